@@ -1,0 +1,37 @@
+"""Furigana as text that a teacher can edit, in Aozora Bunko's notation.
+
+`準備《じゅんび》` puts the reading over the kanji just before it; `｜` marks the start of any other base.
+"""
+
+import re
+
+KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff々〆ヶ"
+_RUBY = re.compile(f"(?:｜([^｜《》]{{1,40}})|([{KANJI}]{{1,40}}))《([^｜《》]{{1,80}})》")
+
+
+def segments(marked: str) -> list[tuple[str, str]]:
+    """(text, reading) in order; the reading is empty where there is none."""
+    found = []
+    position = 0
+    for match in _RUBY.finditer(marked):
+        found += [(marked[position : match.start()], ""), (match[1] or match[2], match[3])]
+        position = match.end()
+    found.append((marked[position:], ""))
+    return [(text, reading) for text, reading in found if text]
+
+
+def mark(pieces: list[tuple[str, str]]) -> str:
+    """The inverse of `segments`."""
+    marked = ""
+    for text, reading in pieces:
+        if not reading:
+            marked += text
+        elif re.fullmatch(f"[{KANJI}]+", text) and not re.match(f"[{KANJI}]", marked[-1:]):
+            marked += f"{text}《{reading}》"
+        else:
+            marked += f"｜{text}《{reading}》"
+    return marked
+
+
+def plain(marked: str) -> str:
+    return "".join(text for text, _ in segments(marked))

@@ -1,0 +1,45 @@
+"""The menu that each role sees, and where each role lands."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext, gettext_noop
+
+TEACHER_MENU: list[tuple[str, str]] = [
+    # questions
+    # classroom
+]
+ADMIN_MENU: list[tuple[str, str]] = [
+    # corpora
+    # embeddings
+    # jobs
+    # accounts
+]
+LEARNER_MENU: list[tuple[str, str]] = []
+MENUS = {"admin": [TEACHER_MENU, ADMIN_MENU], "teacher": [TEACHER_MENU], "learner": [LEARNER_MENU]}
+HEADINGS = [gettext_noop("Teach"), gettext_noop("Administer")]
+
+
+@dataclass
+class Link:
+    label: str
+    url: str
+    current: bool = False
+
+
+def _menus(request: HttpRequest) -> list[list[tuple[str, str]]]:
+    return MENUS.get(getattr(getattr(request, "user", None), "role", ""), [])
+
+
+def navigation(request: HttpRequest) -> dict[str, list[tuple[str, list[Link]]]]:
+    groups = [[Link(gettext(label), reverse(name)) for label, name in menu] for menu in _menus(request)]
+    above = [link for group in groups for link in group if request.path.startswith(link.url)]
+    if above:
+        max(above, key=lambda link: len(link.url)).current = True
+    return {"menu": [(gettext(heading), links) for heading, links in zip(HEADINGS, groups, strict=False)]}
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    return redirect(_menus(request)[0][0][1])

@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from quizgen import navigation
+
+urlpatterns = [
+    path("", navigation.home, name="home"),
+    path("i18n/", include("quizgen.language")),
+    path("", include("quizgen.accounts.urls")),
+    path("", include("quizgen.classroom.urls")),
+    path("questions/", include("quizgen.questions.urls")),
+    path("corpora/", include("corpora.urls")),
+    path("models/", include("embeddings.urls")),
+    path("jobs/", include("jobs.urls")),
+]

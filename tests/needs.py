@@ -1,0 +1,21 @@
+"""What a test may be skipped for outside CI."""
+
+import os
+import shutil
+
+import pytest
+
+from tests.environment import ROOT
+
+
+def _missing(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing")
+
+
+def program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or _missing(names[0])
+
+
+def shared(path):
+    found = ROOT.parent / "shared" / path
+    return found if found.exists() else _missing(f"../shared/{path}")
