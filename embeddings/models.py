@@ -1,0 +1,126 @@
+import shutil
+from functools import lru_cache
+from pathlib import Path
+
+from django.conf import settings
+from django.db import models, transaction
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from embeddings.store import Vectors
+
+BUNDLED_FOLDER = Path(__file__).resolve().parent / "data" / "starter"
+
+_open = lru_cache(maxsize=6)(Vectors.open)
+
+
+def models_folder() -> Path:
+    return settings.DATA_DIR / "models"
+
+
+class VectorModelQuerySet(models.QuerySet["VectorModel"]):
+    def for_teachers(self) -> "VectorModelQuerySet":
+        """The default comes first."""
+        return self.filter(for_teachers=True).order_by("-is_default", "name")
+
+    def default(self) -> "VectorModel | None":
+        return self.for_teachers().first()
+
+
+class VectorModel(models.Model):
+    class Origin(models.TextChoices):
+        BUNDLED = "bundled", _("Bundled")
+        TRAINED = "trained", _("Trained")
+        IMPORTED = "imported", _("Imported")
+        REFINED = "refined", _("Refined")
+
+    name = models.CharField(_("Name"), max_length=200, unique=True)
+    origin = models.CharField(max_length=10, choices=Origin)
+    folder_name = models.CharField(max_length=40, blank=True)
+    words = models.PositiveIntegerField()
+    dimensions = models.PositiveIntegerField()
+    recipe = models.JSONField(default=dict)
+    for_teachers = models.BooleanField(default=True)
+    is_default = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    objects = VectorModelQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-is_default", "name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("embeddings:model", args=[self.pk])
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.origin == self.Origin.BUNDLED
+
+    @property
+    def folder(self) -> Path:
+        return BUNDLED_FOLDER if self.is_bundled else models_folder() / self.folder_name
+
+    def vectors(self) -> Vectors:
+        return _open(self.folder)
+
+    @transaction.atomic
+    def make_default(self) -> None:
+        VectorModel.objects.update(is_default=models.Q(pk=self.pk))
+        VectorModel.objects.filter(pk=self.pk).update(for_teachers=True)
+
+    def remove(self) -> None:
+        """Delete the model and its files. If it was the default, the bundled model takes over."""
+        with transaction.atomic():
+            self.delete()
+            if self.is_default:
+                bundled = VectorModel.objects.filter(origin=self.Origin.BUNDLED)
+                bundled.update(is_default=True, for_teachers=True)
+        if not self.is_bundled:
+            _open.cache_clear()
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Benchmark(models.Model):
+    """An admin's own test: rows of five words, or of two words and a score."""
+
+    class Kind(models.TextChoices):
+        QUESTIONS = "questions", _("Four-option questions")
+        PAIRS = "pairs", _("Scored word pairs")
+
+    name = models.CharField(_("Name"), max_length=200, unique=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    size = models.PositiveIntegerField()
+    rows = models.JSONField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Report(models.Model):
+    """The figures of one run in the lab. They outlive the models that they describe."""
+
+    class Kind(models.TextChoices):
+        COMPARISON = "comparison", _("Comparison of models")
+        SUBSETS = "subsets", _("Subset experiment (Toyota)")
+        CONCEPTS = "concepts", _("Concept experiment (Ohno)")
+
+    title = models.CharField(max_length=300)
+    kind = models.CharField(max_length=10, choices=Kind)
+    figures = models.JSONField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("embeddings:report", args=[self.pk])

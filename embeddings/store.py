@@ -1,0 +1,120 @@
+"""A model on disk: a matrix, its words with their counts, and a record of how it was made.
+
+A refined model keeps the vectors that it was made from in the same form, in `raw/`.
+"""
+
+import gzip
+import json
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jobs.errors import UserError
+
+FORMAT_VERSION = 1
+BLOCK = 8192
+# A packed model rounds its values to this share of their spread, which moves a cosine by about 0.005.
+PACKED_STEP = 0.3
+
+Matrix = NDArray[np.float32]
+
+
+def unit_rows(matrix: NDArray[Any]) -> Matrix:
+    rows = np.asarray(matrix, dtype=np.float32)
+    return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), np.float32(1e-12))
+
+
+class Vectors:
+    """Words are Sudachi keys. A count of 0 marks a vector that was estimated, not learnt from text."""
+
+    def __init__(
+        self,
+        words: Sequence[str],
+        matrix: NDArray[Any],
+        counts: Sequence[int] | NDArray[np.int64] | None = None,
+        recipe: dict[str, Any] | None = None,
+        raw: "Vectors | None" = None,
+    ) -> None:
+        self.words = list(words)
+        self.matrix = matrix
+        self.counts = np.ones(len(words), np.int64) if counts is None else np.asarray(counts, np.int64)
+        self.recipe = recipe or {}
+        self.raw: Vectors = self if raw is None else raw
+
+    @classmethod
+    def open(cls, folder: Path) -> "Vectors":
+        recipe = json.loads((folder / "model.json").read_text("utf-8"))
+        if recipe.pop("format") > FORMAT_VERSION:
+            raise UserError("This model was saved by a newer quizgen. Upgrade to open it.")
+        listed = json.loads(gzip.decompress((folder / "words.json.gz").read_bytes()))
+        if (folder / "vectors.npz").exists():
+            with np.load(folder / "vectors.npz") as packed:
+                matrix = packed["vectors"]
+        else:
+            matrix = np.load(folder / "vectors.npy", mmap_mode="r")
+        raw = cls.open(folder / "raw") if (folder / "raw").exists() else None
+        return cls(listed["words"], matrix, listed["counts"], recipe, raw)
+
+    def save(self, folder: Path, packed: bool = False) -> None:
+        """A packed model keeps only directions, in about four bits a value, and is read into memory."""
+        folder.mkdir(parents=True, exist_ok=True)
+        if packed:
+            steps = unit_rows(self.matrix) * (self.dimensions**0.5 / PACKED_STEP)
+            np.savez_compressed(folder / "vectors.npz", vectors=steps.round().clip(-127, 127).astype(np.int8))
+        else:
+            np.save(folder / "vectors.npy", self.matrix)
+        listed = json.dumps({"words": self.words, "counts": self.counts.tolist()}, ensure_ascii=False)
+        (folder / "words.json.gz").write_bytes(gzip.compress(listed.encode(), mtime=0))
+        recipe = json.dumps({"format": FORMAT_VERSION, **self.recipe}, ensure_ascii=False, indent=1)
+        (folder / "model.json").write_text(recipe + "\n", "utf-8")
+        if self.raw is not self:
+            self.raw.save(folder / "raw", packed)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self.index
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: row for row, word in enumerate(self.words)}
+
+    @property
+    def dimensions(self) -> int:
+        return int(self.matrix.shape[1])
+
+    def count(self, word: str) -> int:
+        return int(self.counts[self.index[word]]) if word in self else 0
+
+    def is_estimated(self, word: str) -> bool:
+        return word in self and not self.count(word)
+
+    def unit(self, words: Iterable[str]) -> Matrix:
+        return unit_rows(self.matrix[[self.index[word] for word in words]])
+
+    def similarity(self, a: str, b: str) -> float:
+        first, second = self.unit([a, b])
+        return float(first @ second)
+
+    def neighbours(self, word: str, n: int = 10) -> list[tuple[str, float]]:
+        """The nearest other words, each with its cosine."""
+        return [found for found in self.nearest(self.unit([word])[0], n + 1) if found[0] != word][:n]
+
+    def nearest(self, vector: Matrix, n: int = 10) -> list[tuple[str, float]]:
+        direction = unit_rows(vector)
+        cosines = np.concatenate([block @ direction for block in self._blocks()]) / self._lengths
+        best = np.argpartition(-cosines, min(n, len(self) - 1))[:n]
+        return [(self.words[row], float(cosines[row])) for row in best[np.argsort(-cosines[best])]]
+
+    @cached_property
+    def _lengths(self) -> Matrix:
+        return np.concatenate([np.linalg.norm(block, axis=1) for block in self._blocks()]).clip(1e-12)
+
+    def _blocks(self) -> Iterable[Matrix]:
+        for start in range(0, len(self), BLOCK):
+            yield np.asarray(self.matrix[start : start + BLOCK], dtype=np.float32)
