@@ -5,7 +5,8 @@
 
 import re
 
-KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff々〆ヶ"
+from lexicon.script import KANJI
+
 _RUBY = re.compile(f"(?:｜([^｜《》]{{1,40}})|([{KANJI}]{{1,40}}))《([^｜《》]{{1,80}})》")
 
 

@@ -1,0 +1,23 @@
+"""Kanji, hiragana and katakana."""
+
+import re
+
+KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff々〆ヶ"
+_KANJI = re.compile(f"[{KANJI}]")
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヴ") + 1)}
+
+
+def hiragana(text: str) -> str:
+    return text.translate(_TO_HIRAGANA)
+
+
+def kanji_in(text: str) -> set[str]:
+    return set(_KANJI.findall(text)) - {"々"}
+
+
+def script_of(text: str) -> str:
+    """`kanji`, `mixed` (kanji with kana), `katakana` or `hiragana`: what a reader sees at a glance."""
+    kanji = len(_KANJI.findall(text))
+    if kanji:
+        return "kanji" if kanji == len(text) else "mixed"
+    return "katakana" if text != hiragana(text) else "hiragana"

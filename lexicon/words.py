@@ -1,0 +1,43 @@
+"""A dictionary word and its senses."""
+
+from dataclasses import dataclass
+
+LEVELS = ("N5", "N4", "N3", "N2", "N1")
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    # JMdict's short codes: parts of speech (n, vs, adj-na, vt …) and usage (uk, hon, arch …).
+    tags: tuple[str, ...]
+    glosses: tuple[str, ...]
+    note: str = ""
+    see_also: tuple[str, ...] = ()
+    antonyms: tuple[str, ...] = ()
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    id: int  # JMdict's sequence number
+    spelling: str  # the usual one
+    reading: str
+    forms: tuple[str, ...]  # every spelling and reading
+    senses: tuple[Sense, ...]
+    # 0 for a word on none of JMdict's frequency lists, up to 3 for one on its basic and newspaper lists.
+    commonness: int
+    pos: str = ""  # noun, verb, adjective, adverb, or empty for any other kind of word
+    key: str = ""  # Sudachi's normalised form, by which models know the word; empty for a phrase
+    groups: tuple[int, ...] = ()  # Sudachi's synonym groups
+    level: str = ""
+    listed_meanings: tuple[str, ...] = ()  # as the JLPT list has them, which points to the sense to learn
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.senses[0].tags
+
+    @property
+    def grade(self) -> int:
+        """0 for N5 to 4 for N1, and 5 for a word on no list."""
+        return LEVELS.index(self.level) if self.level else len(LEVELS)
+
+    def __repr__(self) -> str:
+        return f"<{self.spelling}>"
