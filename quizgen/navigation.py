@@ -15,7 +15,7 @@ ADMIN_MENU: list[tuple[str, str]] = [
     # corpora
     # embeddings
     # jobs
-    # accounts
+    (gettext_noop("People"), "accounts:people"),
 ]
 LEARNER_MENU: list[tuple[str, str]] = []
 MENUS = {"admin": [TEACHER_MENU, ADMIN_MENU], "teacher": [TEACHER_MENU], "learner": [LEARNER_MENU]}
