@@ -17,5 +17,9 @@ class UserError(Exception):
         return self.template % self.values
 
 
+class Outage(UserError):
+    """A condition that passes, such as a full disk. The job keeps its work so far, and a retry carries on."""
+
+
 class Cancelled(Exception):
     """Raised inside a job's work when someone has asked it to stop."""

@@ -14,7 +14,7 @@ TEACHER_MENU: list[tuple[str, str]] = [
 ADMIN_MENU: list[tuple[str, str]] = [
     # corpora
     # embeddings
-    # jobs
+    (gettext_noop("Jobs"), "jobs:list"),
     (gettext_noop("People"), "accounts:people"),
 ]
 LEARNER_MENU: list[tuple[str, str]] = []

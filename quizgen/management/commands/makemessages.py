@@ -9,7 +9,10 @@ from django.core.management.commands import makemessages
 class Command(makemessages.Command):
     """Gives each app one catalogue, which covers its folder under templates/, its errors and its phases."""
 
-    xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=UserError", "--keyword=phase"]
+    xgettext_options = [
+        *makemessages.Command.xgettext_options,
+        *(f"--keyword={name}" for name in ("UserError", "Outage", "phase")),
+    ]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)  # type: ignore[arg-type]

@@ -1,0 +1,72 @@
+"""Room on the data folder's disk, and locks on its files."""
+
+import errno
+import fcntl
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.conf import settings
+
+from jobs.errors import Outage, UserError
+
+MB = 10**6
+RESERVE_BYTES = 8 * MB
+
+
+def free() -> int:
+    return shutil.disk_usage(settings.DATA_DIR).free
+
+
+def require(needed: int) -> None:
+    if needed > free():
+        raise Outage(
+            "This needs %(needed)s MB of disk space, and only %(free)s MB is free. Make room and try again.",
+            needed=f"{needed // MB + 1:,}",
+            free=f"{free() // MB:,}",
+        )
+
+
+def size(path: Path) -> int:
+    total = 0
+    for file in path.rglob("*") if path.is_dir() else [path]:
+        with suppress(FileNotFoundError):
+            total += file.lstat().st_size
+    return total
+
+
+def _reserve() -> Path:
+    return settings.DATA_DIR / "reserve"
+
+
+def keep_reserve() -> None:
+    """Space to give back when work fills the disk, so that the database can still record why, and answers."""
+    if size(_reserve()) < RESERVE_BYTES:
+        _reserve().write_bytes(os.urandom(RESERVE_BYTES))
+
+
+@contextmanager
+def explaining_a_full_disk() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # NumPy, SQLite and gensim each report a full disk in a way of their own, without an errno.
+        full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or free() < MB
+        if not full or isinstance(error, UserError):
+            raise
+        _reserve().unlink(missing_ok=True)
+        raise Outage(
+            "The disk that holds %(folder)s is full. Make room and try again: finished work is kept.",
+            folder=str(settings.DATA_DIR),
+        ) from error
+
+
+@contextmanager
+def lock(path: Path, wait: bool = True, shared: bool = False) -> Iterator[None]:
+    """Held until the block or the process ends. Without `wait`, raises `BlockingIOError` if it is taken."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a") as file:
+        fcntl.flock(file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | (0 if wait else fcntl.LOCK_NB))
+        yield

@@ -1,0 +1,112 @@
+"""Work on the command line: a progress bar, and shards on this machine's cores."""
+
+import json
+import shutil
+import sys
+import threading
+from collections.abc import Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from tqdm import tqdm
+
+from jobs import disk, inbox
+from jobs.errors import Outage
+from jobs.process import Process
+from jobs.progress import Function, Params, Progress, fingerprint, path_of
+
+# Quick work shows no bar, so that a mistake found at the start is one line.
+BAR_DELAY_SECONDS = 1.0
+
+
+class TerminalProgress(Progress):
+    def __init__(self, title: str, workdir: Path) -> None:
+        self.title = title
+        self.workdir = workdir
+        self.bar = tqdm(disable=True)
+
+    def phase(self, name: str, total: int | None = None) -> None:
+        self.bar.close()
+        self.bar = tqdm(
+            desc=f"{self.title}: {name}",
+            total=total,
+            unit="",
+            unit_scale=(total or 0) > 9999,
+            delay=BAR_DELAY_SECONDS,
+            mininterval=0.2 if sys.stderr.isatty() else 5,
+        )
+
+    def advance(self, done: int = 1) -> None:
+        self.bar.update(done)
+
+    def log(self, line: str) -> None:
+        tqdm.write(line, file=sys.stderr)
+
+    def map(self, function: Function, shards: Iterable[Params]) -> list[Any]:
+        markers = self.workdir / ".finished"
+        markers.mkdir(exist_ok=True)
+        local, over = threading.local(), threading.Event()
+
+        def run(params: Params) -> Any:
+            marker = markers / fingerprint(path_of(function), params)
+            with suppress(FileNotFoundError, ValueError):
+                return json.loads(marker.read_bytes())[0]
+            if not hasattr(local, "process"):
+                local.process = Process()
+                processes.callback(local.process.close)
+            result = local.process.call(path_of(function), params, lambda: not over.is_set()).unwrap()
+            marker.write_text(json.dumps([result]))
+            return result
+
+        with ExitStack() as processes:
+            pool = ThreadPoolExecutor(settings.CORES)
+            try:
+                futures: list[Future[Any]] = []
+                pending: set[Future[Any]] = set()
+                for params in shards:
+                    futures.append(pool.submit(run, params))
+                    pending = self._wait(pending | {futures[-1]}, until=2 * settings.CORES)
+                self._wait(pending, until=0)
+                return [future.result() for future in futures]
+            finally:
+                over.set()
+                pool.shutdown(cancel_futures=True)
+
+    def _wait(self, pending: set[Future[Any]], until: int) -> set[Future[Any]]:
+        while len(pending) > until:
+            finished, pending = wait(pending, return_when=FIRST_COMPLETED)
+            for future in finished:
+                future.result()
+                self.advance()
+        return pending
+
+
+@contextmanager
+def progress_for(work: str, title: str, params: Params) -> Iterator[TerminalProgress]:
+    """The same command on unchanged files finds the same folder, so it carries on after a crash."""
+    name = f"command-{fingerprint(work, params, list(_file_versions(params)))}"
+    progress = TerminalProgress(title, settings.DATA_DIR / "work" / name)
+    keep = False
+    with disk.lock(settings.DATA_DIR / "locks" / name[:10]):
+        try:
+            with disk.explaining_a_full_disk():
+                disk.keep_reserve()
+                progress.workdir.mkdir(parents=True, exist_ok=True)
+                yield progress
+        except Outage:
+            keep = True
+            raise
+        finally:
+            progress.bar.close()
+            if not keep:
+                shutil.rmtree(progress.workdir, ignore_errors=True)
+
+
+def _file_versions(params: Params) -> Iterator[tuple[str, int, int]]:
+    for text in inbox.strings_in(params):
+        with suppress(OSError, ValueError):
+            stat = Path(text).stat()
+            yield str(Path(text).resolve()), stat.st_size, stat.st_mtime_ns

@@ -1,0 +1,39 @@
+"""The Celery tasks, and the hooks that give each Celery worker its `Station`."""
+
+from typing import Any
+
+from celery import shared_task, signals
+
+from jobs.station import Station
+
+# A task only watches a process, so threads are cheap. The station decides how much really runs at once.
+THREADS = 200
+
+station = Station()
+
+
+@shared_task
+def run_job(pk: int) -> None:
+    station.run_job(pk)
+
+
+@shared_task
+def run_shard(pk: int) -> None:
+    station.run_shard(pk)
+
+
+@signals.worker_init.connect
+def _use_threads(sender: Any, **_: Any) -> None:
+    """With any other pool, a job that waits for its shards could hold the only place where they can run."""
+    station.open(cores=sender.concurrency)
+    sender.pool_cls, sender.concurrency = "threads", THREADS
+
+
+@signals.worker_shutting_down.connect
+def _stop(**_: Any) -> None:
+    station.closing.set()
+
+
+@signals.worker_shutdown.connect
+def _close(**_: Any) -> None:
+    station.close()

@@ -1,0 +1,21 @@
+"""The Celery app. Start a worker with `quizgen worker`."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizgen.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+
+app = Celery("quizgen", include=["jobs.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.set_default()
+
+
+@signals.worker_init.connect
+def _poll_often(**_: Any) -> None:
+    """The embedded broker takes no transport option for this."""
+    from kombu.transport import sqlalchemy
+
+    sqlalchemy.Transport.polling_interval = 0.2

@@ -1,0 +1,49 @@
+"""Work for the tests to run. It leaves traces in a folder, and waits while a file there tells it to."""
+
+import os
+import time
+from pathlib import Path
+
+from jobs.errors import UserError
+
+
+def _trace(folder, name):
+    with (Path(folder) / "trace").open("a") as file:
+        file.write(f"{name} {os.getpid()} {os.getppid()}\n")
+
+
+def _hold(folder, name):
+    while (Path(folder) / f"hold-{name}").exists():
+        time.sleep(0.05)
+
+
+def square(folder, number):
+    _trace(folder, number)
+    _hold(folder, number)
+    if number < 0:
+        raise UserError("%(number)s is negative.", number=number)
+    return number * number
+
+
+def squares(progress, folder, numbers):
+    (progress.workdir / "scratch").write_text("half made")
+    progress.phase("Squaring", len(numbers))
+    return {"squares": progress.map(square, ({"folder": folder, "number": number} for number in numbers))}
+
+
+def deaf(progress, folder, name="deaf"):
+    """Reports nothing while it is held, like gensim in the middle of an epoch."""
+    (progress.workdir / "scratch").write_text("half made")
+    _trace(folder, name)
+    _hold(folder, name)
+    return {"url": "/jobs/"}
+
+
+def overflow(progress, folder):
+    (progress.workdir / "scratch").write_text("half made")
+    if (Path(folder) / "full").exists():
+        Path("/dev/full").write_text("more")
+
+
+def faulty(progress):
+    return 1 // 0
