@@ -1,0 +1,116 @@
+"""Concepts as topics: found by name or by walking the tree, and turned into words by a model."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from embeddings.concepts.dictionary import ConceptDictionary, follow
+from embeddings.keys import key_of
+from embeddings.store import Matrix, Vectors, unit_rows
+
+# How much nearer a word counts for being filed under the topic.
+MEMBERSHIP = 0.2
+# A word that is not filed under the topic must be nearer than this share of the words that are.
+OUTSIDER_QUANTILE = 0.8
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: str
+    label: str
+    size: int  # words at or below it
+    has_children: bool
+    parent_label: str
+
+
+def describe(dictionary: ConceptDictionary, concept: str, vectors: Vectors | None = None) -> Topic:
+    """With a model, a topic is named by its commonest words."""
+    parents = [
+        _label(dictionary, parent, vectors, 1) for parent in dictionary.parents_of.get(concept, ())[:1]
+    ]
+    size = len(follow(dictionary.words_of, dictionary.descendants(concept) | {concept}))
+    has_children = concept in dictionary.children_of
+    return Topic(concept, _label(dictionary, concept, vectors, 3), size, has_children, "".join(parents))
+
+
+def browse(
+    dictionary: ConceptDictionary, parent: str = "", vectors: Vectors | None = None, limit: int = 40
+) -> list[Topic]:
+    """The largest topics under a concept, or at the top of the tree."""
+    if parent:
+        concepts = set(dictionary.children_of.get(parent, ()))
+    else:
+        concepts = dictionary.children_of.keys() - dictionary.parents_of.keys() or set(dictionary.children_of)
+    # A concept with no word has no name to show, so its children stand in its place.
+    seen = {parent}
+    while nameless := {concept for concept in concepts if concept not in dictionary.words_of}:
+        seen |= nameless
+        concepts = (concepts | follow(dictionary.children_of, nameless)) - seen
+    return _largest(dictionary, concepts, vectors, limit)
+
+
+def search(
+    dictionary: ConceptDictionary, text: str, vectors: Vectors | None = None, limit: int = 12
+) -> list[Topic]:
+    """Topics named by the text, largest first; failing that, those whose name contains it."""
+    text = text.strip()
+    concepts = dictionary.synsets(key_of(text)) | dictionary.synsets(text)
+    if text and not concepts:
+        keys = sorted((key for key in dictionary.concepts_of if text in key), key=len)
+        concepts = follow(dictionary.concepts_of, keys[:30])
+    return _largest(dictionary, concepts, vectors, limit)
+
+
+def concept_vector(dictionary: ConceptDictionary, concept: str, vectors: Vectors) -> Matrix | None:
+    """The simple sum of the concept's own words and of its children, each estimated in the same way."""
+    seen = {concept}
+    levels = [[concept]]
+    while level := sorted(follow(dictionary.children_of, levels[-1]) - seen):
+        seen.update(level)
+        levels.append(level)
+    found: dict[str, Matrix] = {}
+    for node in (node for level in reversed(levels) for node in level):
+        parts = [found[child] for child in dictionary.children_of.get(node, ()) if child in found]
+        if keys := [key for key in dictionary.words_of.get(node, ()) if key in vectors]:
+            parts.append(unit_rows(vectors.unit(keys).sum(axis=0)))
+        if parts:
+            found[node] = np.sum(parts, axis=0)
+    return unit_rows(found[concept]) if concept in found else None
+
+
+def topic_words(
+    dictionary: ConceptDictionary,
+    concept: str,
+    vectors: Vectors,
+    among: Collection[str] | None = None,
+    limit: int = 200,
+) -> list[str]:
+    """The keys nearest the concept's vector, nearest first, out of all keys or those of `among`."""
+    centre = concept_vector(dictionary, concept, vectors)
+    if centre is None:
+        return []
+    below = dictionary.descendants(concept) | {concept}
+    members = {key for key in follow(dictionary.words_of, below) if key in vectors}
+    floor = np.quantile(vectors.unit(members) @ centre, OUTSIDER_QUANTILE)
+    scores = {}
+    for key, cosine in vectors.nearest(centre, len(vectors) // 20 + 100):
+        if (among is None or key in among) and (key in members or cosine >= floor):
+            senses = dictionary.synsets(key)
+            scores[key] = cosine + MEMBERSHIP * len(senses & below) / max(len(senses), 1)
+    return sorted(scores, key=lambda key: -scores[key])[:limit]
+
+
+def _largest(
+    dictionary: ConceptDictionary, concepts: Iterable[str], vectors: Vectors | None, limit: int
+) -> list[Topic]:
+    topics = (describe(dictionary, concept, vectors) for concept in concepts)
+    return sorted(topics, key=lambda topic: (-topic.size, topic.id))[:limit]
+
+
+def _label(dictionary: ConceptDictionary, concept: str, vectors: Vectors | None, words: int) -> str:
+    def telling(key: str) -> float:
+        return (vectors.count(key) + 1 if vectors else 1) / len(dictionary.concepts_of[key]) ** 2
+
+    keys = sorted(dictionary.words_of.get(concept, ()), key=telling, reverse=True)
+    return "・".join(dictionary.spellings.get(key, key) for key in keys[:words])

@@ -1,0 +1,28 @@
+"""Other people's spellings as our keys."""
+
+from sudachipy import Morpheme
+
+from lexicon.sudachi import analyse, dictionary
+
+MAX_WORD_LENGTH = 100
+_ENDINGS = ("為る", "だ", "に", "と", "の", "たり")
+
+
+def joined(words: list[Morpheme]) -> str:
+    """The key of a set phrase is its words' keys run together: しかたがない is 仕方が無い."""
+    return "".join(word.normalized_form() for word in words)
+
+
+def key_of(text: str) -> str:
+    """The key of a dictionary's headword, less the ending of 勉強する or 静かな."""
+    words = analyse(text[:MAX_WORD_LENGTH])
+    if len(words) > 1 and is_key(text):
+        return text
+    if len(words) == 2 and words[1].normalized_form() in _ENDINGS and len(words[0].surface()) > 1:
+        return words[0].normalized_form()
+    return joined(words)
+
+
+def is_key(text: str) -> bool:
+    """A key analysed by itself may give another (為る gives 成る), so ask the dictionary."""
+    return any(word.normalized_form() == text for word in dictionary().lookup(text))
