@@ -21,7 +21,7 @@ def stem_html(item: Item, furigana: bool = True, answered: bool = False) -> str:
 
 
 def stem_parts(item: Item, answered: bool = True) -> tuple[str, str, str]:
-    """The marked text before, on and after the underline, which covers the whole of a paraphrase's sentence."""
+    """The marked text before, on and after the underline. A paraphrase is underlined whole."""
     stem = item.stem
     target = stem.marked_target
     if not answered and _reading_reveals_key(item):

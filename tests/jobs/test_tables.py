@@ -1,0 +1,94 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from jobs import tables
+from jobs.errors import UserError
+
+HEADINGS = {"word": ["単語"], "score": [], "note": []}
+CLEAN = "word,score\n準備,1\n限度,2\n"
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    content = io.BytesIO()
+    book.save(content)
+    return content.getvalue()
+
+
+def records(data):
+    return tables.records(data, "list.csv", HEADINGS, ["word", "score"])
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(CLEAN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "cp932", "utf-16")),
+        *(CLEAN.replace(",", separator).encode() for separator in ("\t", ";", "|", " , ")),
+        *(CLEAN.replace("\n", end).encode() for end in ("\r\n", "\r", ",,\n\n,,\n")),
+        "sep=;\nLesson 3, part 2\n\n;ＳＣＯＲＥ; 単語\n;1;準備\n;2;\u200b限度".encode(),
+        workbook([["Read me"]], [["第3課"], [], ["Word", "Score"], ["準備", 1], [], ["限度 ", 2]]),
+    ],
+    ids=lambda data: None if len(data) < 200 else "xlsx",
+)
+def test_a_table_reads_the_same_however_it_was_saved(data):
+    assert [record.values for record in records(data)] == [
+        {"word": "準備", "score": "1", "note": ""},
+        {"word": "限度", "score": "2", "note": ""},
+    ]
+
+
+def test_rows_keep_their_line_numbers_and_decimal_commas():
+    rows = tables.read(b'a;"b\nc";1,5\n\nd;e;2,5', "pairs")
+    assert rows == [tables.Row(1, ["a", "b\nc", "1,5"]), tables.Row(4, ["d", "e", "2,5"])]
+
+
+def bomb():
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(51 * 2**20))
+    return content.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"", "Missing: word, score"),
+        (lambda: b"word,points\na,1", "Missing: score"),
+        (lambda: b"word,score\n", "no rows"),
+        (lambda: b'word,score\na,1\n"b,2\nc,3', "unclosed quote in row 3"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0", "not text"),
+        (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old Office format"),
+        (lambda: workbook([["word"]])[:-40], "not a readable xlsx"),
+        (lambda: b"a\n" * 100_001, "more than 100000 rows"),
+        (lambda: b"a" * (10 * 2**20 + 1), "larger than 10 MB"),
+        (bomb, "unpacks to more than"),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_cause(make, cause):
+    with pytest.raises(UserError, match=cause):
+        records(make())
+
+
+SAMPLE = workbook([["word", "score"], ["準備", 1]])
+damaged = st.builds(
+    lambda place, noise: SAMPLE[:place] + noise + SAMPLE[place + len(noise) :],
+    st.integers(0, len(SAMPLE)),
+    st.binary(min_size=1, max_size=4),
+)
+
+
+@given(st.binary() | st.text('",;\t\r\n\x01 a語').map(str.encode) | damaged)
+def test_any_bytes_give_rows_or_a_clear_error(data):
+    try:
+        assert all(row.cells[-1] for row in tables.read(data, "list.csv"))
+    except UserError as error:
+        assert "list.csv" in str(error)
