@@ -3,7 +3,7 @@
 from html import escape
 
 from lexicon import ruby
-from quizgen.questions.maker.item import Item
+from quizgen.questions.maker.item import Item, Stem
 
 
 def text_html(marked: str, furigana: bool = True) -> str:
@@ -30,6 +30,11 @@ def stem_parts(item: Item, answered: bool = True) -> tuple[str, str, str]:
         parts = (stem.marked_before, target, stem.marked_after)
         return "", ruby.mark([piece for part in parts for piece in ruby.segments(part)]), ""
     return stem.marked_before, target, stem.marked_after
+
+
+def bracketed(stem: Stem) -> str:
+    """The stem as a teacher types it, with the target 【so】."""
+    return f"{stem.marked_before}【{stem.marked_target}】{stem.marked_after}"
 
 
 def spoken(marked: str) -> str:

@@ -1,0 +1,83 @@
+import io
+import sqlite3
+import time
+import zipfile
+import zlib
+from contextlib import closing
+from html import escape
+from itertools import count
+
+import genanki
+
+from lexicon import ruby
+from quizgen.questions.exports.paper import Entry, Paper, explanation_html
+from quizgen.questions.markup import stem_parts
+
+_FIELDS = ["Question", "Options", "Answer", "Explanation", "Instruction", "Show furigana"]
+_CARD = '<div lang="ja"><p class="note">{{Instruction}}</p><p>{{FILTER:Question}}</p>{{FILTER:Options}}</div>'
+_READ, _UNREAD = _CARD.replace("FILTER", "furigana"), _CARD.replace("FILTER", "kanji")
+_FRONT = (
+    "{{#Show furigana}}" + _READ + "{{/Show furigana}}{{^Show furigana}}" + _UNREAD + "{{/Show furigana}}"
+)
+_BACK = (
+    _READ
+    + '<hr id="answer"><p lang="ja"><b>{{furigana:Answer}}</b></p><div class="note">{{Explanation}}</div>'
+)
+_CSS = (
+    ".card { max-width: 30em; margin: 1em auto; font-size: 22px; line-height: 2 } .note { font-size: 15px }"
+)
+# Anki updates a note only while its type keeps the same id.
+_NOTE_TYPE_ID = 1_764_203_918
+
+
+def write(paper: Paper) -> bytes:
+    note_type = genanki.Model(
+        _NOTE_TYPE_ID,
+        "quizgen synonym",
+        fields=[{"name": name} for name in _FIELDS],
+        templates=[{"name": "Synonym", "qfmt": _FRONT, "afmt": _BACK}],
+        css=_CSS,
+    )
+    deck = genanki.Deck(2**32 + zlib.crc32(paper.title.encode()), paper.title)
+    for entry in paper.entries:
+        tags = [entry.item.level] if entry.item.level else []
+        deck.add_note(
+            genanki.Note(note_type, _fields(entry, paper), tags=tags, guid=genanki.guid_for(entry.id))
+        )
+
+    # genanki's own `write_to_file` leaves a copy of the deck in the temporary folder.
+    content = io.BytesIO()
+    with closing(sqlite3.connect(":memory:")) as database, zipfile.ZipFile(content, "w") as package:
+        now = time.time()
+        genanki.Package(deck).write_to_db(database.cursor(), now, count(int(now * 1000)))
+        database.commit()
+        package.writestr("collection.anki2", database.serialize(), zipfile.ZIP_DEFLATED)
+        package.writestr("media", "{}")
+    return content.getvalue()
+
+
+def _fields(entry: Entry, paper: Paper) -> list[str]:
+    item = entry.item
+    before, underlined, after = map(_furigana, stem_parts(item, answered=False))
+    options = "".join(f"<li>{_furigana(option.marked)}</li>" for option in item.options)
+    return [
+        f"{before}<u>{underlined}</u>{after}",
+        f"<ol>{options}</ol>",
+        f"{item.answer + 1}　{_furigana(item.key.marked)}",
+        _without_brackets(explanation_html(item)),
+        item.instruction,
+        "yes" if paper.furigana else "",
+    ]
+
+
+def _furigana(marked: str) -> str:
+    """`世[よ]の 中[なか]`: a reading covers the text back to the last space, which is not shown."""
+    field = ""
+    for text, reading in ruby.segments(marked):
+        text, reading = _without_brackets(escape(text)), _without_brackets(escape(reading))
+        field += f"{' ' if field else ''}{text.replace(' ', '&#32;')}[{reading}]" if reading else text
+    return field
+
+
+def _without_brackets(html: str) -> str:
+    return html.replace("[", "&#91;").replace("]", "&#93;")

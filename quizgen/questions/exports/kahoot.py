@@ -1,0 +1,52 @@
+from jobs.errors import UserError
+from lexicon import ruby
+from quizgen.questions import spreadsheets
+from quizgen.questions.exports.paper import Paper
+from quizgen.questions.maker.item import Item
+from quizgen.questions.markup import stem_parts
+
+QUESTION_LENGTH = 95
+ANSWER_LENGTH = 60
+SECONDS = 30
+
+_HEADER_ROW = 8
+_HEADER = [
+    None,
+    f"Question - max {QUESTION_LENGTH} characters",
+    *(f"Answer {number} - max {ANSWER_LENGTH} characters" for number in range(1, 5)),
+    "Time limit (sec) – 5, 10, 20, 30, 60, 90, 120, or 240 secs",
+    "Correct answer(s) - choose at least one",
+]
+_PROMPT = "意味が最も近いものは？　"
+_EASY_PROMPT = "おなじ　いみの　ぶんは？　"
+
+
+def write(paper: Paper) -> bytes:
+    rows: list[list[spreadsheets.Cell]] = [["Quiz"], [None, paper.title]]
+    rows += [[]] * (_HEADER_ROW - len(rows) - 1) + [list(_HEADER)]
+    for number, entry in enumerate(paper.entries, 1):
+        question, answers = _question(entry.item), [option.text for option in entry.item.options]
+        if len(question) > QUESTION_LENGTH or max(map(len, answers)) > ANSWER_LENGTH:
+            raise UserError(
+                "The question on %(word)s is too long for Kahoot, which takes 60 characters an option. "
+                "Shorten it or leave it out.",
+                word=entry.item.target,
+            )
+        rows.append([number, question, *answers, SECONDS, entry.item.answer + 1])
+    return spreadsheets.to_xlsx({"Sheet1": rows}, header_row=_HEADER_ROW)
+
+
+def _question(item: Item) -> str:
+    """The prompt goes first when room is short, and then the ends of the sentence."""
+    before, underlined, after = map(ruby.plain, stem_parts(item))
+    prompt = _EASY_PROMPT if item.form == "paraphrase" else _PROMPT
+    marked = f"【{underlined}】"
+    room = QUESTION_LENGTH - len(marked)
+    if len(prompt + before + after) <= room:
+        return prompt + before + marked + after
+    keep_before = max(room // 2, room - len(after))
+    if len(before) > keep_before:
+        before = "…" + before[len(before) - keep_before + 1 :]
+    if len(after) > room - len(before):
+        after = after[: room - len(before) - 1] + "…"
+    return before + marked + after
