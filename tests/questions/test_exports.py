@@ -9,6 +9,7 @@ import subprocess
 import time
 import zipfile
 from dataclasses import replace
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -47,6 +48,10 @@ def shown(markup):
 
 
 def read_moodle(content, request):
+    # This parser would decode the HTML's entities too; Moodle leaves that to the browser.
+    request.getfixturevalue("monkeypatch").setattr(
+        "moodle_xml_parser.parser.html", SimpleNamespace(unescape=str)
+    )
     for question in parse_bytes(content)["multichoice"]:
         assert question.single and question.shuffle_answers
         options = question.options
@@ -130,8 +135,8 @@ def test_anki_updates_an_edited_note_instead_of_adding_another(anki_import, monk
 
 
 def kahoot_rows(items):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(export("kahoot", items)), load_merged_cells=False)
-    return book.get_sheet_by_index(0).to_python(skip_empty_area=False)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(export("kahoot", items)))
+    return book.get_sheet_by_index(0, load_merged_cells=False).to_python(skip_empty_area=False)
 
 
 def test_kahoot_has_its_header_in_row_8_and_counts_answers_from_1():
