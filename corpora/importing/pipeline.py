@@ -1,0 +1,108 @@
+"""From files to a corpus's folder."""
+
+import json
+import shutil
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from corpora import store
+from corpora.importing import index, linking, shards
+from corpora.reading import pieces
+from corpora.reading.pieces import Piece
+from corpora.reading.sources import TABLES, TEXT_KINDS, Source, identify_all
+from jobs.errors import UserError
+from jobs.progress import Progress
+from lexicon.sudachi import DICTIONARY_VERSION
+
+
+def build(paths: list[Path], folder: Path, progress: Progress) -> dict[str, Any]:
+    """Returns what corpus.json says. Run again after a crash, it carries on from the finished shards."""
+    if (folder / "corpus.json").exists():
+        shutil.rmtree(folder / "scratch", ignore_errors=True)
+        return json.loads((folder / "corpus.json").read_bytes())
+    progress.phase("Checking the files")
+    sources = identify_all(paths)
+    for source in sources:
+        progress.log(f"{source.path.name}: {source.kind}")
+    for part in ("shards", "scratch"):
+        (folder / part).mkdir(parents=True, exist_ok=True)
+
+    tables = [source for source in sources if source.kind in TABLES]
+    _read_tables(tables, folder, progress)
+    divided = _divide([source for source in sources if source.kind in TEXT_KINDS], folder, progress)
+    progress.phase("Cleaning and tokenising the articles", len(divided))
+    progress.map(
+        shards.tokenise,
+        [
+            {"folder": str(folder), "shard": shard, "piece": vars(piece)}
+            for shard, piece in enumerate(divided)
+        ],
+    )
+    found = index.write(folder, len(divided), progress)
+    _check_yield(len(found.page_ids), found.dropped)
+    graph = linking.build(
+        found, {table.kind: table.path.name for table in tables}, folder / "scratch", progress
+    )
+    graph.save(folder)
+
+    about = {
+        "format": store.FORMAT,
+        "dictionary": DICTIONARY_VERSION,
+        "sources": [{"name": s.path.name, "kind": s.kind, "bytes": s.path.stat().st_size} for s in sources],
+        "articles": len(found.page_ids),
+        "categories": len(graph),
+        "tokens": found.tokens,
+        "dropped": dict(sorted(found.dropped.items())),
+    }
+    (folder / "scratch" / "corpus.json").write_text(json.dumps(about, indent=1))
+    (folder / "scratch" / "corpus.json").rename(folder / "corpus.json")
+    shutil.rmtree(folder / "scratch")
+    return about
+
+
+def _read_tables(tables: list[Source], folder: Path, progress: Progress) -> None:
+    if tables:
+        progress.phase("Reading the category tables", len(tables))
+        progress.map(
+            shards.read_table,
+            [
+                {"folder": str(folder), "table": t.kind, "path": str(t.path), "columns": t.columns}
+                for t in tables
+            ],
+        )
+
+
+def _divide(sources: list[Source], folder: Path, progress: Progress) -> list[Piece]:
+    copies = {
+        n: folder / "scratch" / f"{n}.frames" for n, source in enumerate(sources) if pieces.needs_copy(source)
+    }
+    frames = {}
+    if copies:
+        progress.phase("Unpacking", len(copies))
+        work = [
+            {"path": str(sources[n].path), "encoding": sources[n].encoding, "copy": str(copies[n])}
+            for n in copies
+        ]
+        frames = dict(zip(copies, progress.map(shards.copy_to_frames, work), strict=True))
+    return [
+        piece
+        for n, source in enumerate(sources)
+        for piece in pieces.divide(source, copies.get(n), frames.get(n))
+    ]
+
+
+def _check_yield(articles: int, dropped: Counter[str]) -> None:
+    reasons = ", ".join(f"{reason} {count}" for reason, count in dropped.most_common()) or "0"
+    if not articles and dropped["no_text_field"]:
+        raise UserError('The JSON Lines have no "text" field. Write each line as {"title": …, "text": …}.')
+    if not articles:
+        raise UserError(
+            "The files hold no article with text (dropped: %(reasons)s). Use the dump's pages-articles file.",
+            reasons=reasons,
+        )
+    if dropped["malformed"] + dropped["no_text_field"] > articles:
+        raise UserError(
+            "Most records cannot be read (dropped: %(reasons)s). Download or write the files again.",
+            reasons=reasons,
+        )

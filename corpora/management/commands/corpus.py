@@ -1,0 +1,39 @@
+import json
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from corpora import service
+from corpora.models import Corpus
+from jobs import commands
+from jobs.service import run
+
+
+class Command(commands.Command):
+    help = "Import, export, list or delete corpora."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        actions = parser.add_subparsers(dest="action", required=True)
+        importing = actions.add_parser("import", help="clean and tokenise dumps or text files")
+        importing.add_argument("name")
+        importing.add_argument(
+            "files", metavar="file", nargs="+", type=Path, help="files or folders, in any order"
+        )
+        actions.add_parser("export", help="print the cleaned articles as JSON Lines").add_argument("name")
+        actions.add_parser("list", help="list the corpora")
+        actions.add_parser("delete", help="delete a corpus and its selections").add_argument("name")
+
+    def handle(self, *args: Any, action: str, **options: Any) -> None:
+        if action == "import":
+            name = service.check_name(options["name"])
+            files = [str(path.absolute()) for path in options["files"]]
+            result = run(service.import_corpus, f"Import {name}", name=name, files=files)
+            self.report({key: value for key, value in result.items() if key != "url"})
+        elif action == "export":
+            for document in Corpus.objects.named(options["name"]).store().documents():
+                self.stdout.write(json.dumps(document, ensure_ascii=False))
+        elif action == "list":
+            self.report(list(Corpus.objects.values("name", "articles", "categories", "tokens")))
+        else:
+            Corpus.objects.named(options["name"]).delete()
+            self.report({"deleted": options["name"]})

@@ -1,0 +1,128 @@
+"""An imported corpus on disk. An article's id is its row in the index.
+
+corpus.json                 format, sources, dictionary and counts
+articles.npy, titles.txt    the index
+categories.txt, *.npy       the category graph
+shards/N.tokens.npy         token ids, with 0 after each line
+shards/N.words.txt          the word for each id of that shard, from 1
+shards/N.text.jsonl.gz      the cleaned text
+"""
+
+import gzip
+import json
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from corpora import titles
+from corpora.arrays import Ints, ranges
+from corpora.graph import Graph
+from jobs.errors import UserError
+
+FORMAT = 1
+ARTICLE = np.dtype([("shard", "<u4"), ("line", "<u4"), ("start", "<u4"), ("end", "<u4"), ("tokens", "<u4")])
+BATCH_TOKENS = 500_000
+
+
+def shard_file(folder: Path, shard: int, part: str) -> Path:
+    return folder / "shards" / f"{shard:05}.{part}"
+
+
+@lru_cache(maxsize=4)
+def opened(folder: Path) -> "Store":
+    return Store(folder)
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        try:
+            self.about: dict[str, Any] = json.loads((folder / "corpus.json").read_bytes())
+        except FileNotFoundError:
+            raise UserError("This corpus's files are missing. Delete it and import it again.") from None
+        if self.about["format"] != FORMAT:
+            raise UserError("This corpus was imported by another version of quizgen. Import it again.")
+        self.index = np.asarray(np.load(folder / "articles.npy", "r"))
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    @property
+    def token_counts(self) -> Ints:
+        """The number of tokens in each article."""
+        return self.index["tokens"]
+
+    def count_tokens(self, articles: Ints) -> int:
+        return int(self.token_counts[articles].sum(dtype=np.int64))
+
+    @cached_property
+    def graph(self) -> Graph:
+        return Graph.open(self.folder)
+
+    @cached_property
+    def _titles(self) -> tuple[bytes, Ints]:
+        lines = b"\n" + (self.folder / "titles.txt").read_bytes()
+        return lines, np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n"))
+
+    def title(self, article: int) -> str:
+        lines, breaks = self._titles
+        return lines[breaks[article] + 1 : breaks[article + 1]].decode()
+
+    def find_title(self, typed: str) -> int | None:
+        lines, breaks = self._titles
+        for title in (" ".join(typed.split()), titles.normalise(typed)):
+            if (found := lines.find(f"\n{title}\n".encode())) >= 0:
+                return int(np.searchsorted(breaks, found))
+        return None
+
+    def documents(self) -> Iterator[dict[str, Any]]:
+        """Every article's `id` (the source's own, else its number from 1), `title` and cleaned `text`."""
+        for shard, articles in self._by_shard(np.arange(len(self))):
+            by_line = dict(zip(self.index["line"][articles].tolist(), articles.tolist(), strict=True))
+            with gzip.open(shard_file(self.folder, shard, "text.jsonl.gz")) as file:
+                for number, line in enumerate(file):
+                    if number in by_line:
+                        document = json.loads(line)
+                        yield (
+                            document
+                            if document["id"] is not None
+                            else {**document, "id": by_line[number] + 1}
+                        )
+
+    def text_of_tokens(self, articles: Ints) -> Iterator[bytes]:
+        """These articles in the corpus's order, as batches of whole lines with spaces between tokens."""
+        for shard, inside in self._by_shard(articles):
+            words = np.array([b"\n", *(word + b" " for word in self._words(shard))], dtype=object)
+            for ids in self._token_ids(shard, inside):
+                yield b"".join(words[ids].tolist()).replace(b" \n", b"\n")
+
+    def word_counts(self, articles: Ints) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for shard, inside in self._by_shard(articles):
+            words = self._words(shard)
+            found = np.zeros(len(words) + 1, np.int64)
+            for ids in self._token_ids(shard, inside):
+                found += np.bincount(ids, minlength=len(found))
+            used = np.flatnonzero(found[1:])
+            for word, count in zip(used.tolist(), found[1:][used].tolist(), strict=True):
+                counts[words[word].decode()] += count
+        return counts
+
+    def _by_shard(self, articles: Ints) -> Iterator[tuple[int, Ints]]:
+        articles = np.sort(np.asarray(articles, np.int64))
+        shards, firsts = np.unique(self.index["shard"][articles], return_index=True)
+        return zip(shards.tolist(), np.split(articles, firsts[1:]), strict=False)
+
+    def _words(self, shard: int) -> list[bytes]:
+        return shard_file(self.folder, shard, "words.txt").read_bytes().split(b"\n")
+
+    def _token_ids(self, shard: int, articles: Ints) -> Iterator[Ints]:
+        tokens = np.asarray(np.load(shard_file(self.folder, shard, "tokens.npy"), "r"))
+        rows = self.index[articles]
+        batches = np.cumsum(rows["tokens"], dtype=np.int64) // BATCH_TOKENS
+        for batch in np.split(rows, np.flatnonzero(np.diff(batches)) + 1):
+            yield tokens[ranges(batch["start"], batch["end"])]
