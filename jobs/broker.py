@@ -1,15 +1,16 @@
 """Messages to the workers. One that is lost or doubled does no harm: rows are claimed, and sent again."""
 
-import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from celery import current_app
 from django.conf import settings
+from kombu import Connection
 from kombu.utils.url import maybe_sanitize_url
 
 from jobs.errors import Outage
 
-EMBEDDED = "sqla+sqlite:///"
+REDIS_TIMEOUTS = {"socket_connect_timeout": 3, "socket_timeout": 3, "max_retries": 0}
 
 
 def address() -> str:
@@ -17,34 +18,40 @@ def address() -> str:
 
 
 def is_embedded() -> bool:
-    return settings.CELERY_BROKER_URL.startswith(EMBEDDED)
+    return settings.CELERY_BROKER_URL.startswith("sqla+")
 
 
-def _down() -> Outage:
-    return Outage(
-        "The job queue at %(address)s cannot be reached. Start it or correct CELERY_BROKER_URL, then retry.",
-        address=address(),
-    )
+@contextmanager
+def _connection() -> Iterator[Connection]:
+    options = {} if is_embedded() else REDIS_TIMEOUTS
+    try:
+        with Connection(settings.CELERY_BROKER_URL, transport_options=options) as connection:
+            connection.ensure_connection(max_retries=0)
+            yield connection
+    # Each transport raises its own driver's errors.
+    except Exception as error:
+        raise Outage(
+            "The job queue at %(address)s cannot be reached. Check it and CELERY_BROKER_URL, then retry.",
+            address=address(),
+        ) from error
 
 
 def send(task: str, *ids: int) -> None:
-    try:
-        with current_app.connection_for_write() as connection:
-            connection.ensure_connection(max_retries=0)
-            for pk in ids:
-                current_app.send_task(f"jobs.tasks.{task}", [pk], connection=connection, ignore_result=True)
-    # Each transport raises its own driver's errors.
-    except Exception as error:
-        raise _down() from error
+    with _connection() as connection:
+        for pk in ids:
+            current_app.send_task(f"jobs.tasks.{task}", [pk], connection=connection, ignore_result=True)
 
 
 def check() -> None:
-    send("run_job")
+    """Raises `Outage` unless the broker answers. The embedded one gets its tables here."""
+    with _connection() as connection:
+        connection.default_channel.queue_declare(current_app.conf.task_default_queue)
 
 
 def forget_delivered() -> None:
     """The embedded broker keeps every message unless told otherwise."""
     if is_embedded():
-        file = settings.CELERY_BROKER_URL.removeprefix(EMBEDDED)
-        with suppress(sqlite3.OperationalError), closing(sqlite3.connect(file)) as database, database:
-            database.execute("DELETE FROM kombu_message WHERE NOT visible")
+        with _connection() as connection:
+            channel = connection.default_channel
+            channel.session.query(channel.message_cls).filter_by(visible=False).delete()
+            channel.session.commit()

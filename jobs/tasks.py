@@ -1,8 +1,10 @@
 """The Celery tasks, and the hooks that give each Celery worker its `Station`."""
 
+from contextlib import closing
 from typing import Any
 
 from celery import shared_task, signals
+from django.db import connection
 
 from jobs.station import Station
 
@@ -14,12 +16,14 @@ station = Station()
 
 @shared_task
 def run_job(pk: int) -> None:
-    station.run_job(pk)
+    with closing(connection):
+        station.run_job(pk)
 
 
 @shared_task
 def run_shard(pk: int) -> None:
-    station.run_shard(pk)
+    with closing(connection):
+        station.run_shard(pk)
 
 
 @signals.worker_init.connect

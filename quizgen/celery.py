@@ -13,6 +13,11 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()
 
 
+@signals.setup_logging.connect
+def _keep_djangos_logging(**_: Any) -> None:
+    """Celery sets up no logging of its own when this signal has a receiver."""
+
+
 @signals.worker_init.connect
 def _poll_often(**_: Any) -> None:
     """The embedded broker takes no transport option for this."""

@@ -1,45 +1,79 @@
 """Every setting comes from an environment variable or has a safe default; docs/deployment.md lists them."""
 
 import os
-import secrets
+import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import dj_database_url
 import platformdirs
 
+from quizgen import environment as env
+
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(os.environ.get("QUIZGEN_DATA_DIR") or platformdirs.user_data_dir("quizgen")).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-IMPORT_DIR = Path(os.environ.get("QUIZGEN_IMPORT_DIR") or DATA_DIR / "import").resolve()
+DATA_DIR = env.folder("QUIZGEN_DATA_DIR", platformdirs.user_data_path("quizgen"))
+IMPORT_DIR = env.folder("QUIZGEN_IMPORT_DIR", DATA_DIR / "import")
 # Holds only what can be built again from the installed dictionaries.
-CACHE_DIR = Path(os.environ.get("QUIZGEN_CACHE_DIR") or DATA_DIR / "cache").resolve()
+CACHE_DIR = env.folder("QUIZGEN_CACHE_DIR", DATA_DIR / "cache")
+PREPARE_DATA_FOLDER = "quizgen.installation.prepare"
 
-_key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(secrets.token_urlsafe(50))
-SECRET_KEY = _key_file.read_text()
+SECRET_KEY = env.secret_key("QUIZGEN_SECRET_KEY", DATA_DIR / "secret-key")
 DEBUG = False
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 
-DATABASES = {"default": dj_database_url.config(default=f"sqlite:///{DATA_DIR / 'quizgen.sqlite3'}")}
+PUBLIC_URL = env.origin("QUIZGEN_PUBLIC_URL")
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *env.hosts("QUIZGEN_ALLOWED_HOSTS")]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(re.sub(r":\d+$", "", urlsplit(PUBLIC_URL).netloc))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+_https = PUBLIC_URL.startswith("https:")
+TRUSTED_PROXY = env.proxy("QUIZGEN_TRUSTED_PROXY", "127.0.0.1" if _https else "")
+if _https:
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^health/?$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "quizgen.sqlite3")}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL",
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
     }
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+else:
+    DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5} | DATABASES["default"].get("OPTIONS", {})
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
+_cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+CORES = env.number("QUIZGEN_CORES", _cores)
+CELERY_BROKER_URL = env.broker("CELERY_BROKER_URL", DATA_DIR / "broker.sqlite3")
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_CONCURRENCY = CORES
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-CELERY_WORKER_CONCURRENCY = CORES
-MAX_UPLOAD_BYTES = 2**30
-PREPARE_DATA_FOLDER = "quizgen.installation.prepare"
+
+MAX_UPLOAD_BYTES = env.number("QUIZGEN_MAX_UPLOAD_MB", 1024) * 2**20
+DUMPS_URL = env.url("QUIZGEN_DUMPS_URL", "https://dumps.wikimedia.org")
+WIKI_API_URL = env.url("QUIZGEN_WIKI_API_URL", "https://ja.wikipedia.org/w/api.php")
+CHIVE_URL = env.url(
+    "QUIZGEN_CHIVE_URL", "https://sudachi.s3-ap-northeast-1.amazonaws.com/chive/chive-1.3-mc90.tar.gz"
+)
+WORDNET_URL = env.url(
+    "QUIZGEN_WORDNET_URL", "https://github.com/bond-lab/wnja/releases/download/v1.1/wnjpn.db.gz"
+)
+DOWNLOAD_HOSTS = [
+    *(urlsplit(url).hostname for url in (DUMPS_URL, WIKI_API_URL, CHIVE_URL, WORDNET_URL)),
+    # GitHub sends the download of a release on to one of these.
+    "release-assets.githubusercontent.com",
+    "objects.githubusercontent.com",
+    *env.hosts("QUIZGEN_DOWNLOAD_HOSTS"),
+]
+CONTACT = env.text("QUIZGEN_CONTACT")
 
 INSTALLED_APPS = [
     "quizgen",
@@ -66,6 +100,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "quizgen.limits.LimitsMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "quizgen.accounts.roles.RoleMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -77,7 +112,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # A wheel carries the templates inside this package, where APP_DIRS finds them.
-        "DIRS": [PACKAGE_DIR.parent / "templates"],
+        "DIRS": [] if (PACKAGE_DIR / "templates").exists() else [PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -111,7 +146,26 @@ LOGIN_REDIRECT_URL = "home"
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ja", "日本語")]
-TIME_ZONE = os.environ.get("QUIZGEN_TIME_ZONE", "Asia/Tokyo")
+TIME_ZONE = env.time_zone("QUIZGEN_TIME_ZONE", "Asia/Tokyo")
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {"refusals": {"()": "quizgen.logs.RefusalsInOneLine"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["refusals"]}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "waitress.queue": {"level": "ERROR"},
+        **{
+            name: {"level": env.choice("QUIZGEN_LOG_LEVEL", "INFO", ["DEBUG", "INFO", "WARNING", "ERROR"])}
+            for name in ("quizgen", "jobs")
+        },
+    },
+}
+
+env.refuse_misspelt_names()

@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from quizgen import navigation
+from quizgen import navigation, pages
 
 urlpatterns = [
     path("", navigation.home, name="home"),
+    path("health/", pages.health, name="health"),
     path("i18n/", include("quizgen.language")),
     path("", include("quizgen.accounts.urls")),
     path("", include("quizgen.classroom.urls")),

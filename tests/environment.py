@@ -4,12 +4,21 @@ import atexit
 import os
 import shutil
 import tempfile
-from pathlib import Path
+from contextlib import ExitStack
 
-ROOT = Path(__file__).resolve().parent.parent
+from tests import servers
+from tests.needs import ROOT
 
 os.environ["QUIZGEN_DATA_DIR"] = tempfile.mkdtemp(prefix="quizgen-tests-")
 atexit.register(shutil.rmtree, os.environ["QUIZGEN_DATA_DIR"], ignore_errors=True)
 os.environ.setdefault("QUIZGEN_CACHE_DIR", str(ROOT / ".pytest_cache" / "quizgen"))
 # Playwright runs an event loop in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+if servers.SCHOOL:
+    _servers = ExitStack()
+    atexit.register(_servers.close)
+    os.environ["DATABASE_URL"] = _servers.enter_context(servers.postgres())
+    os.environ["CELERY_BROKER_URL"] = _servers.enter_context(servers.redis())
+else:
+    os.environ.pop("CELERY_BROKER_URL", None)

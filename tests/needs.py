@@ -2,10 +2,11 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
-from tests.environment import ROOT
+ROOT = Path(__file__).resolve().parent.parent
 
 
 def _missing(what):

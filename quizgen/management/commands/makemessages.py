@@ -11,7 +11,7 @@ class Command(makemessages.Command):
 
     xgettext_options = [
         *makemessages.Command.xgettext_options,
-        *(f"--keyword={name}" for name in ("UserError", "Outage", "phase")),
+        *(f"--keyword={name}" for name in ("UserError", "Outage", "NotFound", "phase")),
     ]
 
     def add_arguments(self, parser: ArgumentParser) -> None:

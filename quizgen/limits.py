@@ -1,0 +1,24 @@
+"""Requests that no page sends are refused before a view reads them."""
+
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+MAX_REQUEST_BYTES = 32 * 2**20
+
+
+class LimitsMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        size = int(request.META.get("CONTENT_LENGTH") or 0)
+        if size > MAX_REQUEST_BYTES and not getattr(request.user, "is_admin", False):
+            return render(request, "413.html", {"limit": MAX_REQUEST_BYTES}, status=413)
+        return None
+
+    def process_view(self, request: HttpRequest, *_: Any) -> None:
+        # PostgreSQL can neither store nor search for this character.
+        fields = [*request.GET.lists(), *request.POST.lists()]
+        if any("\0" in text for text in [request.path, *(text for _, texts in fields for text in texts)]):
+            raise BadRequest("The request holds a NUL character.")

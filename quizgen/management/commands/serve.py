@@ -1,0 +1,50 @@
+import signal
+import threading
+from argparse import ArgumentParser
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+
+from jobs import commands
+from quizgen import installation
+from quizgen.accounts import first_admin
+from quizgen.serving import web, worker
+
+
+class Command(commands.Command):
+    help = "Run the web app and a worker until Ctrl-C."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--no-worker", action="store_true", help="when workers run elsewhere")
+
+    def handle(self, host: str, port: int, no_worker: bool, **options: Any) -> None:
+        # A shell starts background commands with SIGINT ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), ExitStack() as stack:
+            listener = stack.enter_context(web.bind(host, port))
+            stack.enter_context(installation.running())
+            installation.prepare_lexicon()
+            if not no_worker:
+                stack.enter_context(worker.kept_running())
+            addresses = web.allow_addresses(listener, host)
+            server = web.create(listener)
+            self._announce(addresses)
+            connection.close()
+            threading.Thread(target=web.warm_up, daemon=True).start()
+            server.run()
+
+    def _announce(self, addresses: list[str]) -> None:
+        home, *others = [settings.PUBLIC_URL] if settings.PUBLIC_URL else addresses
+        path = first_admin.path()
+        lines = [f"quizgen is running at {home}/ (Ctrl-C stops it)", f"Data folder: {settings.DATA_DIR}"]
+        lines += [f"Other devices on this network can open {address}/" for address in others]
+        if path:
+            lines += ["", "Create the admin with this link, which works once:", f"  {home}{path}", ""]
+        self.report(
+            {"url": home, "network_urls": others, "first_admin_url": path and home + path}, "\n".join(lines)
+        )
+        self.stdout.flush()

@@ -1,0 +1,77 @@
+import os
+import signal
+import socket
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import requests
+
+from tests.servers import App, free_port, is_alive, listens, wait_for
+
+
+@pytest.fixture
+def app(tmp_path):
+    with App(tmp_path / "学校 100% data") as fresh:
+        yield fresh
+
+
+def health(app):
+    return requests.get(f"{app.url}/health/").json()
+
+
+def worker_pid(app):
+    wait_for(lambda: health(app)["workers"])
+    return int(app.python("print(Worker.objects.latest('started').name.split(':')[-1])"))
+
+
+def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app):
+    app.serve()
+    assert "password" in requests.get(app.first_admin_url).text
+    assert "is running at http://127.0.0.1:" in app.output
+    assert requests.get(app.url, headers={"Host": "elsewhere.example"}).status_code == 400
+    assert (app.folder / "secret-key").stat().st_mode & 0o077 == 0
+    worker = worker_pid(app)
+    assert health(app)["status"] == "ok"
+
+    app.process.send_signal(signal.SIGINT)
+    assert app.process.wait(30) == 0
+    assert not is_alive(worker)
+    assert not listens(app.port)
+    assert "Traceback" not in app.output
+
+    app.python("User.objects.create_user('head', role='admin')")
+    assert app.serve().first_admin_url is None
+    app.process.terminate()
+    assert app.process.wait(30) == 0
+
+
+def test_a_dead_worker_is_replaced_and_a_killed_server_takes_its_worker_along(app):
+    app.serve()
+    first = worker_pid(app)
+    os.kill(first, signal.SIGKILL)
+    wait_for(lambda: worker_pid(app) != first)
+    second = worker_pid(app)
+    app.process.kill()
+    wait_for(lambda: not is_alive(second))
+
+
+def test_first_runs_at_the_same_moment_do_not_collide(app):
+    with ThreadPoolExecutor() as pool:
+        assert len(set(pool.map(lambda _: app.run("setup").stdout, range(3)))) == 1
+    assert app.python("print(*VectorModel.objects.all())") == "starter"
+
+
+def test_a_port_in_use_is_one_line(app):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        done = app.run("serve", "--port", taken.getsockname()[1], check=False)
+    assert done.returncode == 1
+    assert done.stderr.count("\n") == 1
+    assert "--port" in done.stderr
+
+
+def test_a_broker_that_is_down_stops_the_start_and_keeps_its_password(tmp_path):
+    with App(tmp_path / "data", CELERY_BROKER_URL=f"redis://:sesame@127.0.0.1:{free_port()}/0") as app:
+        done = app.run("serve", "--port", free_port(), check=False)
+    assert done.returncode == 1
+    assert "CELERY_BROKER_URL" in done.stderr
+    assert "sesame" not in done.stderr
