@@ -132,13 +132,7 @@ class Graph:
             if not letters.isdisjoint(name)
         )
         likely = {self.folded[category]: category for _, category in heapq.nlargest(300, overlaps)}
-        return [likely[name] for name in difflib.get_close_matches(wanted, likely, limit, cutoff=0.4)]
-
-    def parents(self, category: int) -> Ints:
-        return (
-            np.searchsorted(self.children.offsets, np.flatnonzero(self.children.items == category), "right")
-            - 1
-        )
+        return [likely[name] for name in difflib.get_close_matches(wanted, likely, limit, cutoff=0.45)]
 
     def tops(self) -> Ints:
         """Where to begin browsing: the usual tops, then those with no parent, the fullest first."""

@@ -44,7 +44,7 @@ def import_corpus(progress: Progress, name: str, files: list[str]) -> dict[str, 
     counts = {
         field: getattr(corpus, field) for field in ("name", "articles", "categories", "tokens", "dropped")
     }
-    return counts
+    return {**counts, "url": corpus.get_absolute_url()}
 
 
 def _key_of_this_import(workdir: Path) -> UUID:
@@ -94,7 +94,8 @@ def create_subject_selections(corpus: Corpus) -> list[Selection]:
     for subject in SUBJECTS:
         rules = Rules(include=[subject], patterns=list(MAINTENANCE))
         name = f"{corpus.name[: NAME_LENGTH - 10]}-{subject}"
-        if existing := corpus.selections.filter(name=name).first():
+        existing = corpus.selections.filter(name=name).first()
+        if existing and existing.rules.include == rules.include:
             selections.append(existing)
         elif corpus.store().graph.get(subject) is not None and len(corpus.choose(rules).articles):
             selections.append(create_selection(name, corpus, rules))

@@ -12,7 +12,7 @@ TEACHER_MENU: list[tuple[str, str]] = [
     # classroom
 ]
 ADMIN_MENU: list[tuple[str, str]] = [
-    # corpora
+    (gettext_noop("Corpora"), "corpora:list"),
     # embeddings
     (gettext_noop("Jobs"), "jobs:list"),
     (gettext_noop("People"), "accounts:people"),

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -23,8 +22,6 @@ def build(paths: list[Path], folder: Path, progress: Progress) -> dict[str, Any]
         return json.loads((folder / "corpus.json").read_bytes())
     progress.phase("Checking the files")
     sources = identify_all(paths)
-    for source in sources:
-        progress.log(f"{source.path.name}: {source.kind}")
     for part in ("shards", "scratch"):
         (folder / part).mkdir(parents=True, exist_ok=True)
 
@@ -40,7 +37,7 @@ def build(paths: list[Path], folder: Path, progress: Progress) -> dict[str, Any]
         ],
     )
     found = index.write(folder, len(divided), progress)
-    _check_yield(len(found.page_ids), found.dropped)
+    _check_yield(found)
     graph = linking.build(
         found, {table.kind: table.path.name for table in tables}, folder / "scratch", progress
     )
@@ -92,11 +89,12 @@ def _divide(sources: list[Source], folder: Path, progress: Progress) -> list[Pie
     ]
 
 
-def _check_yield(articles: int, dropped: Counter[str]) -> None:
+def _check_yield(found: index.Found) -> None:
+    articles, dropped = len(found.page_ids), found.dropped
     reasons = ", ".join(f"{reason} {count}" for reason, count in dropped.most_common()) or "0"
     if not articles and dropped["no_text_field"]:
         raise UserError('The JSON Lines have no "text" field. Write each line as {"title": …, "text": …}.')
-    if not articles:
+    if not found.tokens:
         raise UserError(
             "The files hold no article with text (dropped: %(reasons)s). Use the dump's pages-articles file.",
             reasons=reasons,

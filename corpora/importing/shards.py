@@ -69,7 +69,8 @@ def tokenise(folder: str, shard: int, piece: dict[str, Any]) -> None:
             elif page.namespace == pages.CATEGORY:
                 notes.category_pages.append((_page_id(page), page.title, page.hidden, page.categories))
                 dropped["category_page"] += 1
-            elif encoded := encoder.encode(page.text):
+            else:
+                encoded = encoder.encode(page.text)
                 ids += encoded
                 notes.page_ids.append(_page_id(page))
                 notes.titles.append(" ".join(page.title.split()))
@@ -79,8 +80,6 @@ def tokenise(folder: str, shard: int, piece: dict[str, Any]) -> None:
                 notes.categories.append(page.categories)
                 document = {"id": page.id, "title": page.title, "text": page.text}
                 texts.write(json.dumps(document, ensure_ascii=False).encode() + b"\n")
-            else:
-                dropped["empty"] += 1
     words = list(encoder.words)
     np.save(shard_file(root, shard, "tokens.npy"), np.asarray(ids).astype(np.min_scalar_type(len(words))))
     shard_file(root, shard, "words.txt").write_bytes("\n".join(words[1:]).encode())

@@ -39,7 +39,10 @@ class Dropped(Exception):
 
 
 def pages(piece: Piece) -> Iterator[Page | str]:
-    """Articles and category pages, and for anything else the reason why it is dropped."""
+    """Articles and category pages, and for anything else the reason why it is dropped.
+
+    A wiki's article that holds only markup is kept, with no text, so that counts agree with the wiki's own.
+    """
     if piece.kind == "text":
         yield from _text_parts(piece)
         return
@@ -79,6 +82,8 @@ def _from_wikitext(page_id: int | str | None, title: str, namespace: int, source
         raise Dropped("other_namespace")
     if len(source) > limits.WIKITEXT_CHARACTERS:
         raise Dropped("oversized")
+    if namespace == ARTICLE and not source.strip():
+        raise Dropped("empty")
     if wikitext.is_redirect(source):
         raise Dropped("redirect")
     aliases = tuple((name, key) for name, key in piece.namespaces.items() if key in (6, CATEGORY))
@@ -125,6 +130,8 @@ def _from_document(document: dict[str, Any], piece: Piece) -> Page:
         raise Dropped("no_text_field")
     elif namespace not in (ARTICLE, CATEGORY):
         raise Dropped("other_namespace")
+    elif namespace == ARTICLE and not document["text"].strip():
+        raise Dropped("empty")
     else:
         page = Page(page_id, title, _string(document["text"]), namespace)
     names = document.get("categories", document.get("category"))
@@ -152,6 +159,8 @@ def _from_extracted(data: bytes, record: Record, piece: Piece) -> Page:
     title, text = html.unescape(found[2]), html.unescape(found[3]).strip()
     first_line, _, rest = text.partition("\n")
     text = _LEFT_BY_WIKIEXTRACTOR.sub("", rest if first_line.strip() == title else text)
+    if not text.strip():
+        raise Dropped("empty")
     return Page(_id(found[1]), title, text.strip())
 
 

@@ -75,7 +75,7 @@ def identify(path: Path) -> Source:
         return Source(path, "xml", namespaces={name: int(key) for key, name in _NAMESPACE.findall(start)})
     if _MARKUP.match(start) and "<!ENTITY" in start:
         raise UserError(
-            "%(file)s declares XML entities, which no dump does. Use an unaltered dump.", file=path.name
+            "%(file)s declares XML entities, which no dump does. Use the original.", file=path.name
         )
     if _SQL.match(start) and re.search("^(?:CREATE TABLE|INSERT INTO) ", start, re.MULTILINE):
         table, columns = sql.schema(start, path.name)
@@ -103,7 +103,8 @@ def _identify_text(path: Path, head: bytes) -> Source:
             if kind:
                 return Source(path, kind, "utf_8" if match.encoding == "ascii" else match.encoding)
     raise UserError(
-        "%(file)s is not a dump or Japanese text. Give MediaWiki XML with its SQL tables, a CirrusSearch dump, "
+        "%(file)s is not a dump or Japanese text. Give MediaWiki XML with its SQL tables, a "
+        "CirrusSearch dump, "
         "WikiExtractor's output, JSON Lines or plain text.",
         file=path.name,
     )

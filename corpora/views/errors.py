@@ -1,0 +1,28 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from jobs.errors import UserError
+from jobs.messages import translated
+
+View = Callable[..., HttpResponse]
+
+
+def explaining(view: View) -> View:
+    """Shows a user's error, such as a corpus whose files are gone, in place of the page or fragment."""
+
+    @wraps(view)
+    def wrapped(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, **kwargs)
+        except UserError as error:
+            if "HX-Request" in request.headers:
+                return render(request, "corpora/_errors.html", {"errors": [translated(error)]})
+            messages.error(request, translated(error))
+            return redirect("corpora:list")
+
+    return wrapped

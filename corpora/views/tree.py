@@ -1,0 +1,54 @@
+"""The category tree, one level at a time."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from corpora.models import Corpus
+from corpora.rules import Rules, choose
+from corpora.store import Store
+from corpora.views.errors import explaining
+
+PAGE_SIZE = 50
+MAX_FOUND = 500
+# A total takes a walk for each row. In a graph as large as Wikipedia's it is slow, and nearly every article.
+MAX_LINKS_FOR_TOTALS = 200_000
+
+
+@dataclass
+class Node:
+    name: str
+    hidden: bool
+    subcategories: int
+    articles: int
+    total: int | None
+
+
+@explaining
+def level(request: HttpRequest, pk: int) -> HttpResponse:
+    corpus = get_object_or_404(Corpus, pk=pk)
+    store = corpus.store()
+    graph, typed, is_near = store.graph, request.GET.get("q", "").strip(), False
+    if "parent" in request.GET:
+        categories = graph.children[graph.find(request.GET["parent"])].tolist()
+    elif typed:
+        categories = graph.search(typed, MAX_FOUND)
+        is_near = not categories
+        categories = categories or graph.near(typed)
+    else:
+        categories = graph.tops().tolist()
+    page = Paginator(categories, PAGE_SIZE).get_page(request.GET.get("page"))
+    nodes = [_node(store, category) for category in page]
+    return render(
+        request, "corpora/_level.html", {"corpus": corpus, "page": page, "nodes": nodes, "is_near": is_near}
+    )
+
+
+def _node(store: Store, category: int) -> Node:
+    graph = store.graph
+    name, subcategories = graph.names[category], int(graph.children.sizes[category])
+    is_small = len(graph.members.items) + len(graph.children.items) <= MAX_LINKS_FOR_TOTALS
+    total = len(choose(store, Rules(include=[name])).articles) if subcategories and is_small else None
+    return Node(name, bool(graph.hidden[category]), subcategories, int(graph.members.sizes[category]), total)

@@ -1,0 +1,36 @@
+import itertools
+
+import pytest
+
+from corpora.importing import pipeline
+from corpora.store import Store
+from jobs.progress import Progress
+from tests.corpora import wiki
+
+
+@pytest.fixture
+def build(tmp_path):
+    """Imports files, given as {name: bytes or text}, with no database."""
+    numbers = itertools.count()
+
+    def build_from(files):
+        folder = tmp_path / f"import{next(numbers)}"
+        folder.mkdir()
+        for name, content in files.items():
+            (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        pipeline.build([folder / name for name in files], folder / "corpus", Progress())
+        return Store(folder / "corpus")
+
+    return build_from
+
+
+@pytest.fixture(scope="session")
+def store(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wiki")
+    pipeline.build(wiki.write_dump(folder, sentences=4), folder / "corpus", Progress())
+    return Store(folder / "corpus")
+
+
+@pytest.fixture
+def corpus(db):
+    return wiki.import_corpus(sentences=2)
