@@ -108,5 +108,7 @@ def progress_for(work: str, title: str, params: Params) -> Iterator[TerminalProg
 def _file_versions(params: Params) -> Iterator[tuple[str, int, int]]:
     for text in inbox.strings_in(params):
         with suppress(OSError, ValueError):
-            stat = Path(text).stat()
-            yield str(Path(text).resolve()), stat.st_size, stat.st_mtime_ns
+            path = Path(text)
+            for file in sorted(path.rglob("*")) if path.is_absolute() and path.is_dir() else [path]:
+                if file.is_file():
+                    yield str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns

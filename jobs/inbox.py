@@ -13,7 +13,9 @@ from django.conf import settings
 from django.core.files.move import file_move_safe
 from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 from django.template.defaultfilters import filesizeformat
-from django.utils.html import escape
+from django.templatetags.static import static
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -81,6 +83,10 @@ def discard(params: Any) -> None:
 
 class _FilesInput(forms.FileInput):
     allow_multiple_selected = True
+
+    def render(self, *args: Any, **kwargs: Any) -> SafeString:
+        script = format_html('<script src="{}" defer></script>', static("jobs/uploads.js"))
+        return super().render(*args, **kwargs) + script
 
 
 class _FilesField(forms.FileField):

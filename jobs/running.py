@@ -92,7 +92,10 @@ class ShardingProgress(JobProgress):
 
     def _shard(self, function: str, params: Params) -> Shard:
         fields = {"function": function, "params": params}
-        return self.job.shards.get_or_create(key=fingerprint(function, params), defaults=fields)[0]
+        shard, new = self.job.shards.get_or_create(key=fingerprint(function, params), defaults=fields)
+        if not new:
+            self.first_step = None
+        return shard
 
     def _offer(self, pending: set[int], cores: int) -> None:
         """One shard more for each worker than it has cores, so that the next is always at hand."""

@@ -26,6 +26,7 @@ TIDY_SECONDS = 600
 # A little longer than the pause before a job offers its shard again, so that one is always waiting.
 CORE_WAIT_SECONDS = 1.5
 KEEP_WARM_SECONDS = 5
+STILL_WANTED = {"job__status__in": ACTIVE, "job__cancel_requested": False}
 
 
 class Station:
@@ -37,6 +38,7 @@ class Station:
         self.closing = threading.Event()
         self._warm: list[tuple[int, float, Process]] = []
         self._warm_lock = threading.Lock()
+        self._claiming = threading.Lock()
         self._keeper = threading.Thread(target=self._keep, daemon=True)
         self._keeper.start()
 
@@ -62,14 +64,13 @@ class Station:
             logger.info("Job %s ended: %s", pk, outcome.kind)
 
     def run_shard(self, pk: int) -> None:
-        with _taking(self.free_cores, wait=CORE_WAIT_SECONDS) as taken:
-            wanted = {"job__status__in": ACTIVE, "job__cancel_requested": False}
-            shard = Shard.objects.select_related("job").filter(pk=pk, **wanted).first() if taken else None
-            if shard is None or self.closing.is_set() or not shard.claim(self.name):
+        with _taking(self.free_cores, wait=CORE_WAIT_SECONDS) as has_core:
+            shard = self._claim_shard(pk, has_core)
+            if shard is None:
                 return
             process = self._process_for(shard.job)
             outcome = process.call(
-                shard.function, shard.params, self._heartbeat(shard.unchanged().filter(**wanted))
+                shard.function, shard.params, self._heartbeat(shard.unchanged().filter(**STILL_WANTED))
             )
             if outcome.kind == "done":
                 with self._warm_lock:
@@ -77,6 +78,15 @@ class Station:
             else:
                 process.close()
             shard.settle(outcome)
+
+    def _claim_shard(self, pk: int, has_core: bool) -> Shard | None:
+        """A job with nothing running needs no free core, so long shards never hold up a small job."""
+        with self._claiming:
+            shard = Shard.objects.select_related("job").filter(pk=pk, **STILL_WANTED).first()
+            if shard is None or self.closing.is_set():
+                return None
+            may_run = has_core or not shard.job.shards.filter(status=Status.RUNNING).exists()
+            return shard if may_run and shard.claim(self.name) else None
 
     def _places_for(self, job: Job) -> threading.Semaphore:
         return self.places["large" if job.large else "small"]

@@ -1,5 +1,6 @@
 """Work for the tests to run. It leaves traces in a folder, and waits while a file there tells it to."""
 
+import errno
 import os
 import time
 from pathlib import Path
@@ -28,7 +29,10 @@ def square(folder, number):
 def squares(progress, folder, numbers):
     (progress.workdir / "scratch").write_text("half made")
     progress.phase("Squaring", len(numbers))
-    return {"squares": progress.map(square, ({"folder": folder, "number": number} for number in numbers))}
+    results = progress.map(square, ({"folder": folder, "number": number} for number in numbers))
+    if (Path(folder) / "full").exists():
+        raise OSError(errno.ENOSPC, "No space left on device")
+    return {"squares": results}
 
 
 def deaf(progress, folder, name="deaf"):
@@ -39,11 +43,9 @@ def deaf(progress, folder, name="deaf"):
     return {"url": "/jobs/"}
 
 
-def overflow(progress, folder):
-    (progress.workdir / "scratch").write_text("half made")
-    if (Path(folder) / "full").exists():
-        Path("/dev/full").write_text("more")
-
-
 def faulty(progress):
     return 1 // 0
+
+
+def squares_of_file(progress, folder, file):
+    return squares(progress, folder, [1])
