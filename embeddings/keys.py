@@ -9,14 +9,21 @@ _ENDINGS = ("為る", "だ", "に", "と", "の", "たり")
 
 
 def joined(words: list[Morpheme]) -> str:
-    """The key of a set phrase is its words' keys run together: しかたがない is 仕方が無い."""
-    return "".join(word.normalized_form() for word in words)
+    """The key of a set phrase is its words' keys run together, endings kept: しかたがない is 仕方が無い."""
+    return "".join(map(_inflected_key, words))
+
+
+def _inflected_key(word: Morpheme) -> str:
+    key, written, stem = word.normalized_form(), word.surface(), word.dictionary_form()[:-1]
+    if word.part_of_speech()[5] == "*" or written == word.dictionary_form():
+        return key
+    return key[:-1] + written[len(stem) :] if stem and written.startswith(stem) else written
 
 
 def key_of(text: str) -> str:
     """The key of a dictionary's headword, less the ending of 勉強する or 静かな."""
     words = analyse(text[:MAX_WORD_LENGTH])
-    if len(words) > 1 and is_key(text):
+    if is_key(text) and (len(words) > 1 or words[0].surface() != words[0].dictionary_form()):
         return text
     if len(words) == 2 and words[1].normalized_form() in _ENDINGS and len(words[0].surface()) > 1:
         return words[0].normalized_form()

@@ -1,13 +1,16 @@
 import shutil
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from embeddings.store import Vectors
+from jobs.errors import UserError
 
 BUNDLED_FOLDER = Path(__file__).resolve().parent / "data" / "starter"
 
@@ -25,6 +28,12 @@ class VectorModelQuerySet(models.QuerySet["VectorModel"]):
 
     def default(self) -> "VectorModel | None":
         return self.for_teachers().first()
+
+    def named(self, name: str) -> "VectorModel":
+        if model := self.filter(name=name.strip()).first():
+            return model
+        names = ", ".join(self.values_list("name", flat=True)[:20]) or "—"
+        raise UserError("There is no model “%(name)s”. The models are: %(names)s", name=name, names=names)
 
 
 class VectorModel(models.Model):
@@ -103,6 +112,11 @@ class Benchmark(models.Model):
         return self.name
 
 
+class ReportQuerySet(models.QuerySet["Report"]):
+    def record(self, kind: str, title: str, figures: dict[str, Any]) -> "Report":
+        return self.create(kind=kind, title=Truncator(title).chars(300), figures=figures)
+
+
 class Report(models.Model):
     """The figures of one run in the lab. They outlive the models that they describe."""
 
@@ -115,6 +129,8 @@ class Report(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     figures = models.JSONField()
     created = models.DateTimeField(auto_now_add=True)
+
+    objects = ReportQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]

@@ -88,6 +88,10 @@ class Vectors:
     def dimensions(self) -> int:
         return int(self.matrix.shape[1])
 
+    @property
+    def is_packed(self) -> bool:
+        return bool(self.matrix.dtype == np.int8)
+
     def count(self, word: str) -> int:
         return int(self.counts[self.index[word]]) if word in self else 0
 

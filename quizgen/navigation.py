@@ -13,7 +13,8 @@ TEACHER_MENU: list[tuple[str, str]] = [
 ]
 ADMIN_MENU: list[tuple[str, str]] = [
     (gettext_noop("Corpora"), "corpora:list"),
-    # embeddings
+    (gettext_noop("Models"), "embeddings:models"),
+    (gettext_noop("Model lab"), "embeddings:lab"),
     (gettext_noop("Jobs"), "jobs:list"),
     (gettext_noop("People"), "accounts:people"),
 ]

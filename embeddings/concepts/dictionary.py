@@ -42,6 +42,14 @@ class ConceptDictionary:
     def __len__(self) -> int:
         return len(self.words_of.keys() | self.children_of.keys() | self.parents_of.keys())
 
+    def sizes(self) -> dict[str, int]:
+        return {
+            "concepts": len(self),
+            "words": len(self.concepts_of),
+            "senses": sum(map(len, self.words_of.values())),
+            "links": sum(map(len, self.children_of.values())),
+        }
+
     def synsets(self, key: str) -> set[str]:
         return set(self.concepts_of.get(key, ()))
 

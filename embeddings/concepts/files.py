@@ -11,9 +11,12 @@ from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
 
-from embeddings import archives, tables
+import charset_normalizer
+
+from embeddings import archives
 from embeddings.concepts.dictionary import ConceptDictionary
 from embeddings.keys import MAX_WORD_LENGTH, key_of
+from jobs import tables
 from jobs.errors import UserError
 from jobs.progress import Progress
 
@@ -112,8 +115,20 @@ def _read_member(name: str, stream: IO[bytes], contents: Contents) -> bool:
         text = _read_kaf(name, data)
         contents.texts += [text] if text else []
         return bool(text)
-    rows = [cells for _, cells in tables.rows(data, name) if not cells[0].startswith("#")]
-    return _read_table(rows, contents)
+    rows = [row.cells if len(row.cells) > 1 else row.cells[0].split() for row in _rows(data, name)]
+    return _read_table([cells for cells in rows if not cells[0].startswith("#")], contents)
+
+
+def _rows(data: bytes, name: str) -> list[tables.Row]:
+    """A dictionary is larger than the tables that people type, so it is split a part at a time."""
+    if tables.is_workbook(data):
+        return tables.read(data, name)
+    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "cp932", "utf_16"], threshold=1).best()
+    lines = str(text or "").splitlines()
+    parts = (
+        "\n".join(lines[start : start + tables.MAX_ROWS]) for start in range(0, len(lines), tables.MAX_ROWS)
+    )
+    return [row for part in parts for row in tables.split(part, name)]
 
 
 def _read_database(name: str, stream: IO[bytes], contents: Contents) -> None:
@@ -163,7 +178,7 @@ def _read_kaf(name: str, data: bytes) -> list[str]:
 def _read_table(rows: list[list[str]], contents: Contents) -> bool:
     rows = [[_plain_id(cell) for cell in cells] for cells in rows]
     for number, cells in enumerate(rows[:10]):
-        named = [_COLUMN_NAMED.get(re.sub(r"[ _]?id$", "", cell.lower())) for cell in cells]
+        named = [_COLUMN_NAMED.get(re.sub("id$", "", tables.heading(cell))) for cell in cells]
         for first, second, table in (
             ("parent", "child", contents.hierarchy),
             ("concept", "word", contents.words),

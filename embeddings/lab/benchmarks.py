@@ -1,0 +1,118 @@
+"""Tests for a model: four-option questions, and word pairs with a score."""
+
+import math
+import re
+import unicodedata
+from pathlib import Path
+from typing import NamedTuple
+
+from jobs import tables
+from jobs.errors import UserError
+
+BUNDLED = Path(__file__).resolve().parent.parent / "data" / "questions.csv"
+MAX_CHARACTERS = 200
+
+_QUESTION_COLUMNS = {
+    "target": ["対象語", "単語"],
+    "correct": ["正解", "正解語"],
+    **{f"wrong{n}": [f"誤答{n}", f"不正解{n}"] for n in (1, 2, 3)},
+}
+_PAIR_COLUMNS = {
+    "first": ["word1", "単語1"],
+    "second": ["word2", "単語2"],
+    "score": ["similarity", "sim", "類似度", "スコア"],
+}
+
+
+class Question(NamedTuple):
+    target: str
+    correct: str
+    wrong1: str
+    wrong2: str
+    wrong3: str
+
+
+class Pair(NamedTuple):
+    first: str
+    second: str
+    score: float
+
+
+def bundled_questions() -> list[Question]:
+    return read_questions(BUNDLED.read_bytes(), BUNDLED.name)
+
+
+def read_questions(data: bytes, name: str) -> list[Question]:
+    questions = []
+    for record in tables.records(data, name, _QUESTION_COLUMNS, required=_QUESTION_COLUMNS):
+        if not all(map(_is_word, record.values.values())):
+            raise UserError(
+                "Row %(row)s of %(file)s needs a target and four options, of 1 to %(limit)s characters each.",
+                row=record.number,
+                file=name,
+                limit=MAX_CHARACTERS,
+            )
+        questions.append(Question(**record.values))
+    return questions
+
+
+def read_pairs(data: bytes, name: str) -> list[Pair]:
+    """A header is optional. Without one, the score is the first column of numbers after the two words."""
+    rows = [
+        row if len(row.cells) > 1 else tables.Row(row.number, row.cells[0].split())
+        for row in tables.read(data, name)
+        if not row.cells[0].startswith("#")
+    ]
+    columns = _pair_columns(rows)
+    if not columns:
+        raise UserError("%(file)s needs rows of two words and a score, such as 準備,用意,9.2", file=name)
+    pairs: list[Pair] = []
+    header = []
+    for row in rows:
+        first, second, written = map(row.cell, columns)
+        score = _number(written)
+        if score is not None and _is_word(first) and _is_word(second):
+            pairs.append(Pair(first, second, score))
+        elif not pairs:
+            header = row.cells
+        elif row.cells != header:
+            raise UserError(
+                "Row %(row)s of %(file)s is not two words and a score.", row=row.number, file=name
+            )
+    if not pairs:
+        raise UserError("%(file)s needs rows of two words and a score, such as 準備,用意,9.2", file=name)
+    return pairs
+
+
+def _pair_columns(rows: list[tables.Row]) -> list[int]:
+    named: dict[str, int] = max(
+        (tables.columns(row, _PAIR_COLUMNS) for row in rows[:30]), key=len, default={}
+    )
+    sample = [row for row in rows[:500] if sum(map(bool, row.cells)) > 2]
+    width = min(max((len(row.cells) for row in sample), default=0), tables.MAX_COLUMNS)
+    cells = [[row.cell(column) for row in sample if row.cell(column)] for column in range(width)]
+    numeric = [
+        n for n, own in enumerate(cells) if own and 2 * sum(_number(c) is not None for c in own) >= len(own)
+    ]
+    words = [column for column, own in enumerate(cells) if own and column not in numeric]
+    # A column of ids or parts of speech is in Latin letters.
+    words = sorted(sorted(words, key=lambda column: cells[column][-1].isascii())[:2])
+    if "first" in named and "second" in named:
+        words = [named["first"], named["second"]]
+    if len(words) < 2 or not numeric:
+        return []
+    return [
+        *words,
+        named.get("score", next((column for column in numeric if column > words[1]), numeric[-1])),
+    ]
+
+
+def _number(cell: str) -> float | None:
+    text = unicodedata.normalize("NFKC", cell).replace(",", ".").replace("\u2212", "-")
+    if re.fullmatch(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", text[:50]) and len(text) <= 50:
+        return float(text) if math.isfinite(float(text)) else None
+    return None
+
+
+def _is_word(cell: str) -> bool:
+    return 0 < len(cell) <= MAX_CHARACTERS

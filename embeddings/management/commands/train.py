@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from embeddings import refining, service, training
+from jobs import commands
+from jobs.service import run
+
+
+class Command(commands.Command):
+    help = "Train a word2vec model on a selection."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument(
+            "--selection",
+            action="append",
+            required=True,
+            help="repeat it to mix selections, or to read one twice",
+        )
+        parser.add_argument("--preset", choices=training.PRESETS, default="default")
+        parser.add_argument(
+            "--steps", nargs="*", choices=refining.STEPS, help="in place of the preset's refinement"
+        )
+        for setting in training.RANGES:
+            parser.add_argument(f"--{setting.replace('_', '-')}", type=int, help="in place of the preset's")
+
+    def handle(
+        self, name: str, selection: list[str], preset: str, steps: list[str] | None, **options: Any
+    ) -> None:
+        changes = {setting: options[setting] for setting in training.RANGES if options[setting] is not None}
+        params = {"name": name, "selections": selection, "preset": preset, "steps": steps, "changes": changes}
+        self.report(run(service.train, f"Train {name}", **params))

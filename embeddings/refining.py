@@ -1,0 +1,81 @@
+"""Steps that improve any model. Each is recorded in the recipe, and the raw vectors are kept."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from embeddings import retrofitting
+from embeddings.concepts.dictionary import ConceptDictionary, follow
+from embeddings.concepts.weighting import estimate
+from embeddings.store import Vectors, unit_rows
+from embeddings.thesaurus import Thesaurus
+from jobs.errors import UserError
+from jobs.progress import Progress
+
+STEPS = ("centre", "retrofit", "synonyms", "children")
+# The commonest words set the mean and the top directions, which mostly encode frequency.
+CENTRING_WORDS = 50_000
+DIMENSIONS_A_DIRECTION = 100
+
+
+def usual_steps(preset: str) -> list[str]:
+    return [] if preset == "paper" else ["centre", "retrofit"]
+
+
+def apply(
+    raw: Vectors,
+    steps: Sequence[str],
+    thesaurus: Callable[[], Thesaurus],
+    concepts: ConceptDictionary | None,
+    progress: Progress,
+) -> Vectors:
+    if not steps:
+        return raw
+    if "children" in steps and concepts is None:
+        raise UserError("No concept dictionary is installed. Import one first, such as Japanese WordNet.")
+    vectors, dictionaries = raw, []
+    if "centre" in steps:
+        progress.phase("Centring")
+        vectors = centre(vectors)
+    if "retrofit" in steps or "synonyms" in steps:
+        progress.phase("Reading the dictionaries")
+        vectors = retrofitting.retrofit(vectors, thesaurus(), concepts, "synonyms" in steps, progress)
+        steps, dictionaries = [*steps, "retrofit"], ["JMdict", "Sudachi"]
+    if "children" in steps and concepts is not None:
+        vectors = fill_from_children(vectors, concepts, progress)
+    if concepts is not None and set(steps) != {"centre"}:
+        dictionaries.append(concepts.source)
+    record = {
+        "steps": [step for step in STEPS if step in steps],
+        "dictionaries": dictionaries,
+        "estimated": int((vectors.counts == 0).sum()),
+    }
+    return Vectors(vectors.words, vectors.matrix, vectors.counts, raw.recipe | record, raw)
+
+
+def centre(vectors: Vectors) -> Vectors:
+    matrix = unit_rows(vectors.matrix)
+    matrix -= matrix[:CENTRING_WORDS].mean(axis=0)
+    common = matrix[:CENTRING_WORDS]
+    count = min(vectors.dimensions, len(vectors) // 10) // DIMENSIONS_A_DIRECTION
+    directions = np.linalg.eigh(common.T @ common)[1][:, ::-1][:, :count]
+    matrix -= matrix @ directions @ directions.T
+    return Vectors(vectors.words, unit_rows(matrix), vectors.counts)
+
+
+def fill_from_children(vectors: Vectors, concepts: ConceptDictionary, progress: Progress) -> Vectors:
+    """Ohno's simple sum, for each word that the model lacks. A child concept is the mean of its words."""
+    progress.phase("Estimating missing words", len(concepts.concepts_of))
+    known = {
+        concept: vectors.unit(found).mean(axis=0)
+        for concept, keys in concepts.words_of.items()
+        if (found := [key for key in keys if vectors.count(key)])
+    }
+    added = {}
+    for key, senses in concepts.concepts_of.items():
+        children = sorted(known.keys() & follow(concepts.children_of, senses))
+        if children and key not in vectors and " " not in key:
+            added[key] = estimate(np.array([known[child] for child in children]), [1] * len(children))
+        progress.advance()
+    matrix = unit_rows(np.vstack([vectors.matrix, *added.values()]))
+    return Vectors([*vectors.words, *added], matrix, np.pad(vectors.counts, (0, len(added))))

@@ -1,0 +1,14 @@
+from django import template
+
+register = template.Library()
+
+
+@register.filter
+def percent(share: float | None) -> str:
+    return "—" if share is None else f"{share:.1%}"
+
+
+@register.filter
+def extent(share: float | None) -> str:
+    """A share as an SVG length."""
+    return f"{max(share or 0, 0):.1%}"
