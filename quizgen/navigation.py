@@ -9,7 +9,8 @@ from django.utils.translation import gettext, gettext_noop
 
 TEACHER_MENU: list[tuple[str, str]] = [
     # questions
-    # classroom
+    (gettext_noop("Quizzes"), "classroom:quizzes"),
+    (gettext_noop("Classes"), "classroom:classes"),
 ]
 ADMIN_MENU: list[tuple[str, str]] = [
     (gettext_noop("Corpora"), "corpora:list"),
@@ -18,7 +19,11 @@ ADMIN_MENU: list[tuple[str, str]] = [
     (gettext_noop("Jobs"), "jobs:list"),
     (gettext_noop("People"), "accounts:people"),
 ]
-LEARNER_MENU: list[tuple[str, str]] = []
+LEARNER_MENU: list[tuple[str, str]] = [
+    (gettext_noop("My quizzes"), "classroom:home"),
+    (gettext_noop("Daily review"), "classroom:review"),
+    (gettext_noop("Join"), "classroom:join"),
+]
 MENUS = {"admin": [TEACHER_MENU, ADMIN_MENU], "teacher": [TEACHER_MENU], "learner": [LEARNER_MENU]}
 HEADINGS = [gettext_noop("Teach"), gettext_noop("Administer")]
 

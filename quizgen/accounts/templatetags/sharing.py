@@ -14,5 +14,10 @@ def qr_code(link: str) -> SafeString:
 
 
 @register.filter
+def host(link: str) -> str:
+    return urlsplit(link).netloc
+
+
+@register.filter
 def is_local(link: str) -> bool:
     return urlsplit(link).hostname in ("127.0.0.1", "localhost", "::1")

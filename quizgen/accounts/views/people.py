@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from quizgen.accounts import links
 from quizgen.accounts.forms import InvitationForm
 from quizgen.accounts.models import Invitation, User
 from quizgen.accounts.roles import TEACHERS, SignedInRequest, admins_only
@@ -19,7 +20,7 @@ LEARNERS_PER_PAGE = 50
 def people(request: SignedInRequest) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
-        link = request.build_absolute_uri(form.instance.issue())
+        link = links.for_others(request, form.instance.issue())
         return render(request, "accounts/link.html", {"link": link, "invitation": form.instance})
     search = request.GET.get("q", "").replace("\0", "").strip()
     learners = User.objects.filter(
@@ -46,7 +47,7 @@ def withdraw_invitation(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def show_reset_link(request: HttpRequest, person: User, back: str = "") -> HttpResponse:
-    link = request.build_absolute_uri(person.reset_path())
+    link = links.for_others(request, person.reset_path())
     return render(request, "accounts/link.html", {"link": link, "person": person, "back": back})
 
 

@@ -8,3 +8,7 @@ document.addEventListener("click", async (event) => {
   else document.execCommand("copy");
   button.textContent = button.dataset.copied;
 });
+
+document.querySelector("[data-fullscreen]")?.addEventListener("click", (event) => {
+  event.target.closest(".share").requestFullscreen?.();
+});

@@ -1,0 +1,153 @@
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from quizgen.accounts.models import User
+from quizgen.classroom import regrading, results
+from quizgen.classroom.concerns import MAX_REPORT
+from quizgen.classroom.models import (
+    MAX_ATTEMPTS,
+    MAX_MINUTES,
+    MAX_QUESTIONS,
+    Attempt,
+    Classroom,
+    Quiz,
+    QuizQuestion,
+    Regrade,
+)
+from quizgen.questions.models import Question
+
+
+class ClassroomForm(forms.ModelForm):
+    class Meta:
+        model = Classroom
+        fields = ("name", "allow_guests", "open_to_join")
+
+
+class NewClassroomForm(ClassroomForm):
+    class Meta(ClassroomForm.Meta):
+        fields = ("name", "allow_guests")  # type: ignore[assignment]
+
+
+class LocalTimeField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        if value and not 2000 <= value.year < 2200:
+            raise forms.ValidationError(_("Check the year."))
+
+
+class QuizForm(forms.ModelForm):
+    class Meta:
+        model = Quiz
+        fields = (
+            *("title", "classroom", "mode", "reveal", "opens_at", "closes_at", "minutes", "max_attempts"),
+            *("furigana", "shuffle_questions", "shuffle_options", "allow_guests"),
+        )
+        field_classes = {"opens_at": LocalTimeField, "closes_at": LocalTimeField}
+        widgets = {"mode": forms.RadioSelect}
+        labels = {"classroom": _("Who takes it")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        quiz = self.instance
+        classroom: Any = self.fields["classroom"]
+        classroom.queryset = quiz.teacher.classrooms_taught.order_by("name")
+        classroom.empty_label = _("Anyone with the link")
+        self.fields["minutes"].widget.attrs.update(min=1, max=MAX_MINUTES, placeholder=_("No limit"))
+        self.fields["max_attempts"].widget.attrs.update(min=1, max=MAX_ATTEMPTS)
+        self.fields["max_attempts"].help_text = _("If empty: one for an exam, any number for practice.")
+        for name in ("opens_at", "closes_at"):
+            self.fields[name].help_text = _("Time zone: %(zone)s") % {
+                "zone": timezone.get_current_timezone_name()
+            }
+        # Learners have seen practice answers, or been promised that an exam's stay hidden.
+        self.fields["mode"].disabled = bool(quiz.pk) and Attempt.objects.counted().filter(quiz=quiz).exists()
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        opens, closes = data.get("opens_at"), data.get("closes_at")
+        if opens and closes and closes <= opens:
+            self.add_error("closes_at", _("The quiz must close after it opens."))
+        elif closes and not self.instance.pk and closes <= timezone.now():
+            self.add_error("closes_at", _("That time has already passed."))
+        waits_for_close = data.get("mode") == Quiz.Mode.EXAM and data.get("reveal") == Quiz.Reveal.CLOSE
+        if waits_for_close and not closes and "closes_at" not in self.errors:
+            self.add_error(
+                "closes_at", _("Set a closing time, or choose another moment to show the answers.")
+            )
+        return data
+
+
+class NewQuizForm(QuizForm):
+    question = forms.ModelMultipleChoiceField(
+        Question.objects.none(),
+        error_messages={
+            "required": _("Tick at least one question."),
+            "invalid_choice": _(
+                "One of the questions is no longer approved. Check the list and publish again."
+            ),
+        },
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        question: Any = self.fields["question"]
+        question.queryset = Question.objects.approved_for(self.instance.teacher).order_by("pk")
+
+    def clean_question(self) -> list[Question]:
+        questions = list(self.cleaned_data["question"])
+        if len(questions) > MAX_QUESTIONS:
+            raise forms.ValidationError(
+                _("A quiz holds at most %(limit)s questions.") % {"limit": MAX_QUESTIONS}
+            )
+        return questions
+
+
+class ExtraTimeForm(forms.Form):
+    learner = forms.TypedChoiceField(label=_("Learner"), coerce=lambda pk: User.objects.get(pk=pk))
+    minutes = forms.IntegerField(label=_("Extra minutes"), min_value=0, max_value=MAX_MINUTES)
+
+    def __init__(self, quiz: Quiz, *args: Any) -> None:
+        super().__init__(*args)
+        self.names = {row.learner.pk: row.name for row in results.roster(quiz)}
+        learner: Any = self.fields["learner"]
+        learner.choices = list(self.names.items())
+
+
+class ReopenForm(forms.Form):
+    minutes = forms.IntegerField(label=_("Minutes from now"), min_value=1, max_value=MAX_MINUTES, initial=10)
+
+
+class RegradeForm(forms.Form):
+    change = forms.RegexField(r"^(void|restore|(accept|withdraw) [0-3])$")
+    note = forms.CharField(required=False, max_length=200)
+
+    def apply(self, question: QuizQuestion, teacher: User) -> Regrade | None:
+        action, _space, option = self.cleaned_data["change"].partition(" ")
+        return regrading.regrade(
+            question, action, int(option) if option else None, teacher, self.cleaned_data["note"]
+        )
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        max_length=40,
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "spellcheck": "false",
+                "class": "code-input",
+            }
+        ),
+    )
+
+
+class ReportForm(forms.Form):
+    position = forms.IntegerField(min_value=0, max_value=MAX_QUESTIONS)
+    note = forms.CharField(required=False, max_length=MAX_REPORT)

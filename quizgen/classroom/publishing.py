@@ -1,0 +1,31 @@
+"""From approved questions to a quiz."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from quizgen.classroom.models import Quiz, QuizQuestion
+from quizgen.questions.models import Question
+
+
+@transaction.atomic
+def publish(quiz: Quiz, questions: Iterable[Question]) -> list[tuple[Question, Question]]:
+    """Saves the quiz. Returns the questions left out, each with the one that it clashes with."""
+    kept: list[Question] = []
+    left_out = []
+    for question in questions:
+        clash = next((other for other in kept if _clash(question, other)), None)
+        if clash:
+            left_out.append((question, clash))
+        else:
+            kept.append(question)
+    quiz.save()
+    QuizQuestion.objects.bulk_create(
+        QuizQuestion(quiz=quiz, number=number, version=question.version, accepted=1 << question.item.answer)
+        for number, question in enumerate(kept, 1)
+    )
+    return left_out
+
+
+def _clash(one: Question, other: Question) -> bool:
+    return one.target == other.target

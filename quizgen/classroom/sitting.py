@@ -1,0 +1,111 @@
+"""An attempt's life: starting, finishing, its deadline, and reopening."""
+
+import random
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from quizgen.accounts.models import User
+from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Answer, Attempt, Quiz
+
+# The order of options hides the key, so it must not be predictable.
+_random = random.SystemRandom()
+
+
+def latest(quiz: Quiz, learner: User) -> Attempt | None:
+    return quiz.attempts.filter(learner=learner).order_by("-number").first()
+
+
+def refusal(quiz: Quiz, previous: Attempt | None) -> str | None:
+    """Why a learner cannot start a new attempt now."""
+    if quiz.is_upcoming:
+        return _("This quiz has not opened yet.")
+    if quiz.is_closed:
+        return _("This quiz has closed.")
+    if previous is None:
+        is_full = quiz.attempts.filter(number=1).count() >= MAX_LEARNERS
+        return _("This quiz has as many learners as it can take.") if is_full else None
+    if previous.number >= (quiz.attempts_allowed or MAX_ATTEMPTS):
+        return _("You have no attempts left.")
+    if quiz.withholds_answers and quiz.released:
+        return _("The answers are out, so this exam cannot be taken again.")
+    return None
+
+
+def start(quiz: Quiz, learner: User, previous: Attempt | None) -> Attempt:
+    """Two requests that saw the same `previous` get the same attempt."""
+    number = previous.number + 1 if previous else 1
+    attempt = Attempt(quiz=quiz, learner=learner, number=number, trial=learner.pk == quiz.teacher_id)
+    attempt.ends_at = quiz.deadline(attempt.started_at, extra_minutes(quiz, learner))
+    if attempt.trial and quiz.is_closed:
+        attempt.ends_at = None
+    answers = _deal(attempt)
+    try:
+        with transaction.atomic():
+            attempt.save()
+            Answer.objects.bulk_create(answers)
+    except IntegrityError:
+        return quiz.attempts.get(learner=learner, number=number)
+    return attempt
+
+
+def _deal(attempt: Attempt) -> list[Answer]:
+    quiz = attempt.quiz
+    questions = list(quiz.questions.select_related("version"))
+    if quiz.shuffle_questions:
+        _random.shuffle(questions)
+    answers = []
+    for position, question in enumerate(questions):
+        layout = [str(index) for index in range(len(question.item.options))]
+        if quiz.shuffle_options:
+            _random.shuffle(layout)
+        answers.append(Answer(attempt=attempt, question=question, position=position, layout="".join(layout)))
+    return answers
+
+
+def finish(attempt: Attempt) -> bool:
+    """False if it had ended already."""
+    return bool(
+        Attempt.objects.running().filter(pk=attempt.pk).update(submitted=True, ends_at=timezone.now())
+    )
+
+
+def reopen(attempt: Attempt, minutes: int) -> None:
+    Attempt.objects.filter(pk=attempt.pk).update(
+        submitted=False,
+        reopened=True,
+        misses_collected=False,
+        ends_at=timezone.now() + timedelta(minutes=minutes),
+    )
+
+
+def extra_minutes(quiz: Quiz, learner: User) -> int:
+    return quiz.extra_times.filter(learner=learner).values_list("minutes", flat=True).first() or 0
+
+
+@transaction.atomic
+def give_extra_time(quiz: Quiz, learner: User, minutes: int) -> None:
+    if minutes:
+        quiz.extra_times.update_or_create(learner=learner, defaults={"minutes": minutes})
+    else:
+        quiz.extra_times.filter(learner=learner).delete()
+    move_deadlines(quiz)
+
+
+@transaction.atomic
+def move_deadlines(quiz: Quiz) -> None:
+    """Applies changed times to the attempts under way. A reopened one keeps the time that it was given."""
+    extra = dict(quiz.extra_times.values_list("learner", "minutes"))
+    running = Attempt.objects.running().filter(quiz=quiz, reopened=False)
+    for attempt in running:
+        deadline = quiz.deadline(attempt.started_at, extra.get(attempt.learner_id, 0))
+        if deadline != attempt.ends_at:
+            running.filter(pk=attempt.pk).update(ends_at=deadline and max(deadline, timezone.now()))
+
+
+def questions_under_exam(learner: User) -> set[int]:
+    """The bank's questions that this learner is being examined on now. No other page may answer them."""
+    exams = Attempt.objects.running().filter(learner=learner, quiz__mode=Quiz.Mode.EXAM)
+    return set(Answer.objects.filter(attempt__in=exams).values_list("question__version__question", flat=True))

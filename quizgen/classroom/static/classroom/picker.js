@@ -1,0 +1,21 @@
+// The list of questions for a new quiz: filtering, ticking and counting.
+const picker = document.getElementById("picker");
+if (picker) {
+  const rows = [...picker.querySelectorAll(".picks label")];
+  const filter = picker.querySelector("[type=search]");
+  const folded = (text) => text.normalize("NFKC").toLowerCase();
+  const count = () => { document.getElementById("ticked").value = picker.querySelectorAll(":checked").length; };
+
+  filter.addEventListener("input", () => {
+    const words = folded(filter.value).split(/\s+/);
+    for (const row of rows) row.hidden = !words.every((word) => folded(row.textContent).includes(word));
+  });
+  filter.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  picker.addEventListener("click", ({ target }) => {
+    if (target.dataset.tick) {
+      for (const row of rows) if (!row.hidden) row.control.checked = target.dataset.tick === "all";
+    }
+    count();
+  });
+  count();
+}

@@ -1,0 +1,66 @@
+"""A learner's data, for that learner or an admin; and a new password, from their teacher."""
+
+import json
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from quizgen.accounts.models import User
+from quizgen.accounts.roles import SignedInRequest, teachers_only
+from quizgen.accounts.views.people import show_reset_link
+from quizgen.classroom import personal_data
+
+_LEARNERS = User.objects.filter(role=User.Role.LEARNER)
+
+
+def _subject(request: SignedInRequest, pk: int) -> User:
+    return get_object_or_404(
+        _LEARNERS if request.user.is_admin else _LEARNERS.filter(pk=request.user.pk), pk=pk
+    )
+
+
+@never_cache
+def export(request: SignedInRequest, pk: int) -> HttpResponse:
+    data = personal_data.export(_subject(request, pk))
+    return HttpResponse(
+        json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="quizgen-learner-{pk}.json"'},
+    )
+
+
+def erase(request: SignedInRequest, pk: int) -> HttpResponse:
+    learner = _subject(request, pk)
+    if request.method != "POST":
+        return render(
+            request, "classroom/erase.html", {"learner": learner, "attempts": learner.attempts.count()}
+        )
+    personal_data.erase(learner)
+    if not request.user.is_admin:
+        logout(request)
+    messages.success(request, _("The account and all its data are erased."))
+    return redirect("accounts:people" if request.user.is_authenticated else "accounts:login")
+
+
+@teachers_only
+@require_POST
+def reset_link(request: SignedInRequest, pk: int) -> HttpResponse:
+    teacher = request.user
+    taught = _LEARNERS.filter(pk=pk).filter(
+        Q(classrooms__teacher=teacher) | Q(attempts__quiz__teacher=teacher)
+    )
+    learner = get_object_or_404(taught.distinct())
+    if teacher.is_admin or personal_data.is_only_taught_by(learner, teacher):
+        return show_reset_link(request, learner, back=reverse("classroom:classes"))
+    messages.error(
+        request, _("This learner has other teachers too, so only an admin can reset the password.")
+    )
+    return redirect("classroom:classes")

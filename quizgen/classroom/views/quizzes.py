@@ -1,0 +1,154 @@
+"""A teacher's quizzes: publishing, sharing and running them."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from quizgen.accounts import links
+from quizgen.accounts.roles import SignedInRequest, teachers_only
+from quizgen.classroom import publishing, sitting
+from quizgen.classroom.forms import ExtraTimeForm, NewQuizForm, QuizForm
+from quizgen.classroom.models import MAX_QUESTIONS, Attempt, Quiz
+from quizgen.questions import handouts
+from quizgen.questions.models import Question
+
+QUIZZES_PER_PAGE = 30
+QUESTIONS_OFFERED = 300
+USUAL_LENGTH = 20
+
+
+def own_quiz(request: SignedInRequest, pk: int) -> Quiz:
+    return get_object_or_404(Quiz.objects.select_related("classroom"), pk=pk, teacher=request.user)
+
+
+def listed(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
+    started = Count("attempts", filter=Q(attempts__number=1, attempts__trial=False))
+    return quizzes.select_related("classroom").annotate(learner_count=started).order_by("-pk")
+
+
+@teachers_only
+def quizzes(request: SignedInRequest) -> HttpResponse:
+    page = Paginator(listed(request.user.quizzes.all()), QUIZZES_PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "classroom/quizzes.html", {"quizzes": page})
+
+
+@teachers_only
+def new(request: SignedInRequest) -> HttpResponse:
+    approved = Question.objects.approved_for(request.user).select_related("batch").order_by("-pk")
+    ticked = _ticked(request, approved)
+    batches = {question.batch for question in ticked}
+    batch = batches.pop() if len(batches) == 1 else None
+    title = batch.title if batch else ""
+    initial = {
+        "title": title or _("Quiz of %(day)s") % {"day": formats.date_format(timezone.localdate())},
+        "classroom": request.GET.get("class"),
+    }
+    form = NewQuizForm(request.POST or None, instance=Quiz(teacher=request.user), initial=initial)
+    if form.is_valid():
+        left_out = publishing.publish(form.instance, form.cleaned_data["question"])
+        messages.success(request, _("The quiz is published. Share its link or code."))
+        for question, clash in left_out:
+            text = _("“%(word)s” is left out: it and “%(other)s” would give each other's answer away.")
+            messages.warning(request, text % {"word": question, "other": clash})
+        return redirect(form.instance)
+    others = list(approved.exclude(pk__in=[question.pk for question in ticked])[: QUESTIONS_OFFERED + 1])
+    context = {
+        "form": form,
+        "offered": [(question, True) for question in ticked]
+        + [(one, False) for one in others[:QUESTIONS_OFFERED]],
+        "has_more": len(others) > QUESTIONS_OFFERED,
+    }
+    return render(request, "classroom/quiz_new.html", context)
+
+
+def _ticked(request: SignedInRequest, approved: QuerySet[Question]) -> list[Question]:
+    """What was sent or linked to; otherwise the newest batch."""
+    asked = request.POST or request.GET
+    if "question" in asked or request.method == "POST":
+        found = approved.filter(pk__in=_ids(asked.getlist("question")))
+    elif "batch" in asked:
+        found = approved.filter(batch__in=_ids(asked.getlist("batch")))[:MAX_QUESTIONS]
+    elif (newest := approved.first()) and newest.batch:
+        found = approved.filter(batch=newest.batch)[:MAX_QUESTIONS]
+    else:
+        found = approved[:USUAL_LENGTH]
+    return list(found)[::-1]
+
+
+def _ids(values: list[str]) -> list[int]:
+    return [int(value) for value in values if value.isdecimal() and len(value) < 19]
+
+
+@teachers_only
+def quiz_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    quiz = own_quiz(request, pk)
+    form = ExtraTimeForm(quiz, request.POST or None)
+    if form.is_valid():
+        sitting.give_extra_time(quiz, **form.cleaned_data)
+        messages.success(request, _("The extra time is saved."))
+        return redirect(quiz)
+    context = {
+        "quiz": quiz,
+        "link": links.for_others(request, quiz.learner_path),
+        "code": (quiz.classroom or quiz).code,
+        "questions": quiz.questions.select_related("version__question"),
+        "running": Attempt.objects.counted().running().filter(quiz=quiz).count(),
+        "form": form,
+        "extra_times": [
+            (extra, form.names[extra.learner_id])
+            for extra in quiz.extra_times.all()
+            if extra.learner_id in form.names
+        ],
+    }
+    return render(request, "classroom/quiz.html", context)
+
+
+@teachers_only
+def handout(request: SignedInRequest, pk: int) -> HttpResponse:
+    quiz = own_quiz(request, pk)
+    questions = quiz.questions.filter(void=False).select_related("version")
+    return handouts.respond(request, [question.version for question in questions], quiz.title)
+
+
+@teachers_only
+def settings(request: SignedInRequest, pk: int) -> HttpResponse:
+    form = QuizForm(request.POST or None, instance=own_quiz(request, pk))
+    if form.is_valid():
+        with transaction.atomic():
+            sitting.move_deadlines(form.save())
+        messages.success(request, _("The settings are saved."))
+        return redirect(form.instance)
+    return render(request, "classroom/quiz_settings.html", {"quiz": own_quiz(request, pk), "form": form})
+
+
+@teachers_only
+@require_POST
+def control(request: SignedInRequest, pk: int) -> HttpResponse:
+    quiz = own_quiz(request, pk)
+    match request.POST.get("action"):
+        case "close":
+            quiz.opens_at, quiz.closes_at = None, timezone.now()
+        case "open":
+            quiz.opens_at, quiz.closes_at = None, None if quiz.is_closed else quiz.closes_at
+        case "release" | "withhold" as action:
+            quiz.released = action == "release"
+        case _:
+            return HttpResponseBadRequest()
+    with transaction.atomic():
+        quiz.save(update_fields=["opens_at", "closes_at", "released"])
+        sitting.move_deadlines(quiz)
+    return redirect(quiz)
+
+
+@teachers_only
+@require_POST
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    own_quiz(request, pk).delete()
+    messages.success(request, _("The quiz and its results are deleted."))
+    return redirect("classroom:quizzes")

@@ -1,0 +1,93 @@
+"""What a teacher learns from a quiz, and does about it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from quizgen.accounts.roles import SignedInRequest, teachers_only
+from quizgen.classroom import charts, concerns, display, regrading, results, sheets, sitting, statistics
+from quizgen.classroom.forms import RegradeForm, ReopenForm
+from quizgen.classroom.models import Attempt, Quiz
+from quizgen.classroom.views.quizzes import own_quiz
+from quizgen.questions import spreadsheets
+
+
+@teachers_only
+def overview(request: SignedInRequest, pk: int) -> HttpResponse:
+    quiz = own_quiz(request, pk)
+    analysis, questions = results.by_question(quiz)
+    # An attempt that runs out of time ends with no request, so this may be the first look at the figures.
+    concerns.send_back_troubled(quiz, questions)
+    context = {
+        "quiz": quiz,
+        "analysis": analysis,
+        "enough": statistics.ENOUGH_LEARNERS,
+        "bars": charts.distribution(analysis.scores, analysis.out_of),
+        "questions": questions,
+        "learners": results.by_learner(quiz),
+        "regrades": regrading.log(quiz),
+    }
+    return render(request, "classroom/results.html", context)
+
+
+@teachers_only
+def download(request: SignedInRequest, pk: int, name: str) -> HttpResponse:
+    quiz = own_quiz(request, pk)
+    match name:
+        case "results.xlsx":
+            content, kind = spreadsheets.to_xlsx(sheets.workbook(quiz)), spreadsheets.XLSX_TYPE
+        case "learners.csv":
+            content, kind = spreadsheets.to_csv(sheets.learners(quiz)), spreadsheets.CSV_TYPE
+        case "questions.csv":
+            content, kind = spreadsheets.to_csv(sheets.questions(quiz)), spreadsheets.CSV_TYPE
+        case _:
+            raise Http404
+    title = "".join(char if char.isalnum() else "-" for char in quiz.title[:60])
+    disposition = content_disposition_header(True, f"{title}-{name}")
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
+
+
+@teachers_only
+@require_POST
+def regrade(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
+    question = get_object_or_404(own_quiz(request, pk).questions, number=number)
+    form = RegradeForm(request.POST)
+    if form.is_valid() and form.apply(question, request.user):
+        messages.success(
+            request, _("Question %(number)s is regraded, and every score follows.") % {"number": number}
+        )
+    else:
+        messages.warning(request, _("Nothing was changed."))
+    return redirect("classroom:results", pk)
+
+
+@teachers_only
+def attempt_page(request: SignedInRequest, pk: int, attempt_id: int) -> HttpResponse:
+    quiz = own_quiz(request, pk)
+    attempt = get_object_or_404(Attempt.objects.counted().scored(), pk=attempt_id, quiz=quiz)
+    attempts = list(quiz.attempts.filter(learner=attempt.learner).order_by("number"))
+    form = ReopenForm(request.POST or None)
+    if attempt == attempts[-1] and form.is_valid():
+        sitting.reopen(attempt, form.cleaned_data["minutes"])
+        messages.success(request, _("The attempt is open again. The learner carries on from the same link."))
+        return redirect(request.path)
+    answers = attempt.answers.select_related("question__version").order_by("question__number")
+    context = {
+        "quiz": quiz,
+        "attempt": attempt,
+        "attempts": attempts,
+        "form": form if attempt == attempts[-1] else None,
+        "rows": [(answer, display.marked_answer(answer, Quiz.Furigana.OFF)) for answer in answers],
+    }
+    return render(request, "classroom/learner_attempt.html", context)
+
+
+@teachers_only
+@require_POST
+def discard(request: SignedInRequest, pk: int, learner: int) -> HttpResponse:
+    own_quiz(request, pk).attempts.filter(learner=learner).delete()
+    messages.success(request, _("The learner's attempts at this quiz are deleted."))
+    return redirect("classroom:results", pk)

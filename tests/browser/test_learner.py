@@ -1,0 +1,174 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from quizgen.classroom import sitting
+from quizgen.classroom.models import Answer, Attempt, Classroom
+from tests.browser.conftest import PHONE, assert_accessible
+from tests.classroom.helpers import place, publish
+from tests.servers import wait_for
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def phone(live_server, new_page):
+    return new_page(live_server.url, viewport=PHONE)
+
+
+def begin(page, quiz):
+    page.goto(quiz.learner_path)
+    page.get_by_label("Your name").fill("Mai")
+    page.get_by_role("button", name="Start").click()
+    expect(page.locator(".question:visible")).to_be_visible()
+
+
+def option(page, position, right=True):
+    return page.locator(".question:visible .option").nth(place(Answer.objects.get(position=position), right))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def saved():
+    return [answer.is_right for answer in Answer.objects.exclude(choice=None)]
+
+
+def test_practice_on_a_phone_from_the_link_to_the_daily_review(phone, teacher):
+    quiz = publish(teacher, 2, shuffle_questions=False)
+    phone.goto(quiz.learner_path)
+    assert_accessible(phone)
+    begin(phone, quiz)
+    assert_accessible(phone)
+    option(phone, 0, right=False).click()
+    expect(phone.locator(".verdict:visible")).to_contain_text("Not quite")
+    expect(phone.locator(".option.right:visible")).to_contain_text("preparation")
+    assert_accessible(phone)
+    press(phone, "Next")
+    option(phone, 1).click()
+    expect(phone.locator(".verdict:visible")).to_have_text("Right!")
+    wait_for(lambda: Attempt.objects.get().submitted)
+    press(phone, "See my score")
+    expect(phone.locator("#score")).to_have_text("1 / 2")
+    assert_accessible(phone)
+
+    phone.get_by_text("Report a problem").first.click()
+    phone.get_by_label("What is wrong?").first.fill("計画も正しいと思います")
+    press(phone, "Send")
+    expect(phone.get_by_text("Thank you.")).to_be_visible()
+
+    phone.get_by_role("main").get_by_role("link", name="My quizzes").click()
+    assert_accessible(phone)
+    phone.get_by_role("link", name="Review now").click()
+    assert_accessible(phone)
+    phone.get_by_role("button", name=re.compile("用意")).click()
+    expect(phone.locator(".verdict")).to_have_text("Right!")
+    assert_accessible(phone)
+    phone.get_by_role("link", name="Next").click()
+    expect(phone.get_by_role("heading", name="All done for today")).to_be_visible()
+    assert_accessible(phone)
+
+
+def test_joining_a_class_and_sitting_an_exam_by_keyboard_alone(phone, teacher):
+    classroom = Classroom.objects.create(teacher=teacher, name="2年B組")
+    quiz = publish(teacher, 2, classroom=classroom, mode="exam", minutes=10)
+
+    def tab_to(selector):
+        phone.wait_for_selector(selector)
+        for _ in range(20):
+            if phone.locator(f"{selector}:focus").count():
+                return
+            phone.keyboard.press("Tab")
+        pytest.fail(f"{selector} cannot be reached")
+
+    phone.goto(quiz.learner_path)
+    assert_accessible(phone)
+    tab_to("[name=code]")
+    phone.keyboard.type(classroom.code.lower() + "\n")
+    tab_to("[name=name]")
+    phone.keyboard.type("Mai\n")
+    phone.wait_for_url(f"**{quiz.learner_path}")
+    tab_to("button.primary")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("timer")).to_have_text(re.compile(r"^(10:00|09:\d\d)$"))
+    first, second = Answer.objects.all()
+    for key in (place(first, False) + 1, "Enter", place(second) + 1, "ArrowLeft", place(first) + 1, "Enter", "Enter"):
+        phone.keyboard.press(str(key))
+    assert_accessible(phone)
+    tab_to("#hand-in")
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_role("heading", name="Handed in")).to_be_visible()
+    assert saved() == [True, True]
+    assert_accessible(phone)
+
+
+def test_answers_given_without_a_connection_are_sent_when_it_returns(phone, teacher):
+    begin(phone, publish(teacher, 2, mode="exam", reveal="finish"))
+    phone.context.set_offline(True)
+    option(phone, 0).click()
+    expect(phone.get_by_role("alert")).to_contain_text("No connection")
+    press(phone, "Next")
+    option(phone, 1).click()
+    press(phone, "Finish")
+    press(phone, "Hand in")
+    assert saved() == []
+    phone.context.set_offline(False)
+    expect(phone.locator("#score")).to_have_text("2 / 2")
+
+
+def test_an_unsent_answer_survives_closing_the_tab(phone, teacher):
+    quiz = publish(teacher, mode="exam")
+    begin(phone, quiz)
+    phone.route("**/answer/", lambda route: route.fulfill(status=502))
+    option(phone, 0).click()
+    expect(phone.get_by_role("alert")).to_be_visible()
+    again = phone.context.new_page()
+    phone.close()
+    again.goto(quiz.learner_path)
+    assert wait_for(saved) == [True]
+    expect(again.locator(".question:visible h2")).to_have_text("2 / 3")
+
+
+def test_a_reply_that_is_lost_is_asked_for_again(phone, teacher):
+    begin(phone, publish(teacher))
+    phone.route("**/answer/", lambda route: route.fetch() and route.abort(), times=1)
+    option(phone, 0).click()
+    expect(phone.locator(".verdict:visible")).to_have_text("Right!")
+    assert saved() == [True]
+
+
+def test_a_double_click_a_reload_and_a_second_tab_share_one_attempt(phone, teacher):
+    quiz = publish(teacher)
+    phone.goto(quiz.learner_path)
+    phone.get_by_label("Your name").fill("Mai")
+    phone.get_by_role("button", name="Start").dblclick()
+    expect(phone.locator(".question:visible")).to_be_visible()
+    second = phone.context.new_page()
+    second.route("**/state/", lambda route: route.abort())
+    second.goto(quiz.learner_path)
+    option(phone, 0, right=False).dblclick()
+    expect(phone.locator(".verdict:visible")).to_contain_text("Not quite")
+    option(second, 0).click()
+    expect(second.locator(".verdict:visible")).to_contain_text("Not quite")
+    phone.reload()
+    expect(phone.locator(".question:visible h2")).to_have_text("2 / 3")
+    press(phone, "Back")
+    expect(phone.locator(".verdict:visible")).to_contain_text("Not quite")
+    assert (Attempt.objects.count(), saved()) == (1, [False])
+
+
+def test_the_page_ends_with_the_deadline_and_resumes_when_reopened(phone, teacher):
+    begin(phone, publish(teacher, mode="exam", reveal="finish", minutes=5))
+    option(phone, 0).click()
+    expect(phone.locator("#status")).to_have_text("Saved")
+    Attempt.objects.update(ends_at=timezone.now() + timedelta(seconds=2))
+    phone.reload()
+    expect(phone.locator("#score")).to_have_text("1 / 3")
+    expect(phone.get_by_text("Time ran out")).to_be_visible()
+    sitting.reopen(Attempt.objects.get(), 5)
+    phone.reload()
+    expect(phone.locator(".question:visible h2")).to_have_text("2 / 3")
