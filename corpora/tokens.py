@@ -1,8 +1,10 @@
 """Text to token ids: Sudachi's normalised forms in mode C, without punctuation or white space."""
 
-from array import array
 from collections.abc import Iterator
+from itertools import repeat
 
+import numpy as np
+from numpy.typing import NDArray
 from sudachipy import Morpheme
 from sudachipy.errors import SudachiError
 
@@ -14,7 +16,7 @@ LINE_CHARACTERS = 2_000
 _NOT_WORDS = ("補助記号", "空白")
 # Ids from here up stand for a kind of unknown word, or for a joined number, and not for one word.
 _FIRST_UNKNOWN_ID = 0xF000_0000
-_SKIPPED = -1
+_SKIPPED, _NEW = -1, -2
 
 
 class Encoder:
@@ -27,34 +29,40 @@ class Encoder:
         self._by_entry: dict[int, int] = {}
         self.words = {"\n": END_OF_LINE}
 
-    def encode(self, text: str) -> "array[int]":
+    def encode(self, text: str) -> NDArray[np.uint32]:
         """Each line's ids, followed by END_OF_LINE. A line with no word leaves nothing."""
-        ids = array("I")
+        found: list[int] = [END_OF_LINE]
         for line in _short_lines(text):
-            self._encode_line(line, ids)
-        return ids
+            found += self._encode_line(line)
+            found.append(END_OF_LINE)
+        ids = np.fromiter(found, np.int32, len(found))
+        ids = ids[ids != _SKIPPED].astype(np.uint32)
+        return ids[1:][(ids[1:] != END_OF_LINE) | (ids[:-1] != END_OF_LINE)]
 
-    def _encode_line(self, line: str, ids: "array[int]") -> None:
+    def _encode_line(self, line: str) -> list[int]:
         try:
             morphemes = self._tokenizer.tokenize(line)
         except SudachiError:
             # Normalising makes a few characters many times longer, and Sudachi limits that length too.
-            if len(line) > 1:
-                self._encode_line(line[: len(line) // 2], ids)
-                self._encode_line(line[len(line) // 2 :], ids)
-            return
-        known, learn = self._by_entry.get, self._learn
-        found = [known(morpheme.word_id()) or learn(morpheme) for morpheme in morphemes]
-        if words := [word for word in found if word != _SKIPPED]:
-            ids.extend(words)
-            ids.append(END_OF_LINE)
+            half = len(line) // 2
+            return self._encode_line(line[:half]) + self._encode_line(line[half:]) if half else []
+        # This is where an import's time goes. A word met before costs no Python bytecode and no string.
+        found = list(map(self._by_entry.get, map(Morpheme.word_id, morphemes), repeat(_NEW)))
+        place = 0
+        for _ in range(found.count(_NEW)):
+            place = found.index(_NEW, place)
+            found[place] = self._learn(morphemes[place])
+        return found
 
     def _learn(self, morpheme: Morpheme) -> int:
+        entry = morpheme.word_id()
+        if entry in self._by_entry:
+            return self._by_entry[entry]
         # A few names have a space in their normalised form.
         key = "" if self._is_no_word(morpheme) else "".join(morpheme.normalized_form().split())
         is_word = key.isprintable() and any(map(str.isalnum, key))
         word = self.words.setdefault(key, len(self.words)) if is_word else _SKIPPED
-        if (entry := morpheme.word_id()) < _FIRST_UNKNOWN_ID:
+        if entry < _FIRST_UNKNOWN_ID:
             self._by_entry[entry] = word
         return word
 

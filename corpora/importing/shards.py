@@ -71,12 +71,12 @@ def tokenise(folder: str, shard: int, piece: dict[str, Any]) -> None:
                 dropped["category_page"] += 1
             else:
                 encoded = encoder.encode(page.text)
-                ids += encoded
+                ids.frombytes(encoded.tobytes())
                 notes.page_ids.append(_page_id(page))
                 notes.titles.append(" ".join(page.title.split()))
                 notes.fingerprints.append(_fingerprint(page, source.kind))
                 notes.ends.append(len(ids))
-                notes.tokens.append(int(np.count_nonzero(np.asarray(encoded) != END_OF_LINE)))
+                notes.tokens.append(int(np.count_nonzero(encoded != END_OF_LINE)))
                 notes.categories.append(page.categories)
                 document = {"id": page.id, "title": page.title, "text": page.text}
                 texts.write(json.dumps(document, ensure_ascii=False).encode() + b"\n")

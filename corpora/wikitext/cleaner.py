@@ -2,15 +2,19 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from corpora.wikitext import links, tags
 from corpora.wikitext.templates import without_templates
 
 # Under these headings the lists are citations and pointers.
 BACK_MATTER = re.compile("脚注|注釈|出典|参考文献|参考資料|関連項目|関連文献|関連書籍|外部リンク|文献$")
+SHORT_LIST = 4
 
+_SENTENCE = re.compile("[。．！？]|[をはが][^ぁ-ん].{0,200}[うくすつぬむるただい]$")
+_RULE = re.compile(r"^-{4,}\s*")
 _REDIRECT = re.compile(r"\s*+[#＃](?:redirect|転送|リダイレクト)\s*+:?\s*+\[\[", re.IGNORECASE)
 _HIDDEN = re.compile(
     r"__(?:HIDDENCAT|カテゴリ非表示)__|\{\{\s*+(?:hidden ?cat(?:egory)?|隠しカテゴリ)\s*+[|}]", re.I
@@ -66,22 +70,24 @@ def _outside_tables(text: str) -> Iterator[str]:
 def _paragraphs(text: str) -> Iterator[str]:
     """A heading is kept only when something follows it."""
     heading, in_back_matter = "", False
-    for line in text.split("\n"):
-        line = line.strip()
-        if not line or line[0] in "|!":
+    lines = (line for line in map(str.strip, text.split("\n")) if line and line[0] not in "|!")
+    for is_list, block in groupby(lines, lambda line: line[0] in "*#:;"):
+        if is_list and in_back_matter:
             continue
-        if line[0] == "=" == line[-1]:
-            heading = line.strip("= \u3000")
-            in_back_matter = bool(BACK_MATTER.search(heading)) or (in_back_matter and line.startswith("==="))
-            continue
-        if line[0] in "*#:;":
-            if in_back_matter:
-                continue
-            line = line.lstrip("*#:; \u3000")
-        elif line.startswith("----"):
-            line = line.lstrip("- ")
-        if line:
-            if heading:
-                yield heading
+        for line in _prose_items(block) if is_list else block:
+            if line[0] == "=" == line[-1]:
+                heading = line.strip("= \u3000")
+                in_back_matter = bool(BACK_MATTER.search(heading)) or (
+                    in_back_matter and line.startswith("===")
+                )
+            elif line := _RULE.sub("", line) if line[0] == "-" else line:
+                if heading:
+                    yield heading
                 heading = ""
-            yield line
+                yield line
+
+
+def _prose_items(block: Iterable[str]) -> list[str]:
+    """A short list stays whole. Of a longer one, a catalogue of names as often as not, the sentences stay."""
+    items = [item for line in block if (item := line.lstrip("*#:; \u3000"))]
+    return items if len(items) <= SHORT_LIST else list(filter(_SENTENCE.search, items))

@@ -6,12 +6,13 @@ from corpora import limits
 
 _SHOW_FIRST_ARGUMENT = """
     仮リンク 日本語版にない記事リンク ill ill2 illm interlanguage_link linktext visible_anchor vanchor
-    読み仮名 読み仮名_ruby不使用 ruby ruby-ja ルビ ふりがな nihongo ipa ipa2 en de fr la el ru zh es it ko ar
-    要出典 要出典範囲 要検証範囲 疑問点範囲 独自研究範囲 誰範囲 誰範囲2 いつ範囲 訳語疑問点範囲
-    nowrap nobr small smaller big larger sup sub em strong bold b i u underline 下線 傍点 center 中央
+    読み仮名 読み仮名_ruby不使用 ruby ruby-ja ルビ ふりがな 読み nihongo
+    ipa ipa2 ja en de fr la el ru zh es it ko ar
+    要出典 要出典範囲 要検証範囲 疑問点範囲 独自研究範囲 誰範囲 誰範囲2 いつ範囲 訳語疑問点範囲 ilq 行内引用
+    nowrap nobr small smaller big larger sup sub em strong bold b i u underline 下線 傍点 高線 center 中央
     unicode jis2004フォント 補助漢字フォント cp932フォント 拡張漢字 kbd code var abbr math mvar val formatnum
 """
-_SHOW_SECOND_ARGUMENT = "lang langx rtl-lang transl transliteration color colour fontsize font_size resize"
+_SHOW_SECOND_ARGUMENT = "lang langx rtl-lang transl interlang color colour fontsize font_size resize"
 _SHOWN = dict.fromkeys(_SHOW_FIRST_ARGUMENT.split(), 1) | dict.fromkeys(_SHOW_SECOND_ARGUMENT.split(), 2)
 _QUOTATIONS = {"quote", "quotation", "cquote", "bquote", "blockquote", "引用", "quote_box", "indent"}
 _UNITS = {"convert", "cvt"}
@@ -71,7 +72,7 @@ def _visible(body: str) -> str:
         return arguments.get("1", "") + arguments.get("2", "")
     if name in _QUOTATIONS:
         return f"\n{arguments.get('text') or arguments.get('quote') or arguments.get('1', '')}\n"
-    return arguments.get("label") or arguments.get(str(shown), "")
+    return arguments.get("label") or arguments.get("範囲") or arguments.get(str(shown), "")
 
 
 def _arguments(body: str) -> dict[str, str]:
