@@ -42,7 +42,8 @@ def test_an_admin_trains_a_model_compares_it_and_explores_its_words(live_server,
     page.goto(reverse("embeddings:explorer"))
     page.get_by_label("Word or phrase").fill("準備")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("link", name="用意", exact=True)).to_have_count(2)
+    expect(page.get_by_role("img", name="The neighbours")).to_have_count(2)
+    expect(page.get_by_role("link", name="用意", exact=True).first).to_be_visible()
     assert_accessible(page)
 
     page.goto(reverse("embeddings:models"))
