@@ -1,11 +1,13 @@
 from django.urls import path
 
 from corpora.views import corpora, selections, tree
+from corpora.wikimedia.views import wikipedia
 
 app_name = "corpora"
 urlpatterns = [
     path("", corpora.overview, name="list"),
     path("import/", corpora.import_files, name="import"),
+    path("wikipedia/", wikipedia, name="wikimedia"),
     path("<int:pk>/", corpora.detail, name="corpus"),
     path("<int:pk>/subjects/", corpora.subjects, name="subjects"),
     path("<int:pk>/delete/", corpora.delete, name="delete"),

@@ -4,6 +4,7 @@ import hashlib
 import re
 import time
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -52,13 +53,15 @@ class _Session(requests.Session):
 class Client:
     """One connection at a time."""
 
-    def __init__(self, progress: Progress, contact: str = "", patient: bool = True) -> None:
+    def __init__(self, progress: Progress, contact: str = "") -> None:
         self.progress = progress
-        self.pauses = PAUSES_SECONDS if patient else ()
         self.session = _Session()
         contact = requests.utils.requote_uri(contact or settings.CONTACT or settings.PUBLIC_URL)
         about = "; ".join(filter(None, ["Japanese vocabulary quizzes", contact]))
         self.session.headers["User-Agent"] = f"quizgen-bot/1 ({about}) {requests.utils.default_user_agent()}"
+
+    def close(self) -> None:
+        self.session.close()
 
     def open(self, url: str, method: str = "GET", **options: Any) -> requests.Response:
         response = self.session.request(method, url, stream=True, timeout=TIMEOUT_SECONDS, **options)
@@ -84,13 +87,13 @@ class Client:
 
     def persist(self, url: str, attempt: Callable[[], T], reached: Callable[[], int] = int) -> T:
         """Repeats the attempt with growing pauses, which start afresh whenever `reached` sets a record."""
-        pauses, record = iter(self.pauses), reached()
+        pauses, record = iter(PAUSES_SECONDS), reached()
         while True:
             try:
                 return attempt()
             except (Again, requests.RequestException, urllib3.exceptions.HTTPError) as error:
                 if reached() > record:
-                    pauses, record = iter(self.pauses), reached()
+                    pauses, record = iter(PAUSES_SECONDS), reached()
                 reason = str(error) if isinstance(error, Again) else type(error).__name__
                 pause, asked = next(pauses, None), getattr(error, "seconds", 0)
                 if pause is None or asked > LONGEST_WAIT_SECONDS:
@@ -130,8 +133,7 @@ class Client:
 
 def fetch(url: str, path: Path, progress: Progress, size: int | None = None, checksum: str = "") -> Path:
     """Downloads one file as a phase of its own. Put `path` in `progress.workdir`, so that a retry resumes."""
-    client = Client(progress)
-    with client.session:
+    with closing(Client(progress)) as client:
         client.save(url, path, size, checksum, phase=True)
     return path
 

@@ -25,10 +25,13 @@ TICK_SECONDS = 1.0
 BACKGROUND_NICENESS = 5
 
 
-def python(*arguments: str, **options: Any) -> "subprocess.Popen[bytes]":
+def python(
+    *arguments: str, variables: dict[str, str] | None = None, **options: Any
+) -> "subprocess.Popen[bytes]":
     """Starts Python in a process group of its own, with our packages and not the current folder in reach."""
     paths = [str(Path(__file__).resolve().parent.parent), os.environ.get("PYTHONPATH")]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "PYTHONUTF8": "1"}
+    environment |= variables or {}
     return subprocess.Popen([sys.executable, "-P", *arguments], env=environment, process_group=0, **options)
 
 

@@ -37,17 +37,19 @@ def migrate() -> None:
         if not file.exists():
             file.touch(mode=0o600)
     executor = MigrationExecutor(connection)
-    applied = set(executor.loader.applied_migrations)
-    if applied - set(executor.loader.graph.nodes):
-        raise UserError("This data comes from a newer release of quizgen. Upgrade quizgen to open it.")
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if _is_behind(executor):
         call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _is_behind(executor: MigrationExecutor) -> bool:
+    if set(executor.loader.applied_migrations) - set(executor.loader.graph.nodes):
+        raise UserError("This data comes from a newer release of quizgen. Upgrade quizgen to open it.")
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def back_up_before_upgrading() -> None:
     executor = MigrationExecutor(connection)
-    behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    if connection.vendor == "sqlite" and behind and executor.loader.applied_migrations:
+    if _is_behind(executor) and connection.vendor == "sqlite" and executor.loader.applied_migrations:
         file = backup_path("before-upgrade", ".sqlite3")
         copy_sqlite(file)
         print(f"Upgrading the database. A copy of the old one is at {file}", file=sys.stderr)

@@ -82,6 +82,7 @@ INSTALLED_APPS = [
     "quizgen.classroom",
     "embeddings",
     "corpora",
+    "corpora.wikimedia",
     "jobs",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -20,3 +20,7 @@ def program(*names):
 def shared(path):
     found = ROOT.parent / "shared" / path
     return found if found.exists() else _missing(f"../shared/{path}")
+
+
+def folder(path):
+    return Path(path) if Path(path).is_dir() else _missing(path)

@@ -1,12 +1,17 @@
 from typing import Any
 
+from django.core.management import CommandError
 from django.core.management.commands import migrate
 
+from jobs.errors import UserError
 from quizgen import installation
 
 
 class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         if not options["plan"] and not options["check_unapplied"]:
-            installation.back_up_before_upgrading()
+            try:
+                installation.back_up_before_upgrading()
+            except UserError as error:
+                raise CommandError(error) from error
         super().handle(*args, **options)

@@ -1,0 +1,35 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from corpora.wikimedia import service
+from corpora.wikimedia.forms import CategoryForm, DumpForm
+from jobs import disk
+from jobs.models import Job
+from jobs.progress import path_of
+from jobs.service import start
+
+
+def wikipedia(request: HttpRequest) -> HttpResponse:
+    ours = Job.objects.filter(work__startswith=service.__name__)
+    latest = ours.first()
+    contact = settings.CONTACT or (latest.params["contact"] if latest else "")
+    sent = request.POST.get("source")
+    dump = DumpForm(
+        request.POST if sent == "dump" else None,
+        prefix="dump",
+        initial={"name": "jawiki", "contact": contact},
+    )
+    topic = CategoryForm(
+        request.POST if sent == "topic" else None, prefix="topic", initial={"contact": contact}
+    )
+    under_way = ours.active().filter(work=path_of(service.download_dump)).first()
+    if dump.is_valid():
+        title = _("Download Japanese Wikipedia")
+        return redirect(under_way or start(service.download_dump, title, **dump.cleaned_data))
+    if topic.is_valid():
+        title = _("Fetch %(category)s from Wikipedia") % topic.cleaned_data
+        return redirect(start(service.fetch_category, title, **topic.cleaned_data))
+    context = {"dump": dump, "topic": topic, "under_way": under_way, "free": disk.free()}
+    return render(request, "wikimedia/wikipedia.html", context)
