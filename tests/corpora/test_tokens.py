@@ -1,0 +1,59 @@
+from collections import Counter
+
+import numpy as np
+from gensim.models import Word2Vec
+from hypothesis import given
+from hypothesis import strategies as st
+
+from corpora import corpus_file
+from corpora.tokens import Encoder
+from lexicon.sudachi import analyse
+
+
+def lines_of(text, encoder=None):
+    encoder = encoder or Encoder()
+    ids, words = encoder.encode(text), list(encoder.words)
+    return [line.split() for line in " ".join(words[id_] for id_ in ids).splitlines()]
+
+
+def test_tokens_are_sudachis_normalised_forms():
+    text = "附属のｺﾝﾋﾟｭｰﾀを三千五百台、１２台買った…。\u3000モゲラッチョとホゲラッチョは　New York へ行った！"
+    keys = [m.normalized_form() for m in analyse(text) if m.part_of_speech()[0] not in ("補助記号", "空白")]
+    assert {"付属", "3500", "12", "モゲラッチョ", "ホゲラッチョ"} < set(keys)
+    assert lines_of(f"{text}\n……\n\n{text}") == [keys, keys]
+
+
+def test_a_line_too_long_for_sudachi_or_gensim_is_split_and_loses_nothing():
+    lines = lines_of("雨が降る。" * 6_000)
+    assert max(map(len, lines)) < 10_000
+    assert Counter(word for line in lines for word in line) == {"雨": 6_000, "が": 6_000, "降る": 6_000}
+    assert 0 < max(map(len, lines_of("ﷺ" * 2_000))) < 10_000
+
+
+@given(st.text())
+def test_no_word_is_blank_or_holds_white_space(text):
+    encoder = Encoder()
+    encoder.encode(text)
+    assert all(word.split() == [word] for word in list(encoder.words)[1:])
+
+
+def test_gensim_counts_what_the_store_counts(store, tmp_path):
+    articles = np.arange(3, len(store), 2)
+    total = corpus_file.write(tmp_path / "a", [(store, articles)])
+    model = Word2Vec(min_count=1)
+    model.build_vocab(corpus_file=str(tmp_path / "a"))
+    assert model.corpus_total_words == total
+    assert {word: model.wv.get_vecattr(word, "count") for word in model.wv.key_to_index} == store.word_counts(
+        articles
+    )
+
+
+def test_shuffling_keeps_every_line_and_follows_the_seed(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(corpus_file, "BUCKET_TOKENS", 1_000)
+
+    def written(seed):
+        corpus_file.write(tmp_path / "a", [(store, np.arange(len(store))), (store, np.arange(9))], seed)
+        return (tmp_path / "a").read_bytes().splitlines()
+
+    assert written(None) != written(1) == written(1) != written(2)
+    assert sorted(written(1)) == sorted(written(None))
