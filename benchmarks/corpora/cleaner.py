@@ -13,7 +13,8 @@ from pathlib import Path
 from benchmarks.corpora import measuring
 
 MARKUP = {
-    "wiki or HTML syntax": r"\{\{|\}\}|\[\[|\]\]|''|\{\||\|\}|</?[a-zA-Z][^<>\n]*>|&#?\w+;|__[A-Z]+__|\w+=\"|thumb\|",
+    "wiki or HTML syntax": r"\{\{|\}\}|\[\[|\]\]|''|\{\||\|\}"
+    r"|</?[a-zA-Z][^<>\n]*>|&#?\w+;|__[A-Z]+__|\w+=\"|thumb\|",
     "vertical bars": r"\|",
     "list and heading marks": r"^[*#:;=]",
     "placeholders": r"(?:formula|codice)_\d+",

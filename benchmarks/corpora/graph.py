@@ -1,4 +1,4 @@
-"""Importing and previewing a generated graph of 1.5 million articles, 300,000 categories and 12 million links.
+"""Import and preview of a generated graph: 1.5 million articles, 300,000 categories and 12 million links.
 
 python -m benchmarks.corpora.graph [--scale 1.0]
 """
@@ -35,7 +35,7 @@ def write_table(folder: Path, table: str, columns: str, rows: Iterable[str]) -> 
 
 
 def generate(folder: Path, articles: int, categories: int, links: int) -> None:
-    """A tree with two more parents a category, which makes cycles; a few categories hold very many articles."""
+    """A tree with two more parents a category, so with cycles. A few categories hold very many articles."""
     random = np.random.default_rng(1)
     children = np.arange(1, categories)
     parents = [(children - 1) // 6, *random.integers(categories, size=(2, len(children)))]
@@ -63,9 +63,9 @@ def generate(folder: Path, articles: int, categories: int, links: int) -> None:
     with (folder / "pages.xml").open("w") as file:
         file.write("<mediawiki>\n")
         for id_, namespace, title in titles:
+            prefix = "Category:" if namespace else ""
             file.write(
-                f"<page><title>{'Category:' * (namespace == "
-                f"14)}{title}</title><ns>{namespace}</ns><id>{id_}</id>"
+                f"<page><title>{prefix}{title}</title><ns>{namespace}</ns><id>{id_}</id>"
                 f"<revision><text>第{id_}番の話。</text></revision></page>\n"
             )
         file.write("</mediawiki>\n")

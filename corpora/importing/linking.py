@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from corpora.arrays import Ints, Lookup
 from corpora.graph import Graph, Lists
 from corpora.importing.index import Found
+from corpora.importing.shards import NO_PAGE
 from corpora.importing.tables import Table
 from corpora.reading.sources import linktarget_missing
 from jobs.errors import UserError
@@ -27,8 +29,13 @@ class Links:
     categories: Ints
 
     def resolved(self) -> "Links":
-        known = (self.members >= 0) & (self.categories >= 0)
-        return Links(self.members[known], self.categories[known])
+        return self.only((self.members >= 0) & (self.categories >= 0))
+
+    def only(self, wanted: NDArray[np.bool_]) -> "Links":
+        return Links(self.members[wanted], self.categories[wanted])
+
+    def __add__(self, other: "Links") -> "Links":
+        return Links(np.append(self.members, other.members), np.append(self.categories, other.categories))
 
 
 def build(found: Found, files: dict[str, str], scratch: Path, progress: Progress) -> Graph:
@@ -43,9 +50,13 @@ def build(found: Found, files: dict[str, str], scratch: Path, progress: Progress
         progress.advance()
         articles = Lookup(np.asarray(found.page_ids), np.arange(len(found.page_ids)))
         by_table = Links(articles(page_ids), targets).resolved()
-        _check_articles_are_filed(by_table, filed, len(found.page_ids), files["categorylinks"])
-        filed, nested = by_table, Links(pages(page_ids), targets).resolved()
-        del page_ids, targets
+        is_page = np.asarray(found.page_ids) != NO_PAGE
+        of_pages = is_page[filed.members]
+        _check_articles_are_filed(
+            by_table, filed.only(of_pages), _wiki_articles(found), files["categorylinks"]
+        )
+        filed, nested = by_table + filed.only(~of_pages), Links(pages(page_ids), targets).resolved()
+        del page_ids, targets, by_table
     progress.advance()
     if "page_props" in files:
         hidden = pages(Table.load(scratch, "page_props").keys)
@@ -55,6 +66,18 @@ def build(found: Found, files: dict[str, str], scratch: Path, progress: Progress
             np.int32
         )
     return _sorted_by_name(found, filed, nested, hidden[hidden >= 0])
+
+
+def check_early(page_ids: list[int], file: str, scratch: Path) -> None:
+    """Refuses a categorylinks table that has next to none of these articles."""
+    articles = [page_id for page_id in page_ids if page_id != NO_PAGE]
+    matched = int(np.isin(articles, Table.load(scratch, "categorylinks").keys).sum())
+    _check_match(matched, len(articles), file, least=LEAST_MATCH / 5)
+
+
+def _wiki_articles(found: Found) -> int:
+    """How many articles the tables should know. If none has a page id, the tables fit none of them."""
+    return len(found.page_ids) - found.page_ids.count(NO_PAGE) or len(found.page_ids)
 
 
 def _numbers(found: Found, table: Table) -> Ints:
@@ -67,7 +90,7 @@ def _category_pages(found: Found, files: dict[str, str], scratch: Path) -> Looku
         is_category = table.values < 0
         checksums = Lookup(table.keys[~is_category], table.values[~is_category])
         fitting = checksums(np.asarray(found.page_ids)) == np.asarray(found.title_checksums).astype(np.int32)
-        _check_match(int(fitting.sum()), len(fitting), files["page"])
+        _check_match(int(fitting.sum()), _wiki_articles(found), files["page"])
         categories = _numbers(found, table)[~table.values[is_category]]
         found.category_pages.update(zip(categories.tolist(), table.keys[is_category].tolist(), strict=True))
         found.category_pages.pop(-1, None)
@@ -112,8 +135,8 @@ def _check_articles_are_filed(by_table: Links, by_text: Links, articles: int, fi
             )
 
 
-def _check_match(matched: int, articles: int, file: str) -> None:
-    if matched < articles * LEAST_MATCH:
+def _check_match(matched: int, articles: int, file: str, least: float = LEAST_MATCH) -> None:
+    if matched < articles * least:
         raise UserError(
             "%(file)s matches only %(matched)d of the %(total)d articles. "
             "Take all the files from one dump of one wiki.",

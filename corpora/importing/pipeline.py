@@ -7,12 +7,17 @@ from typing import Any
 
 from corpora import store
 from corpora.importing import index, linking, shards
+from corpora.importing.shards import WIKI_KINDS
 from corpora.reading import pieces
 from corpora.reading.pieces import Piece
 from corpora.reading.sources import TABLES, TEXT_KINDS, Source, identify_all
 from jobs.errors import UserError
 from jobs.progress import Progress
 from lexicon.sudachi import DICTIONARY_VERSION
+
+# A long import first tries the tables on a few shards, because a mismatch found at the end would cost hours.
+LONG_IMPORT_SHARDS = 100
+TRIAL_SHARDS = 4
 
 
 def build(paths: list[Path], folder: Path, progress: Progress) -> dict[str, Any]:
@@ -26,21 +31,13 @@ def build(paths: list[Path], folder: Path, progress: Progress) -> dict[str, Any]
         (folder / part).mkdir(parents=True, exist_ok=True)
 
     tables = [source for source in sources if source.kind in TABLES]
+    table_files = {table.kind: table.path.name for table in tables}
     _read_tables(tables, folder, progress)
     divided = _divide([source for source in sources if source.kind in TEXT_KINDS], folder, progress)
-    progress.phase("Cleaning and tokenising the articles", len(divided))
-    progress.map(
-        shards.tokenise,
-        [
-            {"folder": str(folder), "shard": shard, "piece": vars(piece)}
-            for shard, piece in enumerate(divided)
-        ],
-    )
+    _tokenise(divided, table_files, folder, progress)
     found = index.write(folder, len(divided), progress)
     _check_yield(found)
-    graph = linking.build(
-        found, {table.kind: table.path.name for table in tables}, folder / "scratch", progress
-    )
+    graph = linking.build(found, table_files, folder / "scratch", progress)
     graph.save(folder)
 
     about = {
@@ -87,6 +84,36 @@ def _divide(sources: list[Source], folder: Path, progress: Progress) -> list[Pie
         for n, source in enumerate(sources)
         for piece in pieces.divide(source, copies.get(n), frames.get(n))
     ]
+
+
+def _tokenise(divided: list[Piece], table_files: dict[str, str], folder: Path, progress: Progress) -> None:
+    # Beside a wiki's dump, the ids of JSON Lines are their own and must not be looked up in its tables.
+    page_kinds = WIKI_KINDS if any(piece.kind in WIKI_KINDS for piece in divided) else TEXT_KINDS
+
+    def run(numbers: list[int]) -> None:
+        work = (
+            {
+                "folder": str(folder),
+                "shard": n,
+                "piece": vars(divided[n]),
+                "has_page_ids": divided[n].kind in page_kinds,
+            }
+            for n in numbers
+        )
+        progress.map(shards.tokenise, work)
+
+    progress.phase("Cleaning and tokenising the articles", len(divided))
+    # The files' ends go first, so that a truncated file is refused in the first minutes and not in the last.
+    ends = {n - back for n, piece in enumerate(divided) if piece.is_last for back in (0, 1) if n >= back}
+    order = sorted(range(len(divided)), key=lambda n: n not in ends)
+    trial = (
+        len(ends) + TRIAL_SHARDS if "categorylinks" in table_files and len(order) > LONG_IMPORT_SHARDS else 0
+    )
+    if trial:
+        run(order[:trial])
+        page_ids = [id_ for n in order[:trial] for id_ in shards.Notes.load(folder, n).page_ids]
+        linking.check_early(page_ids, table_files["categorylinks"], folder / "scratch")
+    run(order[trial:])
 
 
 def _check_yield(found: index.Found) -> None:

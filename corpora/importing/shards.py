@@ -19,6 +19,7 @@ from corpora.tokens import END_OF_LINE, Encoder
 
 # In these formats an id is the wiki's page id, so a page that comes again is the same page.
 WIKI_KINDS = ("xml", "cirrus", "extracted")
+NO_PAGE = -1
 
 
 @dataclass
@@ -59,7 +60,7 @@ def read_table(folder: str, table: str, path: str, columns: list[str]) -> None:
     tables.extract(table, Path(path), columns, Path(folder, "scratch"))
 
 
-def tokenise(folder: str, shard: int, piece: dict[str, Any]) -> None:
+def tokenise(folder: str, shard: int, piece: dict[str, Any], has_page_ids: bool) -> None:
     root, source = Path(folder), Piece(**piece)
     encoder, ids, notes, dropped = Encoder(), array("I"), Notes(), Counter[str]()
     with gzip.GzipFile(shard_file(root, shard, "text.jsonl.gz"), "wb", compresslevel=1, mtime=0) as texts:
@@ -72,7 +73,7 @@ def tokenise(folder: str, shard: int, piece: dict[str, Any]) -> None:
             else:
                 encoded = encoder.encode(page.text)
                 ids.frombytes(encoded.tobytes())
-                notes.page_ids.append(_page_id(page))
+                notes.page_ids.append(_page_id(page) if has_page_ids else NO_PAGE)
                 notes.titles.append(" ".join(page.title.split()))
                 notes.fingerprints.append(_fingerprint(page, source.kind))
                 notes.ends.append(len(ids))
@@ -88,7 +89,7 @@ def tokenise(folder: str, shard: int, piece: dict[str, Any]) -> None:
 
 
 def _page_id(page: pages.Page) -> int:
-    return page.id if isinstance(page.id, int) and 0 <= page.id < 1 << 63 else -1
+    return page.id if isinstance(page.id, int) and 0 <= page.id < 1 << 63 else NO_PAGE
 
 
 def _fingerprint(page: pages.Page, kind: str) -> int:

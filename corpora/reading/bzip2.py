@@ -26,6 +26,8 @@ _NEEDLES = [
 
 def blocks(file: BinaryIO, start: int) -> Iterator[tuple[int, bytes]]:
     """The byte offset and content of each block from `start` on. Raises EOFError or OSError as bz2 does."""
+    if start == 0:
+        _check_stream(file, 0)
     opened, by_chance = None, False
     for position, mark in _marks(file, start):
         if opened is not None:
@@ -38,12 +40,9 @@ def blocks(file: BinaryIO, start: int) -> Iterator[tuple[int, bytes]]:
                 by_chance = True
                 continue
             yield opened // 8, content
-        elif mark == END_MARK:
-            _check_next_stream(file, position)
-            continue
         opened, by_chance = position, False
         if mark == END_MARK:
-            _check_next_stream(file, position)
+            _check_stream(file, (position + MARK_BITS + CHECKSUM_BITS + 7) // 8)
             opened = None
     if by_chance:
         raise OSError("invalid bzip2 block")
@@ -68,9 +67,9 @@ def _marks(file: BinaryIO, start: int) -> Iterator[tuple[int, int]]:
         start += WINDOW_BYTES
 
 
-def _check_next_stream(file: BinaryIO, end_mark: int) -> None:
+def _check_stream(file: BinaryIO, offset: int) -> None:
     """A stream whose first mark is damaged would otherwise lose a block unnoticed."""
-    file.seek((end_mark + MARK_BITS + CHECKSUM_BITS + 7) // 8)
+    file.seek(offset)
     head = file.read(10)
     if head.strip(b"\0") and len(head) < 10:
         raise EOFError

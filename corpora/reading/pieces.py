@@ -14,7 +14,7 @@ from corpora.reading.sources import Source
 
 OPENINGS = {"xml": b"<page>", "extracted": b"<doc ", "cirrus": b'\n{"index"', "jsonl": b"\n", "text": b"\n"}
 # In chunks of content. Small files still get enough pieces to keep every core busy to the end.
-SMALLEST, LARGEST, WANTED = 4, 96, 48
+SMALLEST, LARGEST, WANTED = 4, 96, 32
 BZIP2_RATIO = 4
 
 
@@ -27,6 +27,7 @@ class Piece:
     packing: str
     start: int
     end: int
+    is_last: bool = False
 
 
 @dataclass
@@ -47,7 +48,7 @@ def divide(source: Source, copy: Path | None = None, frames: list[int] | None = 
     offsets = frames or range(0, size, packing.CHUNK_BYTES // (BZIP2_RATIO if kind == "bzip2" else 1))
     starts = list(offsets[:: min(max(len(offsets) // WANTED, SMALLEST), LARGEST)])
     return [
-        Piece(source.path.name, source.kind, source.namespaces, str(path), kind, start, end)
+        Piece(source.path.name, source.kind, source.namespaces, str(path), kind, start, end, end == size)
         for start, end in zip(starts, [*starts[1:], size], strict=True)
     ]
 
@@ -75,11 +76,13 @@ def records(piece: Piece) -> Iterator[Record]:
         searched = max(searched, len(buffer) - len(opening) + 1)
         if begun is None and boundary is not None and searched >= boundary:
             return
-        oversized = oversized or (begun is not None and len(buffer) - begun > limits.RECORD_BYTES)
+        oversized = oversized or (begun is not None and searched - begun > limits.RECORD_BYTES)
         done = searched if begun is None or oversized else begun
         del buffer[:done]
         searched -= done
         begun = None if begun is None else 0
         boundary = None if boundary is None else boundary - done
     if begun is not None:
-        yield Record(None if oversized else bytes(buffer), ends_file=True)
+        yield Record(
+            None if oversized or len(buffer) > limits.RECORD_BYTES else bytes(buffer), ends_file=True
+        )

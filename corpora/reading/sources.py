@@ -72,6 +72,8 @@ def identify(path: Path) -> Source:
         )
     start = head.decode("utf-8-sig", "replace").lstrip()
     if _XML_ROOT.match(start):
+        if "<page>" not in start and "</mediawiki>" not in start:
+            raise packing.cut_off(path.name)
         return Source(path, "xml", namespaces={name: int(key) for key, name in _NAMESPACE.findall(start)})
     if _MARKUP.match(start) and "<!ENTITY" in start:
         raise UserError(

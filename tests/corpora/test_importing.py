@@ -151,6 +151,7 @@ def with_tables(**replaced):
 
 
 STRANGERS = wiki.tables([Page(page.id + 115, "余所の頁", "", ["余所"]) for page in PAGES])
+FAR_AWAY = wiki.tables([Page(page.id + 9_000, "余所の頁", "", ["物理学"]) for page in PAGES])
 IMPOSTORS = wiki.tables([Page(page.id, "余所の頁", "", ["余所"]) for page in PAGES], "old")
 BAD_FILES = [
     ("is empty", {"a": b""}),
@@ -203,3 +204,23 @@ def test_a_job_that_died_before_saving_its_row_finishes_without_its_files(db, tm
     for _ in range(2):
         assert service.import_corpus(progress, "w", [])["articles"] == wiki.ARTICLES
     assert len(Store(Corpus.objects.get().folder)) == wiki.ARTICLES
+
+
+def test_own_texts_beside_a_dump_keep_their_own_categories(build):
+    own = json.dumps({"id": PAGES[0].id, "title": "自作", "text": TEXT, "categories": ["自作"]})
+    store = build({"0": own, **with_tables()})
+    assert choose(store, Rules(["自作"])).articles.tolist() == [0]
+    assert choose(store, Rules(["物理学"])).articles.tolist() == list(range(1, 11))
+
+
+@pytest.mark.parametrize(
+    ("cause", "files"),
+    [("truncated", {"a": XML[:-99]}), ("matches only", with_tables(categorylinks=FAR_AWAY["categorylinks"]))],
+    ids=["truncated", "foreign table"],
+)
+def test_a_long_import_is_refused_near_its_start(build, cause, files, monkeypatch, tmp_path):
+    monkeypatch.setattr(packing, "CHUNK_BYTES", 1024)
+    monkeypatch.setattr(pipeline, "LONG_IMPORT_SHARDS", 10)
+    with pytest.raises(UserError, match=cause):
+        build(files)
+    assert len(list(tmp_path.rglob("*.tokens.npy"))) <= 6

@@ -100,7 +100,7 @@ def test_impossible_rules_are_refused(wrong):
 def test_drift_shows_depths_and_branches(store):
     depths, branches = insight.drift(store, choose(store, Rules(["主題別分類"])))
     assert [(row.categories, row.articles) for row in depths] == [(1, 0), (10, 20), (11, 100), (1, 0)]
-    assert (branches[0].name, branches[0].parent, branches[0].depth) == ("科学", "主題別分類", 1)
+    assert branches[:2] == [insight.Branch(name, "主題別分類", 1, 20) for name in ("哲学", "科学")]
 
 
 def test_coverage_counts_words_that_occur_often_enough(store, monkeypatch):

@@ -27,7 +27,7 @@ def test_a_line_too_long_for_sudachi_or_gensim_is_split_and_loses_nothing():
     lines = lines_of("雨が降る。" * 6_000)
     assert max(map(len, lines)) < 10_000
     assert Counter(word for line in lines for word in line) == {"雨": 6_000, "が": 6_000, "降る": 6_000}
-    assert 0 < max(map(len, lines_of("ﷺ" * 2_000))) < 10_000
+    assert lines_of("ﷺ" * 1_998 + "。雨")[-1][-1] == "雨"
 
 
 @given(st.text())
