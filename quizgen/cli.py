@@ -42,5 +42,5 @@ def _our_commands() -> dict[str, str]:
 
 
 def _usage() -> str:
-    lines = "\n".join(f"  {name:<11}{summary}" for name, summary in _our_commands().items())
+    lines = "\n".join(f"  {name:<15}{summary}" for name, summary in _our_commands().items())
     return f"Usage: quizgen COMMAND [options]\n\n{lines}\n\nFor more: quizgen COMMAND --help"

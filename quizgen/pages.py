@@ -1,13 +1,22 @@
 """Pages that belong to the site as a whole."""
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.db import Error
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
+from markdown_it import MarkdownIt
 
 from jobs import broker
 from jobs.errors import Outage
 from jobs.models import Worker
+
+
+@login_not_required
+def notices(request: HttpRequest) -> HttpResponse:
+    _heading, _, text = (settings.RESOURCE_DIR / "docs" / "notices.md").read_text("utf-8").partition("\n")
+    return render(request, "notices.html", {"notices": MarkdownIt().render(text)})
 
 
 @login_not_required

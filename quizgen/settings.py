@@ -10,6 +10,8 @@ import platformdirs
 from quizgen import environment as env
 
 PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and the notices inside this package; a checkout has them beside it.
+RESOURCE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 DATA_DIR = env.folder("QUIZGEN_DATA_DIR", platformdirs.user_data_path("quizgen"))
 IMPORT_DIR = env.folder("QUIZGEN_IMPORT_DIR", DATA_DIR / "import")
 # Holds only what can be built again from the installed dictionaries.
@@ -112,8 +114,7 @@ ROOT_URLCONF = "quizgen.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A wheel carries the templates inside this package, where APP_DIRS finds them.
-        "DIRS": [] if (PACKAGE_DIR / "templates").exists() else [PACKAGE_DIR.parent / "templates"],
+        "DIRS": [RESOURCE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

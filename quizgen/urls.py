@@ -5,6 +5,7 @@ from quizgen import navigation, pages
 urlpatterns = [
     path("", navigation.home, name="home"),
     path("health/", pages.health, name="health"),
+    path("notices/", pages.notices, name="notices"),
     path("i18n/", include("quizgen.language")),
     path("", include("quizgen.accounts.urls")),
     path("", include("quizgen.classroom.urls")),

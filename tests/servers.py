@@ -146,6 +146,7 @@ class App(ExitStack):
         self.folder.mkdir(parents=True, exist_ok=True)
         self.output_file = self.folder.with_name(f"{self.folder.name}.out")
         own = {"QUIZGEN_DATA_DIR": str(folder), "DATABASE_URL": "", "CELERY_BROKER_URL": ""}
+        own["DJANGO_ALLOW_ASYNC_UNSAFE"] = ""
         if SCHOOL and "DATABASE_URL" not in variables:
             own["DATABASE_URL"] = new_database(os.environ["DATABASE_URL"])
         if SCHOOL and "CELERY_BROKER_URL" not in variables:

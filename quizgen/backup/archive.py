@@ -2,9 +2,11 @@
 
 import json
 import os
+import sqlite3
 import tempfile
 import zipfile
 import zlib
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -49,9 +51,9 @@ def _write_once(file: Path, progress: Progress) -> None:
     database.unlink(missing_ok=True)
     progress.phase("Copying the database")
     # Files come before their rows and go after them, so the two listings cover every row of the copy.
-    before = _lasting_files()
+    before = lasting_files()
     rows.save(database)
-    files = sorted(before | _lasting_files())
+    files = sorted(before | lasting_files())
     progress.phase("Copying the files", sum(path.stat().st_size for path in files))
     with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
         about = {"format": FORMAT, "version": quizgen.VERSION, "created": timezone.now().isoformat()}
@@ -62,7 +64,7 @@ def _write_once(file: Path, progress: Progress) -> None:
             progress.advance(path.stat().st_size)
 
 
-def _lasting_files() -> set[Path]:
+def lasting_files() -> set[Path]:
     tops = [settings.DATA_DIR / name for name in LASTING]
     return {path for top in tops for path in [top, *top.rglob("*")] if path.is_file()}
 
@@ -85,8 +87,20 @@ def unpack(file: Path, folder: Path, progress: Progress) -> dict[str, Any]:
                     raise zipfile.BadZipFile
                 archive.extract(member, folder)
                 progress.advance(member.file_size)
-            return about
-    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
+        # An empty file is a valid database to SQLite, and would migrate into an empty school.
+        with closing(sqlite3.connect(folder / DATABASE)) as database:
+            database.execute("SELECT * FROM django_migrations")
+        return about
+    except (
+        zipfile.BadZipFile,
+        sqlite3.DatabaseError,
+        zlib.error,
+        EOFError,
+        KeyError,
+        TypeError,
+        ValueError,
+        RuntimeError,
+    ) as error:
         raise UserError(
             "%(file)s is not a quizgen backup, or is damaged. Use a file written by `quizgen backup`.",
             file=str(file),

@@ -16,7 +16,7 @@ from jobs.errors import UserError
 from jobs.models import Job, Shard, Status, Worker
 from jobs.progress import Progress
 from quizgen import installation
-from quizgen.accounts.models import User
+from quizgen.accounts.models import Failure, User
 from quizgen.backup import archive, rows
 
 
@@ -61,9 +61,9 @@ def _holds_data() -> bool:
     ours = [
         app for app in apps.get_app_configs() if app.name.startswith(("quizgen", "embeddings", "corpora"))
     ]
-    models = {model for app in ours for model in app.get_models()} - {VectorModel}
-    made_models = VectorModel.objects.exclude(origin=VectorModel.Origin.BUNDLED)
-    return made_models.exists() or any(model._default_manager.exists() for model in models)
+    models = {model for app in ours for model in app.get_models()} - {VectorModel, Failure}
+    has_files = bool(archive.lasting_files() - {settings.DATA_DIR / "secret-key"})
+    return has_files or any(model._default_manager.exists() for model in models)
 
 
 def _install(staged: Path) -> None:

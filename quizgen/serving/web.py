@@ -4,7 +4,7 @@ import ipaddress
 import logging
 import resource
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from logging.handlers import RotatingFileHandler
 from typing import Any
@@ -12,7 +12,6 @@ from typing import Any
 import ifaddr
 import waitress
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.urls import reverse
 
@@ -58,14 +57,13 @@ def _network_addresses() -> list[str]:
     return [address for address in found if not ipaddress.ip_address(address).is_loopback]
 
 
-def create(listener: socket.socket) -> Any:
-    _log_to_file()
+def create(application: Callable[..., Any], listener: socket.socket) -> Any:
     proxy = {
         "trusted_proxy": settings.TRUSTED_PROXY,
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }
     return waitress.create_server(
-        WSGIHandler(),
+        application,
         sockets=[listener],
         ident="quizgen",
         threads=THREADS,
@@ -83,7 +81,7 @@ def _allow_open_files(wanted: int) -> int:
     return allowed
 
 
-def _log_to_file() -> None:
+def log_to_file() -> None:
     (settings.DATA_DIR / "logs").mkdir(exist_ok=True)
     handler = RotatingFileHandler(settings.DATA_DIR / "logs" / "server.log", "a", LOG_BYTES, 3, "utf-8")
     handler.setFormatter(logging.root.handlers[0].formatter)

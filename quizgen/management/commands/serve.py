@@ -5,6 +5,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 
 from jobs import commands
@@ -25,13 +26,14 @@ class Command(commands.Command):
         # A shell starts background commands with SIGINT ignored.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as stack:
+            web.log_to_file()
             listener = stack.enter_context(web.bind(host, port))
             stack.enter_context(installation.running())
             installation.prepare_lexicon()
             if not no_worker:
                 stack.enter_context(worker.kept_running())
             addresses = web.allow_addresses(listener, host)
-            server = web.create(listener)
+            server = web.create(WSGIHandler(), listener)
             self._announce(addresses)
             connection.close()
             threading.Thread(target=web.warm_up, daemon=True).start()

@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+from jobs import service
+from tests.browser.conftest import assert_accessible
+from tests.jobs import work
+from tests.jobs.conftest import bench, start_worker  # noqa: F401
+
+PATIENCE_MS = 60_000
+
+
+def test_an_admin_watches_cancels_and_retries_a_job(live_server, new_page, admin, start_worker, bench):  # noqa: F811
+    start_worker()
+    bench.hold(3)
+    service.start(work.squares, "Square four numbers", folder=bench.folder, numbers=[0, 1, 2, 3])
+    page = new_page(live_server.url, admin)
+    page.set_default_timeout(PATIENCE_MS)
+    page.goto("/jobs/")
+    page.get_by_text("75%").wait_for()
+    page.get_by_text("Free on the disk").wait_for()
+    expect(page.locator("#workers")).to_contain_text("1 / 2")
+    assert_accessible(page)
+
+    page.get_by_role("link", name="Square four numbers").click()
+    expect(page.locator("#job-log")).to_contain_text("Squaring")
+    assert_accessible(page)
+    page.get_by_role("button", name="Cancel").click()
+    page.wait_for_selector("[data-status=cancelled]")
+    bench.release(3)
+    page.get_by_role("button", name="Retry").click()
+    page.wait_for_selector("[data-status=done]")
+
+
+def test_an_upload_over_the_limit_is_refused_before_it_is_sent(live_server, new_page, admin, settings):
+    settings.MAX_UPLOAD_BYTES = 10
+    page = new_page(live_server.url, admin)
+    page.goto("/corpora/import/")
+    page.set_input_files("[name=uploads]", {"name": "dump.xml", "mimeType": "text/xml", "buffer": bytes(11)})
+    assert "import folder" in page.eval_on_selector("[name=uploads]", "input => input.validationMessage")
+
+
+def test_the_download_notices_and_error_pages_are_accessible(live_server, new_page, admin):
+    page = new_page(live_server.url, admin)
+    for path in ("/corpora/wikipedia/", "/notices/", "/absent/"):
+        page.goto(path)
+        assert_accessible(page)
