@@ -31,7 +31,7 @@ def build(paths: list[Path], folder: Path, progress: Progress) -> dict[str, Any]
         (folder / part).mkdir(parents=True, exist_ok=True)
 
     tables = [source for source in sources if source.kind in TABLES]
-    table_files = {table.kind: table.path.name for table in tables}
+    table_files = {table.kind: table.name for table in tables}
     _read_tables(tables, folder, progress)
     divided = _divide([source for source in sources if source.kind in TEXT_KINDS], folder, progress)
     _tokenise(divided, table_files, folder, progress)
@@ -43,7 +43,7 @@ def build(paths: list[Path], folder: Path, progress: Progress) -> dict[str, Any]
     about = {
         "format": store.FORMAT,
         "dictionary": DICTIONARY_VERSION,
-        "sources": [{"name": s.path.name, "kind": s.kind, "bytes": s.path.stat().st_size} for s in sources],
+        "sources": [{"name": s.name, "kind": s.kind, "bytes": s.path.stat().st_size} for s in sources],
         "articles": len(found.page_ids),
         "categories": len(graph),
         "tokens": found.tokens,

@@ -19,7 +19,7 @@ ARTICLE, CATEGORY = 0, 14
 # Plain text has no articles, so it is cut into parts of about this size, which a random share can draw from.
 TEXT_PART_BYTES = 60_000
 
-_DOC = re.compile(r'<doc id="([^"]*)"[^\n]*? title="([^\n]*)">[ \t\r]*\n(.*)</doc>\s*', re.DOTALL)
+_DOC = re.compile(r'<doc id="([^"]*)".{0,2000}? title="(.{0,2000}?)">[ \t\r]*\n((?s:.*))</doc>\s*')
 _LEFT_BY_WIKIEXTRACTOR = re.compile(r"</?[a-zA-Z][^<>\n]*>")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -123,7 +123,7 @@ def _from_json_line(data: bytes, record: Record, piece: Piece) -> Page:
 
 def _from_document(document: dict[str, Any], piece: Piece) -> Page:
     page_id, title = _id(document.get("id", document.get("page_id"))), _string(document.get("title"))
-    namespace = document.get("namespace", ARTICLE)
+    namespace = document["namespace"] if isinstance(document.get("namespace"), int) else ARTICLE
     if isinstance(document.get("wikitext"), str):
         page = _from_wikitext(page_id, title, namespace, _string(document["wikitext"]), piece)
     elif not isinstance(document.get("text"), str):

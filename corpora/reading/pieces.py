@@ -48,7 +48,7 @@ def divide(source: Source, copy: Path | None = None, frames: list[int] | None = 
     offsets = frames or range(0, size, packing.CHUNK_BYTES // (BZIP2_RATIO if kind == "bzip2" else 1))
     starts = list(offsets[:: min(max(len(offsets) // WANTED, SMALLEST), LARGEST)])
     return [
-        Piece(source.path.name, source.kind, source.namespaces, str(path), kind, start, end, end == size)
+        Piece(source.name, source.kind, source.namespaces, str(path), kind, start, end, end == size)
         for start, end in zip(starts, [*starts[1:], size], strict=True)
     ]
 

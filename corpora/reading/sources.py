@@ -32,6 +32,11 @@ class Source:
     namespaces: dict[str, int] = field(default_factory=dict)
     columns: list[str] = field(default_factory=list)
 
+    @property
+    def name(self) -> str:
+        """Fit to store and show, even if the name on disk is not UTF-8."""
+        return self.path.name.encode(errors="replace").decode()
+
 
 def identify_all(paths: list[Path]) -> list[Source]:
     """Folders stand for the files in them. The order given makes no difference."""

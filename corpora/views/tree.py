@@ -50,5 +50,8 @@ def _node(store: Store, category: int) -> Node:
     graph = store.graph
     name, subcategories = graph.names[category], int(graph.children.sizes[category])
     is_small = len(graph.members.items) + len(graph.children.items) <= MAX_LINKS_FOR_TOTALS
-    total = len(choose(store, Rules(include=[name])).articles) if subcategories and is_small else None
-    return Node(name, bool(graph.hidden[category]), subcategories, int(graph.members.sizes[category]), total)
+    articles = int(graph.members.sizes[category])
+    total = None if subcategories else articles
+    if subcategories and is_small:
+        total = len(choose(store, Rules(include=[name])).articles)
+    return Node(name, bool(graph.hidden[category]), subcategories, articles, total)

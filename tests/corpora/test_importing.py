@@ -5,9 +5,12 @@ import json
 import lzma
 import re
 import zipfile
+from contextlib import suppress
 
 import numpy as np
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from corpora import limits, service
 from corpora.importing import pipeline
@@ -96,11 +99,10 @@ def test_the_tables_win_over_the_wikitext(build):
     assert store.graph.names == ["別の分類"]
 
 
-def test_the_files_are_the_same_however_many_processes_make_them(tmp_path, settings):
+def test_the_files_are_the_same_however_many_processes_make_them(tmp_path):
     (tmp_path / "a.xml").write_bytes(
         wiki.xml([Page(n, f"題{n}", f"第{n}話。<!--{'x' * 9999}-->") for n in range(300)])
     )
-    settings.CORES = 2
     pipeline.build([tmp_path / "a.xml"], tmp_path / "one", Progress())
     with foreground.progress_for("import", "Import", {}) as progress:
         pipeline.build([tmp_path / "a.xml"], tmp_path / "two", progress)
@@ -224,3 +226,27 @@ def test_a_long_import_is_refused_near_its_start(build, cause, files, monkeypatc
     with pytest.raises(UserError, match=cause):
         build(files)
     assert len(list(tmp_path.rglob("*.tokens.npy"))) <= 6
+
+
+def test_a_file_name_that_is_not_utf8_does_no_harm(build):
+    assert build({"\udc8f\udcac.txt": TEXT}).title(0) == "??.txt"
+
+
+SMALL_FILES = [
+    wiki.xml([Page(1, "雨", TEXT, ["天気"]), Page(2, "天気", "", ["自然"], 14)]),
+    LINES.encode(),
+    b'{"index":{"_id":"1"}}\n' + LINES.encode().splitlines(keepends=True)[0],
+    f'<doc id="4" url="u" title="雨">\n{TEXT}</doc>\n'.encode(),
+    TEXT.encode("cp932"),
+]
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.sampled_from(SMALL_FILES), st.sampled_from([bytes, bz2.compress, lzma.compress]), st.data())
+def test_any_damage_gives_a_corpus_or_a_clear_error(build, content, pack, data):
+    packed = pack(content)
+    at = data.draw(st.integers(0, len(packed)))
+    damaged = packed[:at] + data.draw(st.binary(max_size=3)) + packed[at + data.draw(st.integers(0, 30)) :]
+    with suppress(UserError):
+        store = build({"a": damaged})
+        assert len(list(store.documents())) == len(store) > 0

@@ -8,6 +8,9 @@ from corpora.models import Corpus
 from jobs import commands
 from jobs.service import run
 
+# JSON allows these as they are, but many readers of lines would break at them.
+LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
 
 class Command(commands.Command):
     help = "Import, export, list or delete corpora."
@@ -31,7 +34,7 @@ class Command(commands.Command):
             self.report({key: value for key, value in result.items() if key != "url"})
         elif action == "export":
             for document in Corpus.objects.named(options["name"]).store().documents():
-                self.stdout.write(json.dumps(document, ensure_ascii=False))
+                self.stdout.write(json.dumps(document, ensure_ascii=False).translate(LINE_BREAKS))
         elif action == "list":
             self.report(list(Corpus.objects.values("name", "articles", "categories", "tokens")))
         else:
