@@ -20,6 +20,9 @@ _MARKUP = re.compile(r"<(?:\?xml|!doctype|html|head|body)", re.IGNORECASE)
 _SQL = re.compile(r"--|/\*|DROP TABLE|CREATE TABLE|INSERT INTO|SET |LOCK TABLES")
 _NAMESPACE = re.compile(r'<namespace key="(-?\d{1,9})"[^<>]*>([^<]+)<')
 _LISTING = re.compile(r"(?:\d+:\d+:|[0-9a-f]{32,64} [ *]).+\n(?:\d+:\d+:|[0-9a-f]{32,64} [ *]|$)")
+# A title or a comment may stand above the first object.
+_JSON_LINES = re.compile(r'(?:.*\n\s*+){0,3}?\{[ \t]*"')
+_OTHER_JSON = re.compile(r'\[\s*[{"]|\{[ \t\r]*\n\s*"|\{.*\}\r\{')
 _CIRRUS_ACTION = re.compile(r'\{\s*"index"\s*:\s*\{')
 
 
@@ -122,10 +125,10 @@ def _kind_of_text(text: str, name: str) -> str | None:
         return "cirrus"
     if text.startswith("<doc "):
         return "extracted"
-    if re.match(r'\{[ \t]*"', text):
-        return "jsonl"
-    if re.match(r'\[\s*[{"]|\{\s*"', text):
+    if _OTHER_JSON.match(text):
         raise UserError("%(file)s is JSON, but not JSON Lines. Write one object on each line.", file=name)
+    if _JSON_LINES.match(text):
+        return "jsonl"
     claims_to_be_a_dump = re.search(r"\.(?:xml|sql)\b", name.lower())
     if claims_to_be_a_dump or _MARKUP.match(text) or re.search("[\0-\x08]", text):
         return None

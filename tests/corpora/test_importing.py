@@ -135,6 +135,11 @@ def test_text_saved_on_windows_gives_the_clean_result(build, text, encoding):
     assert contents(build({"a.txt": saved})) == contents(build({"a.txt": text}))
 
 
+def test_a_comment_above_json_lines_is_dropped_and_counted(build):
+    store = build({"a": "# 雨の作文\n\n" + LINES})
+    assert (len(store), store.about["dropped"]) == (2, {"malformed": 1})
+
+
 def test_texts_that_share_an_id_or_have_none_all_stay(build):
     rows = [{"id": 1, "text": "雨。"}, {"id": 1, "text": "雪。"}, {"Text": "風。\ud800"}, {"text": "風。"}]
     store = build({"a": "\n".join(map(json.dumps, rows))})
