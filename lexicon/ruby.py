@@ -36,3 +36,8 @@ def mark(pieces: list[tuple[str, str]]) -> str:
 
 def plain(marked: str) -> str:
     return "".join(text for text, _ in segments(marked))
+
+
+def join(*parts: str) -> str:
+    """Plain joining would let a reading spread over kanji that end the part before it."""
+    return mark([piece for part in parts for piece in segments(part)])

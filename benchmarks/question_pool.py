@@ -1,0 +1,57 @@
+"""What a fresh install can ask, and how far surface cues get a solver: python -m benchmarks.question_pool"""
+
+import resource
+import statistics
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from benchmarks.starter_maker import starter_maker
+from lexicon import ruby
+from lexicon.script import kanji_in, script_of
+from lexicon.words import LEVELS
+from quizgen.questions.maker.item import Item
+from quizgen.questions.maker.order import Order
+
+# Each scores an option beside the underlined word; the solver guesses among the options that score highest.
+SOLVERS: dict[str, Callable[[str, str], float]] = {
+    "shared kanji": lambda target, option: len(kanji_in(target) & kanji_in(option)),
+    "no shared kanji": lambda target, option: -len(kanji_in(target) & kanji_in(option)),
+    "same script": lambda target, option: script_of(target) == script_of(option),
+    "other script": lambda target, option: script_of(target) != script_of(option),
+    "longest": lambda _, option: len(option),
+    "shortest": lambda _, option: -len(option),
+    "nearest length": lambda target, option: -abs(len(option) - len(target)),
+    "same ending": lambda target, option: option[-1] == target[-1],
+}
+
+
+def chance(item: Item, solver: Callable[[str, str], float]) -> float:
+    stem = item.stem
+    before, target, after = map(ruby.plain, (stem.marked_before, stem.marked_target, stem.marked_after))
+    whole = item.form == "paraphrase"
+    shown = [o.text.removeprefix(before).removesuffix(after) if whole else o.text for o in item.options]
+    scores = [solver(target, option) for option in shown]
+    return (scores[item.answer] == max(scores)) / scores.count(max(scores))
+
+
+def main() -> None:
+    maker = starter_maker()
+    seconds = []
+    for seed, level in enumerate(LEVELS * 3):
+        began = time.perf_counter()
+        maker.make(Order(20, seed, level))
+        seconds.append(time.perf_counter() - began)
+    print(f"20 questions: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
+    items = maker.make(Order(seed=1)).items
+    print("targets:", len(items), dict(sorted(Counter(item.level for item in items).items())))
+    print("by part of speech:", dict(Counter(item.pos for item in items)))
+    print(f"with a sentence: {statistics.mean(item.form != 'word' for item in items):.1%}")
+    print("place of the key:", dict(sorted(Counter(item.answer for item in items).items())))
+    for name, solver in SOLVERS.items():
+        print(f"solver, {name}: {statistics.mean(chance(item, solver) for item in items):.1%}")
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main()

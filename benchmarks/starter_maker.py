@@ -1,0 +1,24 @@
+"""The question maker of a fresh install, without a database."""
+
+import os
+from pathlib import Path
+
+import django
+
+from embeddings.concepts import dictionary
+from embeddings.store import Vectors
+from lexicon import store
+from quizgen.questions.maker.maker import Maker
+
+
+def starter_maker(with_wordnet: bool = False) -> Maker:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizgen.settings")
+    django.setup()
+    from django.conf import settings
+
+    from embeddings.models import BUNDLED_FOLDER
+
+    wordnet = dictionary.installed(settings.DATA_DIR) if with_wordnet else None
+    if with_wordnet and wordnet is None:
+        raise SystemExit("Install Japanese WordNet first: quizgen concepts import FILE...")
+    return Maker(store.load(settings.CACHE_DIR), Vectors.open(Path(BUNDLED_FOLDER)), wordnet)

@@ -1,0 +1,102 @@
+"""Which words may be options at all, and which of them a dictionary links to a target."""
+
+from collections import defaultdict
+
+from lexicon import decency
+from lexicon.script import hiragana, kanji_in, script_of
+from lexicon.store import Lexicon
+from lexicon.words import Entry
+from quizgen.questions.maker.meanings import Meanings
+
+HONORIFIC = {"hon", "hum"}
+_NOT_PLAIN = {"arch", "sl", "col", "abbr", "v-special", "exp", *HONORIFIC}
+
+
+def grade_of(entry: Entry) -> int:
+    """The word's JLPT grade, 0 for N5 to 4 for N1; for an unlisted word, an estimate up to 5."""
+    return entry.grade if entry.level else {3: 3, 2: 4}.get(entry.commonness, 5)
+
+
+def is_verbal(entry: Entry) -> bool:
+    return entry.pos == "verb" or "vs" in entry.tags
+
+
+def can_be_option(entry: Entry) -> bool:
+    # えんきょく for 婉曲: its kanji are not taught, and a Chinese compound in kana is a riddle.
+    riddle = script_of(entry.forms[0]) == "kanji" and not kanji_in(entry.spelling) and "uk" not in entry.tags
+    # JMdict's list of loanwords is long, and most of it (リキッド, シーリング) is English more than Japanese.
+    common = entry.commonness > (2 if script_of(entry.spelling) == "katakana" else 1)
+    return (
+        bool(entry.level or common)
+        and _NOT_PLAIN.isdisjoint(entry.tags)
+        and not (riddle and entry.grade > 2)
+        and not decency.is_suggestive(entry)
+    )
+
+
+def is_same_word(a: Entry, b: Entry) -> bool:
+    """Another spelling, a homophone, a clipping, a word that contains the other, or its transitivity partner."""
+    sounds = hiragana(a.reading), hiragana(b.reading)
+    if a.key == b.key or sounds[0] == sounds[1] or not set(a.forms).isdisjoint(b.forms):
+        return True
+    if a.spelling in b.spelling or b.spelling in a.spelling:
+        return True
+    kanji = kanji_in(a.forms[0]), kanji_in(b.forms[0])
+    # 燃やす and 燃える, 祖先 and 先祖, 週 and 週間, 替える and 取り替える
+    if all(kanji) and (kanji[0] <= kanji[1] or kanji[1] <= kanji[0]):
+        return True
+    if "kanji" in (script_of(a.spelling), script_of(b.spelling)) and (all(kanji) or a.pos != "adverb"):
+        return False
+    short, long = sorted(sounds, key=len)
+    shared_start = next((n for n, (x, y) in enumerate(zip(short, long, strict=False)) if x != y), len(short))
+    # やはり and やっぱり, スーパー and スーパーマーケット, ずれる and ずらす
+    return (
+        (len(short) > 2 and short in long)
+        or shared_start >= max(2, len(short) - 1)
+        or (
+            shared_start > 0
+            and short[-1] == long[-1]
+            and a.pos == "adverb"
+            and "っ" in long + short
+            and len(long) <= 4
+        )
+    )
+
+
+def are_antonyms(a: Entry, b: Entry) -> bool:
+    return any(word in y.forms for x, y in ((a, b), (b, a)) for sense in x.senses for word in sense.antonyms)
+
+
+class Candidates:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        words = [entry for entry in lexicon.entries if entry.pos and (entry.level or entry.commonness > 1)]
+        self.options = [entry for entry in words if entry.key and can_be_option(entry)]
+        self._usable = set(self.options)
+        self.meanings = Meanings(words)
+        self.by_group: dict[int, list[Entry]] = defaultdict(list)
+        for entry in words:
+            for group in entry.groups:
+                self.by_group[group].append(entry)
+        self._linked: dict[Entry, frozenset[Entry]] = {}
+
+    def linked(self, entry: Entry) -> frozenset[Entry]:
+        """Every word that shares a gloss or a Sudachi group with this one, or that it refers to."""
+        if entry not in self._linked:
+            found = {e for core in self.meanings.of(entry).cores for e in self.meanings.by_core.get(core, ())}
+            found.update(e for group in entry.groups for e in self.by_group.get(group, ()))
+            found.update(e for s in entry.senses for word in s.see_also for e in self._lexicon.find(word)[:1])
+            self._linked[entry] = frozenset(found - {entry})
+        return self._linked[entry]
+
+    def keys(self, target: Entry) -> list[Entry]:
+        """The words that a dictionary confirms and no rule forbids, at most one level harder than the target."""
+        hardest = grade_of(target) + 1
+        return [
+            entry
+            for entry in sorted(self.linked(target) & self._usable, key=lambda entry: entry.id)
+            if (entry.pos == target.pos or (is_verbal(entry) and is_verbal(target)))
+            and grade_of(entry) <= hardest
+            and not is_same_word(target, entry)
+            and not are_antonyms(target, entry)
+        ]

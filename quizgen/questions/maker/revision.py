@@ -1,0 +1,136 @@
+"""Help for a teacher who is changing a question: ranked alternatives, and a check on what they type."""
+
+from dataclasses import dataclass, field, replace
+
+from lexicon import furigana, ruby
+from lexicon.sudachi import MAX_CHARACTERS, analyse
+from lexicon.words import Entry
+from quizgen.questions.maker import key, sentence, targets
+from quizgen.questions.maker.candidates import is_same_word
+from quizgen.questions.maker.inflection import citation_slot, inflect
+from quizgen.questions.maker.item import Evidence, Item, Option
+from quizgen.questions.maker.key import Key
+from quizgen.questions.maker.maker import Maker
+from quizgen.questions.maker.weights import scorer
+from quizgen.questions.maker.wording import SPACE
+
+OFFERED = 8
+MIN_KEY_CONFIDENCE = 0.1
+LIKELY_DEFENSIBLE = 0.4
+
+
+@dataclass(frozen=True)
+class Alternatives:
+    keys: list[Option] = field(default_factory=list)
+    distractors: list[Option] = field(default_factory=list)
+    # Whole questions, since another sentence inflects every option anew. The last may be the word-only form.
+    sentences: list[Item] = field(default_factory=list)
+
+
+class Revision:
+    """Works from the stored item alone, so it serves questions that were written by hand too."""
+
+    def __init__(self, maker: Maker, item: Item) -> None:
+        self._maker, self._item, self._witnesses = maker, item, maker.witnesses
+        self._target = self._entry(item.target, item.reading)
+        self._entries = [self._entry(option.lemma or option.text, option.reading) for option in item.options]
+        self._key = self._locate(self._target) if self._target else None
+
+    def _entry(self, text: str, reading: str = "") -> Entry | None:
+        lexicon = self._maker.lexicon
+        return next(iter(lexicon.find(text, reading) or targets.look_up(text, lexicon)), None)
+
+    def _locate(self, target: Entry) -> Key | None:
+        """The key in its slot; None if the sentence has the target in a form that other words cannot be given."""
+        item, lexicon = self._item, self._maker.lexicon
+        entry = self._entries[item.answer] or target
+        if item.form == "word":
+            return Key(entry, None, citation_slot(target, entry), 0)
+        # An example was respelt for its level, and Sudachi reads the original better than a line of kana.
+        for example in sentence.examples(target, lexicon):
+            found = Key(entry, example, example.slot, 0)
+            if self._maker.stem(target, found).text == item.stem.text:
+                return found
+        own = sentence.in_text(target, analyse(item.stem.text.replace(SPACE, "")[:MAX_CHARACTERS]), lexicon)
+        return Key(entry, own, own.slot, 0) if own else None
+
+    def _option(self, entry: Entry) -> Option:
+        assert self._target and self._key
+        return self._maker.option(self._target, entry, self._key, self._item.stem, self._item.form)
+
+    def alternatives(self) -> Alternatives:
+        target, current, witnesses = self._target, self._key, self._witnesses
+        if not target or not current or not witnesses.refined.knows(target):
+            return Alternatives()
+        here = [current.sentence] if current.sentence else []
+        ranked = key.rank(target, key.shortlist(target, witnesses), here, witnesses, floor=0)
+        keys = [
+            found.entry
+            for found in ranked
+            if (found.sentence, found.slot) == (current.sentence, current.slot)
+            and found.confidence >= MIN_KEY_CONFIDENCE
+        ]
+        wrong = []
+        if witnesses.refined.knows(current.entry):
+            wrong = self._maker.distractors.ranked(
+                target, current, self._maker.grade(target, current), OFFERED + 3
+            )
+        new_keys, new_wrong = (
+            [e for e in found if e not in self._entries][:OFFERED] for found in (keys, wrong)
+        )
+        return Alternatives(
+            list(map(self._option, new_keys)),
+            list(map(self._option, new_wrong)),
+            self._sentences(target, current),
+        )
+
+    def _sentences(self, target: Entry, current: Key) -> list[Item]:
+        item, witnesses = self._item, self._witnesses
+        entries = [entry for entry in self._entries if entry]
+        if len(entries) < len(item.options):
+            return []
+        wrong = entries[: item.answer] + entries[item.answer + 1 :]
+        ranked = key.rank(
+            target, [current.entry], sentence.examples(target, self._maker.lexicon), witnesses, floor=0
+        )
+        items = [
+            self._maker.assemble(target, found, wrong, item.answer)
+            for found in sorted(ranked, key=lambda found: not found.sentence)
+            if all(inflect(entry, entry.spelling, found.slot, witnesses.usage) for entry in wrong)
+            and not (found.sentence and any(map(found.sentence.mentions, wrong)))
+        ]
+        return [other for other in items if other.stem.text != item.stem.text]
+
+    def option(self, typed: str) -> Option:
+        """A word in its dictionary form is inflected for the slot; anything else is shown as typed."""
+        entry = self._typed_entry(typed)
+        marked = typed if "《" in typed else furigana.annotate(typed)
+        if not entry or not self._target:
+            return Option(marked)
+        slot = self._key or Key(entry, None, citation_slot(self._target, entry), 0)
+        option = self._maker.option(self._target, entry, slot, self._item.stem, self._item.form)
+        inflects = (
+            self._key and typed in entry.forms and inflect(entry, typed, slot.slot, self._witnesses.usage)
+        )
+        return option if inflects else replace(option, marked=marked)
+
+    def _typed_entry(self, typed: str) -> Entry | None:
+        stem, text = self._item.stem, ruby.plain(typed)
+        if self._item.form == "paraphrase":
+            text = text.removeprefix(ruby.plain(stem.marked_before)).removesuffix(
+                ruby.plain(stem.marked_after)
+            )
+        return self._entry(text)
+
+    def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:
+        """None if it looks safe as a distractor. Otherwise what the dictionaries say, which may be nothing."""
+        entry, witnesses = self._typed_entry(typed), self._witnesses
+        for rival in filter(None, (self._target, self._entries[self._item.answer])) if entry else ():
+            assert entry
+            evidence = witnesses.shown(rival, entry)
+            if any(found.kind == "antonym" for found in evidence):
+                continue
+            linked = entry in witnesses.candidates.linked(rival) or is_same_word(rival, entry)
+            if linked or scorer("defensible")([witnesses.pair(rival, entry)])[0] >= LIKELY_DEFENSIBLE:
+                return evidence
+        return None

@@ -1,0 +1,184 @@
+"""Sentences that can carry a question, and what each asks of a word put in the target's place."""
+
+import re
+from dataclasses import dataclass
+
+from sudachipy import Morpheme
+
+from lexicon import glosses
+from lexicon.script import KANJI, hiragana
+from lexicon.store import Lexicon
+from lexicon.sudachi import analyse
+from lexicon.usage import Company, Usage
+from lexicon.words import Entry
+from quizgen.questions.maker.candidates import grade_of
+from quizgen.questions.maker.inflection import Slot, find_slot
+
+EXAMPLE_SOURCE = "Tatoeba (CC BY 2.0 FR)"
+MAX_EXAMPLES = 8
+# One plain sentence: no quotation, Latin letter or symbol.
+_PLAIN = re.compile(f"[{KANJI}ぁ-んァ-ヴー、0-9０-９]{{7,38}}[。？]")
+# Speech too slangy, rough or antique for an exam paper.
+_OFF_REGISTER = re.compile(
+    r"[ぞぜさわやっー][。？]|(?:じゃん|かい|だい|もん|っけ|たまえ|べし|なり)[。？]|[っん](?:ちゃ|じゃっ)|きゃ|んな[いく]|[てで]ん[のだじ]"
+    r"|お前|おまえ|俺|おれ[はがのに]|やつ|奴|あいつ|こいつ|あんた|汝|おる|ござ"
+)
+_CONTENT = ("名詞", "動詞", "形容詞", "形状詞", "副詞")
+_CASES = ("を", "に", "が", "と", "で", "から", "へ")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    words: list[Morpheme]
+    slot: Slot
+    translation: str = ""  # only an example sentence has one; a teacher's passage has none
+
+    @property
+    def text(self) -> str:
+        return "".join(word.surface() for word in self.words)
+
+    @property
+    def other_words(self) -> list[Morpheme]:
+        outside = self.words[: self.slot.start] + self.words[self.slot.end :]
+        return [word for word in outside if word.part_of_speech()[0] in _CONTENT]
+
+    def mentions(self, entry: Entry) -> bool:
+        return any(word.normalized_form() == entry.key for word in self.other_words)
+
+    @property
+    def particle_after(self) -> str:
+        return self.words[self.slot.end].normalized_form() if self.slot.end < len(self.words) else ""
+
+    @property
+    def needs_action_noun(self) -> bool:
+        """As in 準備をする."""
+        following = [word.normalized_form() for word in self.words[self.slot.end : self.slot.end + 2]]
+        return self.slot.pos == "noun" and following == ["を", "為る"]
+
+    @property
+    def arguments(self) -> list[tuple[str, str]]:
+        """The (noun, particle) pairs between the slot and the previous predicate, nearest first."""
+        found = []
+        for index in range(self.slot.start - 1, 0, -1):
+            word = self.words[index]
+            if word.part_of_speech()[0] == "動詞":
+                break
+            if word.part_of_speech()[0] == "助詞" and word.surface() in (*_CASES, "は", "も"):
+                found.append((self.words[index - 1].normalized_form(), word.surface()))
+        return found
+
+    def _next(self, kinds: tuple[str, ...]) -> str:
+        """The key of the next word of these kinds; of 準備する, that is 準備."""
+        for index in range(self.slot.end, len(self.words)):
+            word, before = self.words[index], self.words[index - 1]
+            if word.part_of_speech()[0] in kinds:
+                compound = word.normalized_form() == "為る" and before.part_of_speech()[2] == "サ変可能"
+                return (before if compound and index > self.slot.end else word).normalized_form()
+        return ""
+
+    def companies(self, usage: Usage) -> list[list[Company]]:
+        """For each word that the slot is tied to, the words that real text ties to it in the same way."""
+        return [
+            [usage.company(partner, link, partner_first) for link in links]
+            for partner, links, partner_first in self._ties()
+            if partner
+        ]
+
+    def _ties(self) -> list[tuple[str, tuple[str, ...], bool]]:
+        slot = self.slot
+        if slot.pos == "verb":
+            return [(noun, _links(particle), True) for noun, particle in self.arguments[:2]]
+        if slot.pos == "adverb" or slot.form == "adverbial":
+            return [(self._next(("動詞", "形容詞", "形状詞")), ("", "だ", "に", "と"), False)]
+        if slot.form == "attributive" and self.words[slot.end].part_of_speech()[0] == "名詞":
+            return [(self._next(("名詞",)), ("", "だ"), False)]
+        if slot.pos == "adjective":
+            subjects = [noun for noun, particle in self.arguments if particle in ("が", "は", "も")][:1]
+            return [
+                tie for noun in subjects for tie in ((noun, ("", "だ"), False), (noun, ("が", "は"), True))
+            ]
+        ties: list[tuple[str, tuple[str, ...], bool]] = []
+        particle = self.particle_after
+        if particle == "の":
+            ties.append((self._next(("名詞",)), ("の",), False))
+        elif particle in (*_CASES, "は", "も"):
+            ties.append((self._next(("動詞", "形容詞", "形状詞")), _links(particle), False))
+        before = [word.normalized_form() for word in self.words[max(slot.start - 2, 0) : slot.start]]
+        if len(before) == 2 and before[1] in ("の", "だ"):
+            ties.append((before[0], (before[1],), True))
+        elif before and self.words[slot.start - 1].part_of_speech()[0] == "形容詞":
+            ties.append((before[-1], ("",), True))
+        return ties
+
+    @property
+    def english(self) -> str:
+        """The translation's stems, spaced so that a gloss's core can be looked for in it."""
+        return f" {' '.join(glosses.stems(self.translation))} "
+
+
+def _links(particle: str) -> tuple[str, ...]:
+    return ("は", "が", "を") if particle in ("は", "も") else (particle,)
+
+
+def in_text(target: Entry, words: list[Morpheme], lexicon: Lexicon, translation: str = "") -> Sentence | None:
+    """The sentence, if the target stands in it once, by itself and in a form that other words can take."""
+    places = [index for index, word in enumerate(words) if word.normalized_form() == target.key]
+    slot = find_slot(target, words, places[0]) if len(places) == 1 else None
+    if not slot or _is_in_phrase(target, words, slot, lexicon):
+        return None
+    return Sentence(words, slot, translation)
+
+
+def _is_in_phrase(target: Entry, words: list[Morpheme], slot: Slot, lexicon: Lexicon) -> bool:
+    """腹 in 腹が立つ, or 従う in に従って."""
+    for start in range(max(slot.head - 3, 0), slot.head + 1):
+        text = ""
+        for end in range(start, min(slot.head + 5, len(words))):
+            spellings = {text + words[end].surface(), text + words[end].dictionary_form()}
+            text += words[end].surface()
+            own = start >= slot.start and (end == slot.head or (slot.pos == "adverb" and end < slot.end))
+            if end >= slot.head and not own and (spellings & lexicon.phrases).difference(target.forms):
+                return True
+    return False
+
+
+def entry_of(word: Morpheme, lexicon: Lexicon) -> Entry | None:
+    """The dictionary's entry for a word of a sentence."""
+    entries = lexicon.with_key(word.normalized_form())
+    lemma = word.dictionary_form_morpheme()
+    read_so = [entry for entry in entries if hiragana(entry.reading) == hiragana(lemma.reading_form())]
+    return next(iter(read_so or entries or lexicon.find(word.dictionary_form())), None)
+
+
+def examples(target: Entry, lexicon: Lexicon) -> list[Sentence]:
+    """Example sentences fit for a class at the target's level."""
+    found = []
+    for text, translation in lexicon.examples(target.key):
+        if not _PLAIN.fullmatch(text) or _OFF_REGISTER.search(text):
+            continue
+        sentence = in_text(target, analyse(text), lexicon, translation)
+        if sentence and _suits(sentence, grade_of(target), lexicon):
+            found.append(sentence)
+            if len(found) == MAX_EXAMPLES:
+                break
+    return found
+
+
+def _suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
+    """No name, no dropped particle, a predicate at the end, and no word far above the level."""
+    words = sentence.words
+    if any(word.is_oov() or word.part_of_speech()[1] in ("固有名詞", "フィラー") for word in words):
+        return False
+    if (
+        words[-2].part_of_speech()[0] not in ("動詞", "助動詞", "形容詞")
+        and words[-2].part_of_speech()[1] != "終助詞"
+    ):
+        return False
+    if not any(word.part_of_speech()[1] in ("格助詞", "係助詞") for word in words):
+        return False
+    above = 0
+    for word in sentence.other_words:
+        if word.part_of_speech()[1] not in ("数詞", "助動詞語幹", "非自立可能"):
+            entry = entry_of(word, lexicon)
+            above += max(0, (grade_of(entry) if entry else 6) - max(grade, 1)) ** 2
+    return above <= (1 if grade < 2 else 4)

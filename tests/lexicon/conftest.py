@@ -1,0 +1,9 @@
+import pytest
+from django.conf import settings
+
+from lexicon import store
+
+
+@pytest.fixture(scope="session")
+def lexicon():
+    return store.load(settings.CACHE_DIR)

@@ -1,0 +1,162 @@
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from embeddings.concepts.dictionary import ConceptDictionary
+from embeddings.store import Vectors
+from lexicon import decency, ruby
+from lexicon.script import kanji_in
+from lexicon.words import LEVELS
+from quizgen.questions.maker import leaks
+from quizgen.questions.maker.candidates import are_antonyms, is_same_word
+from quizgen.questions.maker.item import Item, Option, Stem
+from quizgen.questions.maker.maker import Maker
+from quizgen.questions.maker.order import Lessons, Order
+from quizgen.questions.maker.revision import Revision
+
+
+def only(maker, text, **order):
+    [item] = maker.make(Order(words=[text], **order)).items
+    return item
+
+
+@settings(max_examples=12)
+@given(
+    seed=st.integers(0, 10**6),
+    level=st.sampled_from(LEVELS),
+    difficulty=st.sampled_from(["easy", "standard", "hard"]),
+)
+def test_every_batch_keeps_the_rules(maker, word, seed, level, difficulty):
+    items = maker.make(Order(5, seed, level, difficulty=difficulty)).items
+    assert len({item.target for item in items}) == 5
+    assert not any(leaks.reveals(a, b) for a in items for b in items if a is not b)
+    linked = maker.witnesses.candidates.linked
+    for item in items:
+        target = word(item.target, item.reading)
+        entries = [word(option.lemma, option.reading) for option in item.options]
+        key = entries.pop(item.answer)
+        assert item.level == level
+        assert len({option.text for option in item.options}) == 4
+        assert item.key.evidence and not is_same_word(target, key) and not are_antonyms(target, key)
+        assert not any(entry in linked(other) for entry in entries for other in (target, key, *entries))
+        assert not any(map(decency.is_suggestive, [key, *entries]))
+        assert all(option.reading and option.meaning for option in item.options)
+        if item.form != "word":
+            assert (item.form == "paraphrase") == (level in ("N4", "N5"))
+        shown = kanji_in(ruby.plain(item.stem.marked_target))
+        if item.form != "paraphrase" and shown & kanji_in(item.key.text):
+            assert sum(bool(shown & kanji_in(option.text)) for option in item.options) >= 3
+        assert Item.from_json(json.loads(json.dumps(item.to_json()))) == item
+
+
+def test_the_same_seed_gives_the_same_questions(maker):
+    first, again, other = (maker.make(Order(6, seed, "N2")).items for seed in (7, 7, 8))
+    assert first == again != other
+
+
+def test_a_part_of_speech_and_the_word_only_form_can_be_asked_for(maker):
+    items = maker.make(Order(5, 1, "N2", pos="verb", word_only=True)).items
+    assert [(item.pos, item.sentence) for item in items] == [("verb", None)] * 5
+
+
+def test_harder_questions_have_nearer_distractors(maker):
+    def nearness(difficulty):
+        items = maker.make(Order(15, 3, "N2", difficulty=difficulty)).items
+        return np.mean([o.similarity for item in items for o in item.options if o is not item.key])
+
+    assert nearness("easy") < nearness("standard") < nearness("hard")
+
+
+def test_words_are_understood_as_teachers_type_them_and_the_rest_have_a_reason(maker):
+    typed = [
+        "準備（じゅんび）",
+        "頑丈な",
+        "全て",
+        "すべて",
+        "準備する",
+        "ぬぽぽ",
+        "かんしょう",
+        "そして",
+        "売春",
+        "火曜日",
+    ]
+    batch = maker.make(Order(words=typed))
+    assert [item.target for item in batch.items] == ["準備", "頑丈", "すべて"]
+    assert dict(batch.left_out) == {
+        "すべて": "repeated",
+        "準備する": "repeated",
+        "ぬぽぽ": "unknown",
+        "かんしょう": "ambiguous",
+        "そして": "part-of-speech",
+        "売春": "unfit",
+        "火曜日": "no-key",
+    }
+
+
+def test_a_word_that_the_model_lacks_is_left_out(maker):
+    tiny = Maker(maker.lexicon, Vectors(["山", "川"], np.eye(2)))
+    assert tiny.make(Order(words=["準備"])).left_out == [("準備", "not-in-model")]
+    assert tiny.make(Order(5)).items == []
+
+
+def test_a_passage_gives_its_own_sentences_as_stems(maker):
+    sentences = ["山田さんは会議の資料を準備した。", "彼女はしばしば図書館へ行く。", "この店の価格は高い。"]
+    items = maker.make(Order(passage="".join(sentences))).items
+    assert {"しばしば", "価格"} <= {item.target for item in items}
+    assert all(item.sentence in sentences for item in items)
+
+
+@settings(max_examples=40)
+@given(st.text("準備する頑丈なたちまち価格はを。、「」（）《》｜\n 　a1…\ufeff", min_size=1, max_size=40))
+def test_any_typing_gives_questions_or_reasons(maker, text):
+    listed = maker.make(Order(words=[text]))
+    assert len(listed.items) + len(listed.left_out) == 1
+    assert all(len(item.options) == 4 for item in maker.make(Order(passage=text)).items)
+
+
+def test_what_a_teacher_rejected_does_not_come_back(maker):
+    item = only(maker, "価格")
+    wrong = next(option.lemma for option in item.options if option is not item.key)
+    lessons = Lessons(bad_distractors=frozenset({("価格", wrong)}), bad_sentences=frozenset({item.stem.text}))
+    second = only(maker, "価格", lessons=lessons)
+    assert wrong not in [option.lemma for option in second.options] and second.stem.text != item.stem.text
+    rest = maker.make(Order(words=["価格"], lessons=Lessons(bad_keys=frozenset({("価格", item.key.lemma)}))))
+    assert item.key.lemma not in [other.key.lemma for other in rest.items]
+    assert only(maker, "価格", lessons=Lessons(keys={"価格": "代金"})).key.lemma == "代金"
+
+
+def test_wordnet_bars_a_parent_as_a_distractor(maker, word):
+    item = only(maker, "価格")
+    wrong = next(word(option.lemma) for option in item.options if option is not item.key)
+    wordnet = ConceptDictionary(senses=[("a", wrong.key), ("b", "価格")], hierarchy=[("a", "b")])
+    second = only(Maker(maker.lexicon, maker.witnesses.refined.vectors, wordnet), "価格")
+    assert wrong.spelling not in [option.lemma for option in second.options]
+
+
+def test_a_reversed_pair_reveals_the_answer(maker):
+    price, reverse, other = (only(maker, text) for text in ("価格", "値段", "しばしば"))
+    assert leaks.reveals(price, reverse) and not leaks.reveals(price, other)
+
+
+@pytest.fixture
+def by_hand():
+    options = tuple(map(Option, ("用意した", "忘れた", "配った", "捨てた")))
+    return Item("準備", "sentence", Stem("会議の資料を", "準備した", "。"), options, 0)
+
+
+def test_a_typed_word_is_inflected_and_checked_for_a_second_answer(maker, by_hand):
+    revision = Revision(maker, by_hand)
+    assert revision.option("読む").marked == "読《よ》んだ"
+    assert revision.option("ぬぽぽ").text == "ぬぽぽ"
+    assert revision.second_answer_evidence("支度した")
+    assert revision.second_answer_evidence("泳いだ") is None
+
+
+def test_alternatives_fit_the_slot_and_are_new(maker, by_hand):
+    found = Revision(maker, by_hand).alternatives()
+    assert found.distractors and all(option.text.endswith("した") for option in found.distractors)
+    assert not {"用意", "準備"} & {option.lemma for option in found.keys + found.distractors}
+    assert found.sentences and all(other.key.lemma == "用意" for other in found.sentences)
