@@ -20,7 +20,14 @@ from quizgen.classroom.models import (
 from quizgen.questions.models import Question
 
 
-class ClassroomForm(forms.ModelForm):
+class SettingsForm(forms.ModelForm):
+    """Many of its labels are sentences beside a box, where a colon would be out of place."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+
+class ClassroomForm(SettingsForm):
     class Meta:
         model = Classroom
         fields = ("name", "allow_guests", "open_to_join")
@@ -40,7 +47,7 @@ class LocalTimeField(forms.DateTimeField):
             raise forms.ValidationError(_("Check the year."))
 
 
-class QuizForm(forms.ModelForm):
+class QuizForm(SettingsForm):
     class Meta:
         model = Quiz
         fields = (

@@ -17,8 +17,8 @@ from django.urls import reverse
 
 from jobs.errors import UserError
 from quizgen import limits
+from quizgen.serving import lanes
 
-THREADS = 8
 # A browser keeps a few connections open, and a whole school may start at once.
 CONNECTIONS = 4000
 LOG_BYTES = 5 * 2**20
@@ -62,16 +62,18 @@ def create(application: Callable[..., Any], listener: socket.socket) -> Any:
         "trusted_proxy": settings.TRUSTED_PROXY,
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }
-    return waitress.create_server(
+    server: Any = waitress.create_server(
         application,
         sockets=[listener],
         ident="quizgen",
-        threads=THREADS,
+        threads=lanes.OTHER_THREADS,
         connection_limit=_allow_open_files(2 * CONNECTIONS) // 2,
         asyncore_use_poll=True,
         max_request_body_size=settings.MAX_UPLOAD_BYTES + limits.MAX_REQUEST_BYTES,
         **(proxy if settings.TRUSTED_PROXY else {}),
     )
+    server.task_dispatcher = lanes.Lanes(server.task_dispatcher)
+    return server
 
 
 def _allow_open_files(wanted: int) -> int:

@@ -96,7 +96,15 @@ def test_joining_a_class_and_sitting_an_exam_by_keyboard_alone(phone, teacher):
     phone.keyboard.press("Enter")
     expect(phone.get_by_role("timer")).to_have_text(re.compile(r"^(10:00|09:\d\d)$"))
     first, second = Answer.objects.all()
-    for key in (place(first, False) + 1, "Enter", place(second) + 1, "ArrowLeft", place(first) + 1, "Enter", "Enter"):
+    for key in (
+        place(first, False) + 1,
+        "Enter",
+        place(second) + 1,
+        "ArrowLeft",
+        place(first) + 1,
+        "Enter",
+        "Enter",
+    ):
         phone.keyboard.press(str(key))
     assert_accessible(phone)
     tab_to("#hand-in")

@@ -78,6 +78,7 @@ def attempt_page(request: SignedInRequest, pk: int, attempt_id: int) -> HttpResp
     context = {
         "quiz": quiz,
         "attempt": attempt,
+        "name": next(row.name for row in results.roster(quiz) if row.learner == attempt.learner),
         "attempts": attempts,
         "form": form if attempt == attempts[-1] else None,
         "rows": [(answer, display.marked_answer(answer, Quiz.Furigana.OFF)) for answer in answers],
