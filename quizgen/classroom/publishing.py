@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from quizgen.classroom.models import Quiz, QuizQuestion
+from quizgen.questions.maker.leaks import reveals
 from quizgen.questions.models import Question
 
 
@@ -14,7 +15,7 @@ def publish(quiz: Quiz, questions: Iterable[Question]) -> list[tuple[Question, Q
     kept: list[Question] = []
     left_out = []
     for question in questions:
-        clash = next((other for other in kept if _clash(question, other)), None)
+        clash = next((other for other in kept if reveals(question.item, other.item)), None)
         if clash:
             left_out.append((question, clash))
         else:
@@ -25,7 +26,3 @@ def publish(quiz: Quiz, questions: Iterable[Question]) -> list[tuple[Question, Q
         for number, question in enumerate(kept, 1)
     )
     return left_out
-
-
-def _clash(one: Question, other: Question) -> bool:
-    return one.target == other.target

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -62,7 +63,8 @@ def test_a_colleague_s_questions_and_classes_cannot_be_used(teacher, colleague):
 
 
 def test_a_question_that_would_reveal_another_is_left_out(teacher):
-    twins = Question.objects.add(teacher, [ITEMS[0], ITEMS[1], ITEMS[0]], status="approved")
+    mirror = replace(ITEMS[4], target=ITEMS[0].key.lemma)
+    twins = Question.objects.add(teacher, [ITEMS[0], ITEMS[1], mirror, ITEMS[0]], status="approved")
     assert "is left out" in post_quiz(teacher, twins).text
     assert [question.item for question in Quiz.objects.get().questions.all()] == ITEMS[:2]
 
