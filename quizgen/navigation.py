@@ -8,7 +8,9 @@ from django.urls import reverse
 from django.utils.translation import gettext, gettext_noop
 
 TEACHER_MENU: list[tuple[str, str]] = [
-    # questions
+    (gettext_noop("Make questions"), "questions:make"),
+    (gettext_noop("Review"), "questions:review"),
+    (gettext_noop("Question bank"), "questions:bank"),
     (gettext_noop("Quizzes"), "classroom:quizzes"),
     (gettext_noop("Classes"), "classroom:classes"),
 ]

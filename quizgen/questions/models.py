@@ -11,15 +11,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from lexicon.script import hiragana
 from quizgen.accounts.models import User
 from quizgen.questions.maker.item import Item
-
-_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 
 def searchable(text: str) -> str:
     """Width, letter case and the kind of kana make no difference to a search."""
-    return unicodedata.normalize("NFKC", text).casefold().translate(_HIRAGANA)
+    return hiragana(unicodedata.normalize("NFKC", text).casefold())
 
 
 class EditConflict(Exception):
@@ -54,14 +53,14 @@ class Tag(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @classmethod
+    def named(cls, names: Iterable[str]) -> list["Tag"]:
+        return [cls.objects.get_or_create(name=name)[0] for name in names]
+
 
 class QuestionQuerySet(models.QuerySet["Question"]):
     def of(self, user: User) -> "QuestionQuerySet":
         return self.filter(owner=user, deleted=False).select_related("current")
-
-    def open_to(self, user: User) -> "QuestionQuerySet":
-        """An admin may help with any teacher's question."""
-        return self.filter(deleted=False).select_related("current") if user.is_admin else self.of(user)
 
     def approved_for(self, user: User) -> "QuestionQuerySet":
         return self.of(user).filter(status=Question.Status.APPROVED)
@@ -147,10 +146,15 @@ class Question(models.Model):
     def revise(self, item: Item, author: User) -> None:
         """Make a new version. Raises EditConflict unless `revision` is still the stored one."""
         self._change(**_columns(item))
+        if item == self.item:
+            return
         self.current = self.versions.create(
             number=self.versions.count() + 1, data=item.to_json(), author=author
         )
         self.save(update_fields=["current"])
+
+    def restore(self, version: "QuestionVersion") -> None:
+        self._change(current=version, **_columns(version.item))
 
     @transaction.atomic
     def decide(self, status: str, fault: str = "") -> None:
@@ -165,7 +169,7 @@ class Question(models.Model):
         if not self.concerns.filter(reason=reason, note=note).exists():
             self.concerns.create(reason=reason, note=note)
             Question.objects.filter(pk=self.pk, status=self.Status.APPROVED).update(
-                status=self.Status.DRAFT, revision=models.F("revision") + 1
+                status=self.Status.DRAFT, **changed()
             )
             self.refresh_from_db(fields=["status", "revision"])
 
@@ -175,6 +179,11 @@ class Question(models.Model):
             raise EditConflict
         for name, value in fields.items():
             setattr(self, name, value)
+
+
+def changed() -> dict[str, Any]:
+    """For `update`, so that whoever has one of the questions open is told."""
+    return {"revision": models.F("revision") + 1, "changed_at": timezone.now()}
 
 
 def _columns(item: Item) -> dict[str, Any]:

@@ -1,4 +1,18 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from quizgen.questions.views import bank, make, review, writing
 
 app_name = "questions"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("make/", make.make, name="make"),
+    path("make/topics/", make.topics, name="topics"),
+    path("review/", review.review, name="review"),
+    path("bank/", bank.bank, name="bank"),
+    path("bank/<int:pk>/", review.review, name="edit"),
+    path("bank/act/", bank.act, name="act"),
+    path("bank/export/", bank.export, name="export"),
+    path("bank/write/", writing.write, name="write"),
+    path("bank/check/", writing.check, name="check"),
+    path("bank/import/", writing.import_file, name="import"),
+    path("bank/import/example/", writing.import_example, name="import_example"),
+]

@@ -3,8 +3,8 @@
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from quizgen.questions import markup
-from quizgen.questions.maker.item import Item
+from quizgen.questions import markup, wording
+from quizgen.questions.maker.item import Evidence, Item
 
 register = template.Library()
 
@@ -18,3 +18,18 @@ def marked(text: str, furigana: bool = True) -> SafeString:
 def stem(item: Item, furigana: bool = True, answered: bool = False) -> SafeString:
     """Until it is `answered`, the target goes without a reading that would point at the key."""
     return mark_safe(markup.stem_html(item, furigana, answered))
+
+
+@register.filter
+def part_of_speech(code: str) -> str:
+    return str(wording.PARTS_OF_SPEECH.get(code, code))
+
+
+@register.filter
+def difficulty(estimate: float) -> str:
+    return f"{min(int(estimate * 5) + 1, 5)} / 5"
+
+
+@register.filter
+def evidence(found: Evidence) -> str:
+    return f"{wording.EVIDENCE[found.kind]}: {found.detail}".removesuffix(": ")

@@ -1,0 +1,75 @@
+"""Questions from a teacher's CSV or xlsx file."""
+
+import random
+import unicodedata
+
+from jobs import tables
+from jobs.errors import UserError
+from lexicon import ruby
+from quizgen.questions.spreadsheets import unguarded
+from quizgen.questions.writing import Typed
+
+MAX_QUESTIONS = 2000
+
+EXAMPLE = [
+    ["target", "sentence", "correct", "wrong1", "wrong2", "wrong3", "level", "tags"],
+    ["訳", "休んだ【訳】を先生に話した。", "理由", "日数", "感想", "授業", "N3", "第3課"],
+    ["たちまち", "", "すぐに", "やっと", "たぶん", "少しずつ", "N2", "第3課, 副詞"],
+]
+_HEADINGS = {
+    "target": ["word", "単語", "語", "言葉", "語彙", "対象語", "見出し語", "下線部"],
+    "sentence": ["stem", "question", "文", "例文", "問題", "問題文"],
+    "answer": ["correct", "key", "correct answer", "正解", "正答", "答え", "解答", "正解番号"],
+    **{
+        f"option{number}": [
+            f"{name}{suffix}"
+            for name in ("choice", "option", "answer", "選択肢")
+            for suffix in (number, letter)
+        ]
+        for number, letter in enumerate("abcd", 1)
+    },
+    **{f"wrong{n}": [f"distractor{n}", f"incorrect{n}", f"誤答{n}", f"不正解{n}"] for n in (1, 2, 3)},
+    "level": ["jlpt", "レベル", "級"],
+    "tags": ["tag", "タグ"],
+    "reading": ["読み", "よみ", "読み方"],
+    "meaning": ["意味"],
+    "source": ["出典"],
+}
+_CORRECT = {"correct": ["answer", *_HEADINGS["answer"]]}
+_POSITIONS = {name: index for names in ("1234", "abcd", "アイウエ") for index, name in enumerate(names)}
+
+
+def rows(data: bytes, name: str) -> list[tables.Record]:
+    first_rows = (row for sheet in tables.sheets(data, name) for row in sheet[:30])
+    headers = [tables.columns(row, _HEADINGS) for row in first_rows]
+    if any("option2" in header for header in headers) and not any("wrong2" in header for header in headers):
+        found = tables.records(data, name, _HEADINGS, ["answer", "option1", "option2", "option3", "option4"])
+    else:
+        found = tables.records(data, name, _HEADINGS | _CORRECT, ["correct", "wrong1", "wrong2", "wrong3"])
+    if len(found) > MAX_QUESTIONS:
+        raise UserError("%(file)s has more than %(limit)s rows. Split it.", file=name, limit=MAX_QUESTIONS)
+    return found
+
+
+def typed(record: tables.Record) -> Typed:
+    row = {column: unguarded(cell) for column, cell in record.values.items()}
+    if "correct" in row:
+        options = [row["wrong1"], row["wrong2"], row["wrong3"]]
+        # Placed by the row's own text, so that the same file gives the same questions.
+        answer = random.Random(row["target"] + row["sentence"] + row["correct"]).randrange(4)
+        options.insert(answer, row["correct"])
+    else:
+        options = [row[f"option{number}"] for number in (1, 2, 3, 4)]
+        answer = _position(row["answer"], options)
+    details = {column: row[column][:300] for column in ("level", "meaning", "reading", "source")}
+    return Typed(row["target"], row["sentence"], options, answer, **details)  # type: ignore[arg-type]
+
+
+def _position(answer: str, options: list[str]) -> int:
+    name = unicodedata.normalize("NFKC", answer).casefold().removesuffix(".0").strip("(). ")
+    texts = [ruby.plain(option) for option in options]
+    if name in _POSITIONS:
+        return _POSITIONS[name]
+    if answer and ruby.plain(answer) in texts:
+        return texts.index(ruby.plain(answer))
+    raise UserError("The answer must be a number from 1 to 4, or the text of an option.")

@@ -1,0 +1,71 @@
+"""The questions that one sitting at the review screen goes through."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from quizgen.questions.models import Batch, Question, QuestionQuerySet
+
+DRAFT = Question.Status.DRAFT
+_LISTED = 40
+
+
+@dataclass(frozen=True)
+class Place:
+    number: int
+    pk: int
+    target: str
+    status: str
+
+
+class Queue:
+    def __init__(self, questions: QuestionQuerySet, scope: str, batch: Batch | None = None) -> None:
+        self.questions = questions
+        self.scope = scope
+        self.batch = batch
+        self.refresh()
+
+    def refresh(self) -> None:
+        rows = self.questions.doubtful_first().values_list("pk", "target", "status")
+        self.places = [Place(number, *row) for number, row in enumerate(rows, 1)]
+
+    def with_status(self, status: str) -> list[Place]:
+        return [place for place in self.places if place.status == status]
+
+    @property
+    def waiting(self) -> int:
+        return len(self.with_status(DRAFT))
+
+    @property
+    def approved(self) -> int:
+        return len(self.with_status(Question.Status.APPROVED))
+
+    @property
+    def reviewed(self) -> int:
+        return len(self.places) - self.waiting
+
+    def place_of(self, pk: int | None) -> Place | None:
+        return next((place for place in self.places if place.pk == pk), None)
+
+    def next_draft(self, after: int | None = None) -> int | None:
+        """Going round to those that were skipped."""
+        start = place.number if (place := self.place_of(after)) else 0
+        turn = self.places[start:] + self.places[:start]
+        return next((place.pk for place in turn if place.status == DRAFT and place.pk != after), None)
+
+    def beside(self, pk: int | None, step: int) -> Place | None:
+        """The closing page, which has no `pk`, comes after the last question."""
+        number = (place.number if (place := self.place_of(pk)) else len(self.places) + 1) + step
+        return self.places[number - 1] if 1 <= number <= len(self.places) else None
+
+    def around(self, pk: int | None) -> list[Place]:
+        number = place.number if (place := self.place_of(pk)) else 0
+        start = max(0, min(number - _LISTED // 2, len(self.places) - _LISTED))
+        return self.places[start : start + _LISTED]
+
+    @property
+    def approved_query(self) -> str:
+        """Names the approved questions to the bank's export and to a new quiz."""
+        if self.batch:
+            return urlencode({"batch": self.batch.pk})
+        places = self.with_status(Question.Status.APPROVED)[:200]
+        return urlencode({"question": [place.pk for place in places]}, doseq=True)

@@ -1,0 +1,64 @@
+// A key presses the control that has it as its data-key. Keys typed while the desk is being
+// redrawn wait their turn, so a quick reviewer loses none.
+const ALIASES = { ArrowRight: "j", ArrowLeft: "k", z: "u" };
+const waiting = [];
+let busy = false;
+
+function press(key) {
+  const faults = document.querySelector("#reject[open]");
+  if (faults && key === "Escape") key = "r";
+  const selector = `[data-key="${CSS.escape(key)}"]`;
+  const control = faults?.querySelector(selector) ?? document.querySelector(`#desk ${selector}`);
+  control?.click();
+  if (key === "r") document.querySelector(faults ? "#reject summary" : "#reject button")?.focus();
+  return Boolean(control);
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.key === "Shift") return;
+  if (document.querySelector(".editor") && event.key !== "Escape") return;
+  // Shift decides, so that Caps Lock cannot turn "approve" into "approve the rest".
+  const letter = event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase();
+  const typed = event.key.length === 1 ? letter : event.key;
+  const key = ALIASES[typed] ?? typed;
+  if (event.repeat && (busy || !["j", "k"].includes(key))) return;
+  if (busy) waiting.push(key);
+  else if (press(key)) event.preventDefault();
+});
+
+const redrawsDesk = (event) => event.detail.target.id === "desk";
+
+document.addEventListener("htmx:beforeSend", (event) => {
+  if (redrawsDesk(event)) busy = true;
+});
+
+document.addEventListener("htmx:beforeSwap", (event) => {
+  if (new URL(event.detail.xhr.responseURL).pathname.startsWith("/questions/")) return;
+  // The login has run out.
+  event.detail.shouldSwap = false;
+  window.location.reload();
+});
+
+document.addEventListener("htmx:afterSettle", (event) => {
+  if (!redrawsDesk(event)) return;
+  busy = false;
+  document.getElementById("offline").hidden = true;
+  const said = ["#done", ".stem", "#card h2"].map((part) => document.querySelector(part)?.textContent);
+  document.getElementById("announcer").textContent = said.join(" ");
+  const card = document.getElementById("card");
+  if (document.activeElement === document.body) card.focus({ preventScroll: true });
+  if (card.getBoundingClientRect().top < 0 && !document.activeElement.closest(".swaps")) window.scrollTo(0, 0);
+  // A warning must be read before any more keys count.
+  if (document.querySelector("#desk [role=alert], .editor")) waiting.length = 0;
+  while (waiting.length && !busy) press(waiting.shift());
+});
+
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, (event) => {
+    if (!redrawsDesk(event)) return;
+    busy = false;
+    waiting.length = 0;
+    document.getElementById("offline").hidden = false;
+    window.scrollTo(0, 0);
+  });
+}

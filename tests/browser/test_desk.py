@@ -1,0 +1,89 @@
+from playwright.sync_api import expect
+
+from embeddings import starter
+from quizgen.questions.models import Batch, Question
+from tests.browser.conftest import PHONE, assert_accessible
+from tests.questions import factory
+
+
+def test_a_teacher_makes_and_reviews_questions_by_keys_alone(live_server, new_page, teacher):
+    starter.install()
+    page = new_page(live_server.url, teacher)
+    page.goto("/")
+    assert_accessible(page)
+    page.get_by_label("Number of questions").fill("6")
+    page.get_by_label("Seed").fill("1")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("0 of 6 reviewed")).to_be_visible()
+    assert_accessible(page)
+    page.evaluate("window.sameDocument = true")
+
+    # Typed faster than the server answers.
+    page.keyboard.type("aar2")
+    expect(page.get_by_text("3 of 6 reviewed")).to_be_visible()
+    assert Question.objects.get(status="rejected").fault == "second-answer"
+    page.keyboard.press("u")
+    expect(page.get_by_text("2 of 6 reviewed")).to_be_visible()
+
+    swap = page.locator(".options .swaps [data-key]").last
+    offered = swap.inner_text().split()[0]
+    page.keyboard.press(swap.get_attribute("data-key"))
+    expect(page.get_by_text("Swapped.", exact=True)).to_be_visible()
+    assert offered in Question.objects.get(current__number=2).words
+
+    page.keyboard.press("Shift+A")
+    expect(page.get_by_role("heading", name="6 questions are ready")).to_be_visible()
+    assert page.evaluate("window.sameDocument")
+    assert_accessible(page)
+    page.keyboard.press("p")
+    expect(page.locator("[name=questions]:checked")).to_have_count(6)
+
+
+def test_the_editor_warns_of_a_second_answer_and_a_lost_connection(live_server, new_page, teacher):
+    starter.install()
+    batch = Batch.objects.create(owner=teacher, left_out=[[f"語{n}", "unknown"] for n in range(200)])
+    factory.questions(teacher, 1, status="draft", batch=batch)
+    page = new_page(live_server.url, teacher)
+    page.goto(batch.get_absolute_url())
+    assert_accessible(page)
+    page.keyboard.press("e")
+    expect(page.get_by_label("Sentence")).to_be_focused()
+    page.get_by_label("Option 2", exact=True).fill("支度")
+    expect(page.locator("#second-answers")).to_contain_text("支度: This may be a second right answer")
+    assert_accessible(page)
+
+    page.context.set_offline(True)
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("That was not saved")).to_be_visible()
+    page.context.set_offline(False)
+    page.keyboard.press("Enter")
+    expect(page.locator(".options .second")).to_contain_text("支度")
+    page.keyboard.press("e")
+    expect(page.get_by_label("Sentence")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator(".editor")).to_have_count(0)
+
+
+def test_the_bank_on_a_phone_searches_tags_exports_and_prints(live_server, new_page, teacher):
+    factory.questions(teacher, 6)
+    page = new_page(live_server.url, teacher, viewport=PHONE)
+    for url in ("write/", "import/", ""):
+        page.goto(f"/questions/bank/{url}")
+        assert_accessible(page)
+    page.get_by_role("searchbox").fill("がんじょう")
+    expect(page.locator(".bank-rows li")).to_have_count(1)
+    page.get_by_label("Tick all on this page").check()
+    page.get_by_placeholder("Tag").fill("<b>第3課")
+    page.keyboard.press("Enter")
+    expect(page.locator(".bank-rows li")).to_contain_text(["#<b>第3課"])
+
+    page.get_by_text("Print or export").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV").click()
+    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 2
+    page.get_by_role("button", name="Printable sheet").click()
+    expect(page.locator(".sheet u rt")).to_have_text("がんじょう")
+    assert_accessible(page)
+    page.get_by_role("link", name="Answer key").click()
+    expect(page.locator(".right")).to_contain_text("丈夫")
+    assert_accessible(page)

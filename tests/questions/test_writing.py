@@ -1,0 +1,110 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from jobs.errors import UserError
+from lexicon import ruby
+from quizgen.questions import making, swaps
+from quizgen.questions.maker.order import Order
+from quizgen.questions.markup import bracketed
+from quizgen.questions.writing import Typed, compose
+from tests.questions.factory import ITEMS
+
+TYPED = Typed("諦める", "彼は留学を諦めた。", ["断念した", "決めた", "勧めた", "夢見た"], 0)
+
+
+@pytest.fixture
+def write(model):
+    def write(typed=TYPED, old=None, **changes):
+        return compose(replace(typed, **changes), making.lexicon(), making.maker_for(model), old)
+
+    return write
+
+
+def as_typed(item):
+    return Typed(
+        item.target if item.sentence else item.stem.marked_target,
+        bracketed(item.stem) if item.sentence else "",
+        [option.marked for option in item.options],
+        item.answer,
+        item.level,
+        item.meaning,
+        tuple(option.meaning for option in item.options),
+    )
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"word": "", "sentence": "彼は留学を【諦めた】。"},
+        {"sentence": "彼は留学を<u>諦(あきら)めた</u>。"},
+    ],
+)
+def test_the_underline_furigana_and_explanation_are_filled_in(write, changes):
+    item = write(**changes)
+    assert bracketed(item.stem) == "彼《かれ》は留学《りゅうがく》を【諦《あきら》めた】。"
+    assert (item.target, item.reading, item.pos, item.form) == ("諦める", "あきらめる", "verb", "sentence")
+    assert (item.key.lemma, item.key.reading) == ("断念", "だんねん")
+    assert all(option.meaning for option in item.options)
+
+
+def test_saving_without_a_change_changes_nothing(write, model):
+    for item in ITEMS + making.maker_for(model).make(Order(count=60)).items:
+        assert write(as_typed(item), item) == item
+
+
+def test_furigana_can_be_corrected_or_removed(write):
+    old = ITEMS[0]
+    options = ["用意《よーい》", *as_typed(old).options[1:]]
+    item = write(
+        as_typed(old), old, sentence="旅行の【準備《ジュンビ》】は終《お》わりましたか。", options=options
+    )
+    assert (item.stem.marked_before, item.reading, item.key.reading) == ("旅行の", "ジュンビ", "よーい")
+    assert (item.key.evidence, item.confidence) == (old.key.evidence, old.confidence)
+
+
+def test_an_option_typed_over_gets_its_own_explanation_and_inflection(write):
+    old = write()
+    item = write(as_typed(old), old, options=["断念した", "考える", "勧めた", "夢見た"])
+    assert (item.options[1].text, item.options[1].lemma) == ("考えた", "考える")
+    assert "think" in item.options[1].meaning
+
+
+def test_moving_the_underline_changes_the_target(write):
+    item = write(as_typed(ITEMS[0]), ITEMS[0], sentence="【旅行】の準備は終わりましたか。")
+    assert (item.target, item.confidence) == ("旅行", None)
+    assert "travel" in item.meaning
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"word": "留"}, "Put the word to underline"),
+        ({"sentence": "諦めたら、また諦める。"}, "Put the word to underline"),
+        ({"word": "", "sentence": "【彼】は【諦めた】。"}, "only one word"),
+        ({"word": "", "sentence": ""}, "Give a word"),
+        ({"options": ["決めた", "決《き》めた", "a", "b"]}, "are the same"),
+        ({"level": "N6"}, "N1 to N5"),
+        ({"sentence": "あ" * 1001}, "too long"),
+    ],
+)
+def test_what_cannot_be_a_question_is_refused(write, changes, cause):
+    with pytest.raises(UserError, match=cause):
+        write(**changes)
+
+
+texts = st.text("準備する諦めた【】《》｜()[] 。a<", max_size=12)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(word=texts, sentence=texts, option=texts, old=st.sampled_from([None, ITEMS[0]]))
+def test_any_text_gives_a_question_or_a_clear_error(write, model, word, sentence, option, old):
+    try:
+        item = write(old=old, word=word, sentence=sentence, options=[option, *TYPED.options[1:]])
+    except UserError:
+        return
+    assert item.target.strip() and ruby.plain(item.stem.marked_target).strip()
+    assert len(swaps.offer(item, making.maker_for(model), []).slots) == 4

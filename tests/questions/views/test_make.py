@@ -1,0 +1,92 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from embeddings.concepts import dictionary
+from quizgen.questions import making, wording
+from quizgen.questions.maker import item as items
+from quizgen.questions.maker import order
+from quizgen.questions.models import Batch, Question
+from tests.questions.test_wordlists import FOLDER
+
+URL = "/questions/make/"
+
+
+def make(client, **fields):
+    response = client.post(URL, {"source": "level", "level": "N2", "count": 5, "seed": 1} | fields)
+    assert response.status_code == 302, response.text
+    return list(Batch.objects.latest("pk").questions.order_by("pk"))
+
+
+def test_a_teacher_lands_on_the_page_and_a_learner_is_kept_out(desk, learner):
+    assert desk.get("/").url == URL
+    desk.force_login(learner)
+    assert desk.get(URL).status_code == 403
+
+
+def test_a_level_gives_drafts_that_the_seed_repeats(desk):
+    first, again, other = (make(desk, pos="noun", seed=seed) for seed in (1, 1, 2))
+    assert [(q.status, q.level, q.item.pos) for q in first] == [("draft", "N2", "noun")] * 5
+    assert [q.item for q in first] == [q.item for q in again] != [q.item for q in other]
+
+
+def test_questions_outlive_their_model(desk, model):
+    question, *_ = make(desk, word_only="on")
+    model.remove()
+    assert question.item.sentence is None
+    assert question.item.key.lemma in desk.get(question.get_absolute_url()).text
+    assert "Ask an admin" in desk.post(URL, {"source": "level"}).text
+
+
+def test_every_word_of_a_list_is_made_or_left_out_with_a_reason(desk):
+    known = [question.target for question in make(desk, word_only="on")]
+    made = make(desk, source="words", words="、".join([*known, "ぬぽぽ"]), count="", word_only="on")
+    assert [question.target for question in made] == known
+    page = desk.get(made[0].batch.get_absolute_url()).text
+    assert "ぬぽぽ" in page and "Not in the dictionary" in page
+
+
+def test_an_uploaded_list_gives_what_the_pasted_one_does(desk):
+    upload = SimpleUploadedFile("第3課.csv", (FOLDER / "excel-sjis.csv").read_bytes())
+    pasted = make(desk, source="words", words=(FOLDER / "clean.txt").read_text("utf-8"))
+    uploaded = make(desk, source="words", words_file=upload)
+    assert [question.item for question in pasted] == [question.item for question in uploaded]
+    assert uploaded[0].batch.title == "第3課"
+
+
+def test_a_passage_gives_its_own_sentences(desk):
+    passage = "".join(question.item.sentence or "" for question in make(desk, count=20))
+    made = make(desk, source="passage", passage=passage, count="")
+    assert all(question.item.sentence in passage for question in made)
+
+
+def test_a_topic_is_found_by_name_and_gives_words_near_it(desk, settings):
+    assert "an admin can install" in desk.get(URL).text
+    keys = [making.lexicon().find(question.target)[0].key for question in make(desk, count=8)]
+    senses = [("top", "話題"), *((f"child {key}", key) for key in keys)]
+    hierarchy = [("top", f"child {key}") for key in keys]
+    dictionary.ConceptDictionary(senses=senses, hierarchy=hierarchy).save(
+        dictionary.location(settings.DATA_DIR)
+    )
+    assert 'value="top" checked' in desk.get(URL + "topics/?topic_search=話題").text
+    assert f'value="child {keys[0]}"' in desk.get(URL + "topics/?under=top").text
+    assert make(desk, source="topic", topic="top")[0].batch.title == "話題"
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"source": "words"}, "Paste some text"),
+        ({"source": "words", "words": "ぬぽぽ"}, "Not in the dictionary"),
+        ({"source": "passage", "passage": "Hello."}, "no Japanese sentences"),
+        ({"source": "topic"}, "Choose a topic"),
+        ({"source": "level", "count": 501}, "500"),
+    ],
+)
+def test_bad_input_gets_the_cause_and_makes_nothing(desk, fields, message):
+    assert message in desk.post(URL, fields).text
+    assert not Batch.objects.exists() and not Question.objects.exists()
+
+
+def test_every_code_of_the_maker_has_its_wording():
+    assert set(wording.REASONS) == set(order.Reason.__args__)
+    assert set(wording.EVIDENCE) == set(items.EvidenceKind.__args__)
