@@ -36,7 +36,7 @@ def test_a_teacher_makes_and_reviews_questions_by_keys_alone(live_server, new_pa
     assert page.evaluate("window.sameDocument")
     assert_accessible(page)
     page.keyboard.press("p")
-    expect(page.locator("[name=questions]:checked")).to_have_count(6)
+    expect(page.locator("[name=question]:checked")).to_have_count(6)
 
 
 def test_the_editor_warns_of_a_second_answer_and_a_lost_connection(live_server, new_page, teacher):
