@@ -38,7 +38,7 @@ class OrderForm(forms.Form):
         label=_("Part of speech"), choices=[("", _("Any")), *PARTS_OF_SPEECH.items()], required=False
     )
     words = forms.CharField(
-        label=_("Words"),
+        label=_("Your words"),
         required=False,
         widget=forms.Textarea({"lang": "ja", "rows": 6, "placeholder": "準備\nたちまち\n人気（にんき）"}),
         help_text=_(
@@ -49,7 +49,7 @@ class OrderForm(forms.Form):
         label=_("Or a text, CSV or xlsx file"), required=False, widget=forms.FileInput({"accept": _TABLES})
     )
     passage = forms.CharField(
-        label=_("Text"),
+        label=_("Your text"),
         required=False,
         widget=forms.Textarea({"lang": "ja", "rows": 8}),
         help_text=_("The questions use the text's own sentences."),

@@ -62,6 +62,8 @@ _HEADINGS = {
     ],
 }
 
+_WORD_HEADING = re.compile(".{0,10}(?:単語|語彙|言葉|ことば|words?|vocabulary)(?:漢字|表記|日本語|kanji)?")
+
 _KANA = "ぁ-ゖァ-ヺー"
 _JAPANESE = re.compile(f"[{KANJI}{_KANA}]")
 _NUMBER = r"[\d一二三四五六七八九十]{1,3}"
@@ -100,7 +102,11 @@ def _under_header(rows: list[tables.Row]) -> list[list[str]] | None:
     """The word column's cells, if there is a header."""
     for position, row in enumerate(rows[:10]):
         found = tables.columns(row, _HEADINGS)
-        if "word" in found and len(found) > 1:
+        others = [place for place in range(len(row.cells)) if place not in found.values()]
+        named = [place for place in others if _WORD_HEADING.fullmatch(tables.heading(row.cells[place]))]
+        if found and named:
+            found.setdefault("word", named[0])
+        if "word" in found and len(found) > 1 and len(rows) > position + 1:
             break
         if "word" in found and tables.heading(row.cell(found["word"])) in _PLAIN_HEADINGS:
             titles_above = all(_TITLE.fullmatch(" ".join(above.cells).strip()) for above in rows[:position])
@@ -117,13 +123,13 @@ def _under_header(rows: list[tables.Row]) -> list[list[str]] | None:
             word = below.cell(found["word"] + shift)
             reading = below.cell(found["reading"] + shift) if "reading" in found else ""
             if below.cells != row.cells:
-                lines.append([f"{word}({reading})" if word and reading else word or reading])
+                lines.append([f"{word}({reading})" if kanji_in(word) and reading else word or reading])
     return lines
 
 
 def _words_of(cells: list[str]) -> Iterator[str]:
     for line in "\t".join(cells).strip().splitlines():
-        line = unicodedata.normalize("NFKC", re.sub("[①-⑳㉑-㉟❶-❿]", " ", line)).strip()
+        line = unicodedata.normalize("NFKC", re.sub("[①-⑳㉑-㉟❶-❿]|[*`]", " ", line)).strip()
         if len(line) < 100 and _TITLE.fullmatch(line):
             continue
         tokens = [token for token in _tokens(line) if not _LABEL.fullmatch(token)]
@@ -134,7 +140,7 @@ def _words_of(cells: list[str]) -> Iterator[str]:
             )
         elif tokens:
             # Passed on, so that the teacher hears that it was left out.
-            yield " ".join(tokens)[:_WORD_LENGTH]
+            yield " ".join(tokens)[:_WORD_LENGTH].strip()
 
 
 def _tokens(line: str) -> list[str]:
@@ -147,7 +153,8 @@ def _tokens(line: str) -> list[str]:
     lines = []
     for cell in line.split("\t"):
         before, *after = re.split("[:=→⇒…]|[.]{3}| - ", cell, maxsplit=1)
-        lines.append(" ".join(after) if _LABEL.fullmatch(before.strip()) else before)
+        is_word = _JAPANESE.search(before) and not _LABEL.fullmatch(before.strip())
+        lines.append(before if is_word else " ".join([before, *after]))
     return [_bare(token) for token in _SEPARATORS.split(" ".join(lines))]
 
 

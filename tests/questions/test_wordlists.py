@@ -36,6 +36,7 @@ def test_a_typed_list_keeps_its_readings_and_forms_for_the_maker():
         "Lesson 3 Vocabulary\n準備 - preparation\n限度：これ以上はないところ\n"
         "たちまち=at once\n頑丈\tsturdy\nすべて all",
         "1,準備,名詞,旅行の準備をする。\n2,限度,名詞,\n3,たちまち,副詞,\n4,頑丈,な形容詞,\n5,すべて,,",
+        "新しい言葉,意味\n**準備**,用意\n限度,限界\nたちまち,すぐ\n頑丈,丈夫\nall: すべて,全部",
         "単語\n準備\n限度\nたちまち\n頑丈\nすべて",
         "3年2組\n意味;No.;言葉\n用意;1;準備\n限界;2;限度\nすぐ;3;たちまち\n丈夫;4;頑丈\n全部;5;すべて",
         "No,Word,No,Word\n1,準備,4,頑丈\n2,限度,5,すべて\n3,たちまち,,",

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from embeddings import starter
 from embeddings.models import VectorModel
 from jobs import commands, tables
 from jobs.errors import UserError
@@ -115,15 +116,8 @@ def _count(text: str) -> int:
 
 
 def _model(name: str | None) -> VectorModel:
-    model = VectorModel.objects.filter(name=name).first() if name else VectorModel.objects.default()
-    if not model:
-        names = ", ".join(VectorModel.objects.values_list("name", flat=True)) or "none"
-        raise UserError(
-            "There is no model named %(name)s. The models are: %(names)s.",
-            name=name or "starter",
-            names=names,
-        )
-    return model
+    default = None if name else VectorModel.objects.default()
+    return default or VectorModel.objects.named(name or starter.NAME)
 
 
 def _write(name: str, items: list[Item], level: str | None, furigana: bool) -> bytes:
