@@ -31,9 +31,10 @@ def test_json_has_the_documented_keys_and_nothing_is_banked(generate):
 
 
 def test_a_huge_count_gives_all_that_there_are_and_a_list_needs_none(generate, tmp_path):
-    made, said = generate("--level", "N1", "--pos", "noun", "--word-only", "--count", 10**30, "--json")
+    made, said = generate("--level", "N2", "--pos", "adverb", "--word-only", "--count", 10**30, "--json")
     assert f"Only {len(made)} questions" in said
-    words = [question["target"] for question in made[:25]]
+    made, _ = generate("--word-only", "--count", 25, "--json")
+    words = [question["target"] for question in made]
     (tmp_path / "words.txt").write_text("\n".join([*words, "ぬぽぽ"]), "utf-16")
     again, said = generate("--words", tmp_path / "words.txt", "--word-only", "--json")
     assert len(again) > 20 and "Left out ぬぽぽ: Not in the dictionary" in said

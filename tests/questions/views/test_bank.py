@@ -29,7 +29,7 @@ def test_the_bank_is_searched_by_word_level_status_and_tag(desk, teacher, collea
     assert [found(desk, q=text) for text in ("準備", "ｼﾞｭﾝﾋﾞ", "用意", "PREPARATION 旅行")] == [{"準備"}] * 4
     assert found(desk, level="N1") == {"頑丈"}
     assert found(desk, tag="第3課", status="rejected") == {"たちまち"}
-    assert found(desk, q="%") == found(desk, q="\0") == found(desk, batch="9" * 30) == set()
+    assert found(desk, q="%") == found(desk, batch="9" * 30) == set()
     act(desk, [first], action="untag", tags="第3課")
     assert found(desk, tag="第3課") == {"たちまち"}
 

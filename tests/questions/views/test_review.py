@@ -88,7 +88,13 @@ def test_a_second_editor_sees_the_first_ones_change_and_keeps_their_own(desk, dr
     assert "Someone else changed" in third.press(approve=1).page.text
     assert Question.objects.get(pk=drafts[0].pk).item.options[1].text == "天気"
     assert second.edit(option2="料理")["item"].options[1].text == "料理"
-    assert "Someone else changed" in first.press(undo=1).page.text
+
+
+def test_undo_leaves_a_question_that_was_changed_elsewhere(screen, drafts):
+    screen.press(approve=1)
+    Question.objects.get(pk=drafts[2].pk).decide("rejected", "word")
+    assert "Someone else changed" in screen.press(undo=1).page.text
+    assert statuses()[2] == "rejected"
 
 
 def test_a_mistake_in_the_form_does_not_hide_a_conflict(desk, drafts):
