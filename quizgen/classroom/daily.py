@@ -55,7 +55,7 @@ def cards(learner: User) -> list[ReviewCard]:
     collect_misses(learner)
     found = (
         learner.cards.filter(miss__attempt__in=Attempt.objects.revealed().filter(learner=learner))
-        .exclude(miss__question__version__question__in=sitting.questions_under_exam(learner))
+        .exclude(word__in=sitting.words_under_exam(learner))
         .select_related("miss__question__version", "miss__question__quiz")
         .order_by("due_at", "pk")
     )

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizgen.accounts.models import User
-from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Answer, Attempt, Quiz
+from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Answer, Attempt, Quiz, QuizQuestion
 
 # The order of options hides the key, so it must not be predictable.
 _random = random.SystemRandom()
@@ -105,7 +105,8 @@ def move_deadlines(quiz: Quiz) -> None:
             running.filter(pk=attempt.pk).update(ends_at=deadline and max(deadline, timezone.now()))
 
 
-def questions_under_exam(learner: User) -> set[int]:
-    """The bank's questions that this learner is being examined on now. No other page may answer them."""
+def words_under_exam(learner: User) -> set[str]:
+    """The words that this learner is being examined on now. No earlier result or review may explain them."""
     exams = Attempt.objects.running().filter(learner=learner, quiz__mode=Quiz.Mode.EXAM)
-    return set(Answer.objects.filter(attempt__in=exams).values_list("question__version__question", flat=True))
+    asked = QuizQuestion.objects.filter(quiz__in=exams.values("quiz")).select_related("version")
+    return {question.item.target for question in asked}

@@ -218,7 +218,6 @@ def test_answers_at_the_close_wait_for_whoever_has_extra_time(teacher):
 
 def test_an_earlier_practice_is_no_crib_during_an_exam_on_its_questions(teacher):
     practice, exam = publish(teacher, 1), publish(teacher, 1, mode="exam")
-    exam.questions.update(version=practice.questions.get().version)
     sitter = Sitter(practice)
     sitter.finish(False)
     examined = Sitter(exam, client=sitter.client)

@@ -71,13 +71,11 @@ def _result(request: SignedInRequest, attempt: Attempt) -> HttpResponse:
     }
     if not attempt.is_revealed:
         return render(request, "classroom/handed_in.html", context)
-    hidden = sitting.questions_under_exam(request.user)
+    hidden = sitting.words_under_exam(request.user)
     context["rows"] = [
         (
             answer,
-            None
-            if answer.question.version.question_id in hidden
-            else display.marked_answer(answer, quiz.furigana),
+            None if answer.question.item.target in hidden else display.marked_answer(answer, quiz.furigana),
         )
         for answer in _answers(attempt)
     ]
