@@ -26,5 +26,6 @@ class Command(makemessages.Command):
             if folders and folders[0] in (*catalogues, "templates"):
                 owners = [name for name in folders[:2] if name in catalogues] or ["quizgen"]
                 file.locale_dir = catalogues[owners[-1]]
+                Path(file.locale_dir).mkdir(exist_ok=True)
                 files.append(file)
         return files
