@@ -24,7 +24,8 @@ class SettingsForm(forms.ModelForm):
     """Many of its labels are sentences beside a box, where a colon would be out of place."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 class ClassroomForm(SettingsForm):

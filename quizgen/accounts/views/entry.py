@@ -7,7 +7,6 @@ from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
@@ -54,7 +53,7 @@ class Reset(auth_views.PasswordResetConfirmView):
         user = super().get_user(uidb64)
         return user if isinstance(user, User) and user.is_active else None
 
-    def get_form(self, form_class: Any = None) -> BaseForm:
+    def get_form(self, form_class: Any = None) -> Any:
         if self.user.is_guest:
             return AccountForm(self.request.POST or None, instance=self.user)
         return super().get_form(form_class)
