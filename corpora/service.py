@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from corpora.importing import pipeline
@@ -56,7 +57,7 @@ def _key_of_this_import(workdir: Path) -> UUID:
 
 def _import_into(corpus: Corpus, paths: list[Path], progress: Progress) -> None:
     building = corpus.folder if corpus.folder.exists() else progress.workdir / "corpus"
-    about = pipeline.build(paths, building, progress)
+    about = pipeline.build(paths, building, settings.CACHE_DIR, progress)
     for field in ("articles", "categories", "tokens", "dropped", "sources"):
         setattr(corpus, field, about[field])
     corpus.size = sum(file.stat().st_size for file in building.rglob("*") if file.is_file())

@@ -54,7 +54,10 @@ def scratch() -> Iterator[Path]:
     """A temporary folder, with a data folder in it that is ready for use."""
     with tempfile.TemporaryDirectory(prefix="quizgen-benchmark-") as folder:
         os.environ.update(QUIZGEN_DATA_DIR=f"{folder}/data", QUIZGEN_CORES=str(PROCESSES))
-        python("manage.py", "corpus", "list")
+        # The first import ever also makes the database and indexes the dictionary.
+        Path(folder, "first.txt").write_bytes("雨が降る。".encode())
+        python("manage.py", "corpus", "import", "warm", f"{folder}/first.txt")
+        python("manage.py", "corpus", "delete", "warm")
         yield Path(folder)
 
 

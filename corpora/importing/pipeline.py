@@ -11,6 +11,7 @@ from corpora.importing.shards import WIKI_KINDS
 from corpora.reading import pieces
 from corpora.reading.pieces import Piece
 from corpora.reading.sources import TABLES, TEXT_KINDS, Source, identify_all
+from corpora.tokens import entries
 from jobs.errors import UserError
 from jobs.progress import Progress
 from lexicon.sudachi import DICTIONARY_VERSION
@@ -20,7 +21,7 @@ LONG_IMPORT_SHARDS = 100
 TRIAL_SHARDS = 4
 
 
-def build(paths: list[Path], folder: Path, progress: Progress) -> dict[str, Any]:
+def build(paths: list[Path], folder: Path, cache: Path, progress: Progress) -> dict[str, Any]:
     """Returns what corpus.json says. Run again after a crash, it carries on from the finished shards."""
     if (folder / "corpus.json").exists():
         shutil.rmtree(folder / "scratch", ignore_errors=True)
@@ -34,7 +35,8 @@ def build(paths: list[Path], folder: Path, progress: Progress) -> dict[str, Any]
     table_files = {table.kind: table.name for table in tables}
     _read_tables(tables, folder, progress)
     divided = _divide([source for source in sources if source.kind in TEXT_KINDS], folder, progress)
-    _tokenise(divided, table_files, folder, progress)
+    progress.phase("Opening the dictionary")
+    _tokenise(divided, table_files, folder, entries.prepare(cache), progress)
     found = index.write(folder, len(divided), progress)
     _check_yield(found)
     graph = linking.build(found, table_files, folder / "scratch", progress)
@@ -86,7 +88,9 @@ def _divide(sources: list[Source], folder: Path, progress: Progress) -> list[Pie
     ]
 
 
-def _tokenise(divided: list[Piece], table_files: dict[str, str], folder: Path, progress: Progress) -> None:
+def _tokenise(
+    divided: list[Piece], table_files: dict[str, str], folder: Path, forms: Path, progress: Progress
+) -> None:
     # Beside a wiki's dump, the ids of JSON Lines are their own and must not be looked up in its tables.
     page_kinds = WIKI_KINDS if any(piece.kind in WIKI_KINDS for piece in divided) else TEXT_KINDS
 
@@ -94,6 +98,7 @@ def _tokenise(divided: list[Piece], table_files: dict[str, str], folder: Path, p
         work = (
             {
                 "folder": str(folder),
+                "forms": str(forms),
                 "shard": n,
                 "piece": vars(divided[n]),
                 "has_page_ids": divided[n].kind in page_kinds,

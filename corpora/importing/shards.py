@@ -2,8 +2,8 @@
 
 import gzip
 import hashlib
+import io
 import json
-from array import array
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,11 +15,13 @@ from corpora.importing import tables
 from corpora.reading import packing, pages
 from corpora.reading.pieces import Piece
 from corpora.store import shard_file
-from corpora.tokens import END_OF_LINE, Encoder
+from corpora.tokens.encoder import Encoder
 
 # In these formats an id is the wiki's page id, so a page that comes again is the same page.
 WIKI_KINDS = ("xml", "cirrus", "extracted")
 NO_PAGE = -1
+
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 @dataclass
@@ -41,9 +43,7 @@ class Notes:
         return cls(**json.loads((folder / "scratch" / f"{shard}.json").read_bytes()))
 
     def save(self, folder: Path, shard: int) -> None:
-        (folder / "scratch" / f"{shard}.json").write_bytes(
-            json.dumps(vars(self), ensure_ascii=False).encode()
-        )
+        (folder / "scratch" / f"{shard}.json").write_bytes(_as_json(vars(self)).encode())
 
 
 def copy_to_frames(path: str, encoding: str, copy: str) -> list[int]:
@@ -60,10 +60,11 @@ def read_table(folder: str, table: str, path: str, columns: list[str]) -> None:
     tables.extract(table, Path(path), columns, Path(folder, "scratch"))
 
 
-def tokenise(folder: str, shard: int, piece: dict[str, Any], has_page_ids: bool) -> None:
+def tokenise(folder: str, shard: int, piece: dict[str, Any], has_page_ids: bool, forms: str) -> None:
     root, source = Path(folder), Piece(**piece)
-    encoder, ids, notes, dropped = Encoder(), array("I"), Notes(), Counter[str]()
-    with gzip.GzipFile(shard_file(root, shard, "text.jsonl.gz"), "wb", compresslevel=1, mtime=0) as texts:
+    encoder, notes, dropped = Encoder(Path(forms)), Notes(), Counter[str]()
+    packed = gzip.GzipFile(shard_file(root, shard, "text.jsonl.gz"), "wb", compresslevel=1, mtime=0)
+    with io.BufferedWriter(packed, 1 << 16) as texts:
         for page in pages.pages(source):
             if isinstance(page, str):
                 dropped[page] += 1
@@ -71,19 +72,17 @@ def tokenise(folder: str, shard: int, piece: dict[str, Any], has_page_ids: bool)
                 notes.category_pages.append((_page_id(page), page.title, page.hidden, page.categories))
                 dropped["category_page"] += 1
             else:
-                encoded = encoder.encode(page.text)
-                ids.frombytes(encoded.tobytes())
+                encoder.add(page.text)
                 notes.page_ids.append(_page_id(page) if has_page_ids else NO_PAGE)
                 notes.titles.append(" ".join(page.title.split()))
                 notes.fingerprints.append(_fingerprint(page, source.kind))
-                notes.ends.append(len(ids))
-                notes.tokens.append(int(np.count_nonzero(encoded != END_OF_LINE)))
                 notes.categories.append(page.categories)
                 document = {"id": page.id, "title": page.title, "text": page.text}
-                texts.write(json.dumps(document, ensure_ascii=False).encode() + b"\n")
-    words = list(encoder.words)
-    np.save(shard_file(root, shard, "tokens.npy"), np.asarray(ids).astype(np.min_scalar_type(len(words))))
-    shard_file(root, shard, "words.txt").write_bytes("\n".join(words[1:]).encode())
+                texts.write(_as_json(document).encode() + b"\n")
+    encoded = encoder.finish()
+    np.save(shard_file(root, shard, "tokens.npy"), encoded.ids)
+    shard_file(root, shard, "words.txt").write_bytes("\n".join(encoded.words).encode())
+    notes.ends, notes.tokens = encoded.ends.tolist(), encoded.tokens.tolist()
     notes.dropped = dict(dropped)
     notes.save(root, shard)
 

@@ -6,6 +6,7 @@ from corpora.importing import pipeline
 from corpora.store import Store
 from jobs.progress import Progress
 from tests.corpora import wiki
+from tests.corpora.wiki import CACHE
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def build(tmp_path):
         folder.mkdir()
         for name, content in files.items():
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        pipeline.build([folder / name for name in files], folder / "corpus", Progress())
+        pipeline.build([folder / name for name in files], folder / "corpus", CACHE, Progress())
         return Store(folder / "corpus")
 
     return build_from
@@ -27,7 +28,7 @@ def build(tmp_path):
 @pytest.fixture(scope="session")
 def store(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wiki")
-    pipeline.build(wiki.write_dump(folder, sentences=4), folder / "corpus", Progress())
+    pipeline.build(wiki.write_dump(folder, sentences=4), folder / "corpus", CACHE, Progress())
     return Store(folder / "corpus")
 
 

@@ -22,7 +22,7 @@ from jobs import foreground
 from jobs.errors import UserError
 from jobs.progress import Progress
 from tests.corpora import wiki
-from tests.corpora.wiki import Page
+from tests.corpora.wiki import CACHE, Page
 
 PAGES = wiki.pages(sentences=2)
 XML = wiki.xml(PAGES)
@@ -103,9 +103,9 @@ def test_the_files_are_the_same_however_many_processes_make_them(tmp_path):
     (tmp_path / "a.xml").write_bytes(
         wiki.xml([Page(n, f"題{n}", f"第{n}話。<!--{'x' * 9999}-->") for n in range(300)])
     )
-    pipeline.build([tmp_path / "a.xml"], tmp_path / "one", Progress())
+    pipeline.build([tmp_path / "a.xml"], tmp_path / "one", CACHE, Progress())
     with foreground.progress_for("import", "Import", {}) as progress:
-        pipeline.build([tmp_path / "a.xml"], tmp_path / "two", progress)
+        pipeline.build([tmp_path / "a.xml"], tmp_path / "two", CACHE, progress)
     one, two = ({f.name: f.read_bytes() for f in (tmp_path / name).rglob("*.*")} for name in ("one", "two"))
     assert "00002.tokens.npy" in one
     assert one == two

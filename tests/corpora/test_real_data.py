@@ -11,6 +11,7 @@ from corpora.store import Store
 from jobs.errors import UserError
 from jobs.progress import Progress
 from tests import needs
+from tests.corpora.wiki import CACHE
 
 BY_SUBJECT = zip(
     SUBJECTS,
@@ -33,12 +34,14 @@ COUNTS = [
 
 @pytest.fixture(scope="module")
 def shortened_xml(tmp_path_factory):
-    """samplewiki with its long paragraphs cut short, which leaves the counts alone and saves minutes."""
+    """samplewiki with one word for each article's prose, which leaves the counts alone and saves minutes."""
     (dump,) = needs.shared("data/samplewiki").glob("*.xml.bz2")
     short = tmp_path_factory.mktemp("samplewiki") / "pages.xml"
-    with bz2.open(dump) as lines, short.open("wb") as file:
-        for line in lines:
-            file.write(re.sub(rb"[^<>\n]{300,}", b"", line) if b"<" in line or b"[[" in line else b"")
+
+    def shorten(text):
+        return "本文".encode() + b"".join(re.findall(rb"\[\[.*?\]\]|__HIDDENCAT__", text[0]))
+
+    short.write_bytes(re.sub(rb'(?<=preserve">)[^<]+', shorten, bz2.decompress(dump.read_bytes())))
     return short
 
 
@@ -50,7 +53,7 @@ def shortened_xml(tmp_path_factory):
 def test_samplewiki_gives_the_known_counts(shortened_xml, tables, tmp_path):
     folder = needs.shared("data/samplewiki")
     files = [path for pattern in [*tables, "*index*"] for path in folder.glob(pattern)]
-    about = pipeline.build([*files, shortened_xml], tmp_path, Progress())
+    about = pipeline.build([*files, shortened_xml], tmp_path, CACHE, Progress())
     assert (about["articles"], about["categories"], about["dropped"]["redirect"]) == (16965, 67, 200)
     found = [choose(Store(tmp_path), rules) for rules, _, _ in COUNTS]
     assert [(c.categories, len(c.articles)) for c in found] == [counts[1:] for counts in COUNTS]
@@ -60,11 +63,11 @@ def test_samplewiki_gives_the_known_counts(shortened_xml, tables, tmp_path):
     ("pattern", "articles"), [("jawiki-20250801-*", 186), ("*cirrussearch*", 50), ("wikiextractor-*", 88)]
 )
 def test_real_dumps_import(pattern, articles, tmp_path):
-    about = pipeline.build(list(needs.shared("data/dumps").glob(pattern)), tmp_path, Progress())
+    about = pipeline.build(list(needs.shared("data/dumps").glob(pattern)), tmp_path, CACHE, Progress())
     assert about["articles"] == articles
 
 
 @pytest.mark.parametrize(("pattern", "cause"), [("*truncated*", "is truncated"), ("aawiki-*", "linktarget")])
 def test_broken_real_dumps_are_refused_with_the_cause(pattern, cause, tmp_path):
     with pytest.raises(UserError, match=cause):
-        pipeline.build(list(needs.shared("data/dumps").glob(pattern)), tmp_path, Progress())
+        pipeline.build(list(needs.shared("data/dumps").glob(pattern)), tmp_path, CACHE, Progress())

@@ -6,14 +6,33 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpora import corpus_file
-from corpora.tokens import Encoder
+from corpora.tokens import entries
+from corpora.tokens.encoder import Encoder
 from lexicon.sudachi import analyse
+from tests.corpora.wiki import CACHE
 
 
-def lines_of(text, encoder=None):
-    encoder = encoder or Encoder()
-    ids, words = encoder.encode(text), list(encoder.words)
-    return [line.split() for line in " ".join(words[id_] for id_ in ids).splitlines()]
+def encode(*texts):
+    encoder = Encoder(entries.prepare(CACHE))
+    for text in texts:
+        encoder.add(text)
+    return encoder.finish()
+
+
+def lines_of(text):
+    encoded = encode(text)
+    words = ["\n", *encoded.words]
+    return [line.split() for line in " ".join(words[id_] for id_ in encoded.ids).splitlines()]
+
+
+def test_each_text_has_its_end_and_its_count():
+    encoded = encode("", "雨が降る。\n……\n雪。", "。", "風")
+    assert (encoded.ends.tolist(), encoded.tokens.tolist()) == ([0, 6, 6, 8], [0, 4, 0, 1])
+    assert encode().words == []
+
+
+def test_a_number_with_a_separator_is_one_token():
+    assert lines_of("1,200円の3.5倍") == [["1200", "円", "の", "3.5", "倍"]]
 
 
 def test_tokens_are_sudachis_normalised_forms():
@@ -32,9 +51,7 @@ def test_a_line_too_long_for_sudachi_or_gensim_is_split_and_loses_nothing():
 
 @given(st.text())
 def test_no_word_is_blank_or_holds_white_space(text):
-    encoder = Encoder()
-    encoder.encode(text)
-    assert all(word.split() == [word] for word in list(encoder.words)[1:])
+    assert all(word.split() == [word] for word in encode(text).words)
 
 
 def test_gensim_counts_what_the_store_counts(store, tmp_path):

@@ -12,10 +12,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+from django.conf import settings
+
 from corpora import service
 from corpora.models import Corpus
 from corpora.rules import Rules
 from jobs.progress import Progress
+
+CACHE = settings.CACHE_DIR
 
 # For each category: sentences with a slot, and the words for it. Words joined by / are near in meaning.
 THEMES = {
