@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from embeddings import starter
+from quizgen.questions import making
 from quizgen.questions.models import Batch, Question
 from tests.browser.conftest import PHONE, assert_accessible
 from tests.questions import factory
@@ -8,6 +9,7 @@ from tests.questions import factory
 
 def test_a_teacher_makes_and_reviews_questions_by_keys_alone(live_server, new_page, teacher):
     starter.install()
+    making.warm_up()
     page = new_page(live_server.url, teacher)
     page.goto("/")
     assert_accessible(page)
@@ -41,6 +43,7 @@ def test_a_teacher_makes_and_reviews_questions_by_keys_alone(live_server, new_pa
 
 def test_the_editor_warns_of_a_second_answer_and_a_lost_connection(live_server, new_page, teacher):
     starter.install()
+    making.warm_up()
     batch = Batch.objects.create(owner=teacher, left_out=[[f"語{n}", "unknown"] for n in range(200)])
     factory.questions(teacher, 1, status="draft", batch=batch)
     page = new_page(live_server.url, teacher)
@@ -57,7 +60,7 @@ def test_the_editor_warns_of_a_second_answer_and_a_lost_connection(live_server, 
     expect(page.get_by_text("That was not saved")).to_be_visible()
     page.context.set_offline(False)
     page.keyboard.press("Enter")
-    expect(page.locator(".options .second")).to_contain_text("支度")
+    expect(page.locator(".options .second").first).to_contain_text("支度")
     page.keyboard.press("e")
     expect(page.get_by_label("Sentence")).to_be_focused()
     page.keyboard.press("Escape")

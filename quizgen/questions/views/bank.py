@@ -48,7 +48,7 @@ def export(request: SignedInRequest) -> HttpResponse:
 @require_POST
 @transaction.atomic
 def act(request: SignedInRequest) -> HttpResponse:
-    """On the ticked questions. With none ticked, a quiz or an export takes all approved ones that were found."""
+    """On the ticked questions. With none, a quiz or an export takes every approved one that was found."""
     query = request.GET.copy()
     query.setlist("question", request.POST.getlist("question"))
     questions = BankFilter(query, request.user).questions()

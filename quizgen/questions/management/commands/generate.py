@@ -155,4 +155,5 @@ def _text(number: int, item: Item) -> str:
     between = "\n   " if item.form == "paraphrase" else "　"
     options = between.join(f"{place} {option.text}" for place, option in enumerate(item.options, 1))
     details = ", ".join(filter(None, [item.level, f"confidence {item.confidence:.0%}"]))
-    return f"{number}. {ruby.plain(bracketed(item.stem))}\n   {options}\n   Answer: {item.answer + 1} ({details})\n"
+    stem = ruby.plain(bracketed(item.stem))
+    return f"{number}. {stem}\n   {options}\n   Answer: {item.answer + 1} ({details})\n"
