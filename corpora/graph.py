@@ -55,7 +55,7 @@ class Lists:
         return self.items[positions], np.repeat(categories.astype(np.int32), self.sizes[categories])
 
 
-@dataclass
+@dataclass(eq=False)
 class Graph:
     names: list[str]
     hidden: NDArray[np.bool_]
@@ -137,7 +137,9 @@ class Graph:
     def tops(self) -> Ints:
         """Where to begin browsing: the usual tops, then those with no parent, the fullest first."""
         usual = [category for category in map(self.get, USUAL_TOPS) if category is not None]
-        orphans = np.setdiff1d(np.arange(len(self)), np.append(self.children.items, usual))
+        is_orphan = np.bincount(self.children.items, minlength=len(self)) == 0
+        is_orphan[usual] = False
+        orphans = np.flatnonzero(is_orphan)
         if not usual and not len(orphans):
             orphans = np.arange(len(self))
         order = np.lexsort(

@@ -4,6 +4,7 @@ import fnmatch
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +40,8 @@ MAINTENANCE = (
 MAX_SEED = 2**31 - 1
 MAX_DEPTH = 1_000
 NOWHERE = -1
+# Gathering millions of links at once would take hundreds of megabytes in the web process.
+BATCH_CATEGORIES = 2_000
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,7 @@ def choose(store: Store, rules: Rules) -> Chosen:
         np.unique(np.array([graph.find(name) for name in names], np.int32))
         for names in (rules.include, rules.exclude)
     )
-    closed = _fitting(graph, rules.patterns) | (graph.hidden & (not rules.hidden))
+    closed = _fitting(graph, tuple(rules.patterns)) | (graph.hidden & (not rules.hidden))
     if len(included):
         closed[excluded] = True
         walk = _walk(store, np.setdiff1d(included, excluded), closed, rules.depth)
@@ -128,12 +131,14 @@ def _walk(store: Store, starts: Ints, closed: NDArray[np.bool_], depth: int | No
         level, firsts = np.unique(children[fresh], return_index=True)
         walk.parents[level] = parents[fresh][firsts]
     for level in reversed(walk.levels):
-        articles, categories = graph.members.gather(level)
-        walk.entries[articles] = categories
+        for some in np.array_split(level, len(level) // BATCH_CATEGORIES + 1):
+            articles, categories = graph.members.gather(some)
+            walk.entries[articles] = categories
     return walk
 
 
-def _fitting(graph: Graph, patterns: Sequence[str]) -> NDArray[np.bool_]:
+@lru_cache(maxsize=4)
+def _fitting(graph: Graph, patterns: tuple[str, ...]) -> NDArray[np.bool_]:
     fits = np.zeros(len(graph), bool)
     for pattern in patterns:
         pattern = titles.folded(titles.normalise(titles.without_prefix(pattern)))
