@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from celery import current_app
 from django.conf import settings
@@ -52,6 +53,6 @@ def forget_delivered() -> None:
     """The embedded broker keeps every message unless told otherwise."""
     if is_embedded():
         with _connection() as connection:
-            channel = connection.default_channel
+            channel: Any = connection.default_channel
             channel.session.query(channel.message_cls).filter_by(visible=False).delete()
             channel.session.commit()

@@ -13,7 +13,7 @@ from django.conf import settings
 from jobs.errors import Outage, UserError
 
 MB = 10**6
-RESERVE_BYTES = 8 * MB
+RESERVE_BYTES = 16 * MB
 
 
 def free() -> int:
@@ -44,7 +44,8 @@ def _reserve() -> Path:
 def keep_reserve() -> None:
     """Space to give back when work fills the disk, so that the database can still record why, and answers."""
     if size(_reserve()) < RESERVE_BYTES:
-        _reserve().write_bytes(os.urandom(RESERVE_BYTES))
+        with _reserve().open("ab") as file:
+            file.write(os.urandom(RESERVE_BYTES - min(RESERVE_BYTES, file.tell())))
 
 
 @contextmanager
@@ -56,7 +57,9 @@ def explaining_a_full_disk() -> Iterator[None]:
         full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or free() < MB
         if not full or isinstance(error, UserError):
             raise
-        _reserve().unlink(missing_ok=True)
+        # Only half, because another shard may take this room too before it hears of the failure.
+        with suppress(OSError):
+            os.truncate(_reserve(), size(_reserve()) // 2)
         raise Outage(
             "The disk that holds %(folder)s is full. Make room and try again: finished work is kept.",
             folder=str(settings.DATA_DIR),

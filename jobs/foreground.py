@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
@@ -18,8 +19,9 @@ from jobs.errors import Outage
 from jobs.process import Process
 from jobs.progress import Function, Params, Progress, fingerprint, path_of
 
-# Quick work shows no bar, so that a mistake found at the start is one line.
-BAR_DELAY_SECONDS = 1.0
+# Nothing is shown at first, so that a mistake found at the start is one line.
+QUIET_SECONDS = 3.0
+TICK_SECONDS = 0.5
 
 
 class TerminalProgress(Progress):
@@ -27,6 +29,8 @@ class TerminalProgress(Progress):
         self.title = title
         self.workdir = workdir
         self.bar = tqdm(disable=True)
+        self._quiet_until = time.monotonic() + QUIET_SECONDS
+        self._held: list[str] = []
 
     def phase(self, name: str, total: int | None = None) -> None:
         self.bar.close()
@@ -35,15 +39,23 @@ class TerminalProgress(Progress):
             total=total,
             unit="",
             unit_scale=(total or 0) > 9999,
-            delay=BAR_DELAY_SECONDS,
-            mininterval=0.2 if sys.stderr.isatty() else 5,
+            delay=max(TICK_SECONDS, self._quiet_until - time.monotonic()),
+            miniters=0,
+            mininterval=0.2 if sys.stderr.isatty() else 2,
         )
 
     def advance(self, done: int = 1) -> None:
+        if self._held and time.monotonic() > self._quiet_until:
+            self.release_log()
         self.bar.update(done)
 
     def log(self, line: str) -> None:
-        tqdm.write(line, file=sys.stderr)
+        self._held.append(line)
+        self.advance(0)
+
+    def release_log(self) -> None:
+        while self._held:
+            tqdm.write(self._held.pop(0), file=sys.stderr)
 
     def map(self, function: Function, shards: Iterable[Params]) -> list[Any]:
         markers = self.workdir / ".finished"
@@ -77,10 +89,10 @@ class TerminalProgress(Progress):
 
     def _wait(self, pending: set[Future[Any]], until: int) -> set[Future[Any]]:
         while len(pending) > until:
-            finished, pending = wait(pending, return_when=FIRST_COMPLETED)
+            finished, pending = wait(pending, TICK_SECONDS, FIRST_COMPLETED)
             for future in finished:
                 future.result()
-                self.advance()
+            self.advance(len(finished))
         return pending
 
 
@@ -90,12 +102,13 @@ def progress_for(work: str, title: str, params: Params) -> Iterator[TerminalProg
     name = f"command-{fingerprint(work, params, list(_file_versions(params)))}"
     progress = TerminalProgress(title, settings.DATA_DIR / "work" / name)
     keep = False
-    with disk.lock(settings.DATA_DIR / "locks" / name[:10]):
+    with disk.lock(settings.DATA_DIR / "locks" / name):
         try:
             with disk.explaining_a_full_disk():
                 disk.keep_reserve()
                 progress.workdir.mkdir(parents=True, exist_ok=True)
                 yield progress
+                progress.release_log()
         except Outage:
             keep = True
             raise

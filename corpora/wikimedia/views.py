@@ -19,10 +19,14 @@ def wikipedia(request: HttpRequest) -> HttpResponse:
     dump = DumpForm(
         request.POST if sent == "dump" else None,
         prefix="dump",
+        label_suffix="",
         initial={"name": "jawiki", "contact": contact},
     )
     topic = CategoryForm(
-        request.POST if sent == "topic" else None, prefix="topic", initial={"contact": contact}
+        request.POST if sent == "topic" else None,
+        prefix="topic",
+        label_suffix="",
+        initial={"contact": contact},
     )
     under_way = ours.active().filter(work=path_of(service.download_dump)).first()
     if dump.is_valid():

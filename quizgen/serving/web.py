@@ -12,11 +12,13 @@ from typing import Any
 import ifaddr
 import waitress
 from django.conf import settings
+from django.core.management import call_command
 from django.db import connection
 from django.urls import reverse
 
 from jobs.errors import UserError
 from quizgen import limits
+from quizgen.questions import making
 from quizgen.serving import lanes
 
 # A browser keeps a few connections open, and a whole school may start at once.
@@ -94,3 +96,5 @@ def warm_up() -> None:
     """Loads what the first request would otherwise wait for."""
     with closing(connection):
         reverse("home")
+        making.warm_up()
+        call_command("clearsessions")

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from jobs import service
+from jobs import disk, service
 from jobs.errors import Outage, UserError
 from jobs.progress import Progress
 from tests.jobs import work
@@ -32,7 +32,7 @@ def test_the_same_command_carries_on_after_a_full_disk(bench, settings):
     (bench.path / "full").touch()
     with pytest.raises(Outage, match="is full"):
         squares(bench, [1, 2, 3])
-    assert not (settings.DATA_DIR / "reserve").exists()
+    assert disk.size(settings.DATA_DIR / "reserve") < disk.RESERVE_BYTES
     (bench.path / "full").unlink()
     assert squares(bench, [1, 2, 3]) == {"squares": [1, 4, 9]}
     assert len(bench.steps()) == 3

@@ -1,0 +1,89 @@
+"""How jobs start, spread, stop and recover: python -m benchmarks.jobs
+
+Every figure comes from a real `serve` or real workers, importing the same generated wiki.
+"""
+
+import json
+import os
+import signal
+import tempfile
+import time
+from pathlib import Path
+
+from tests import servers
+
+WRITE = """
+from pathlib import Path
+from tests.corpora import wiki
+pages = wiki.pages(sentences=6000)
+for start in range(0, wiki.ARTICLES, 4):
+    Path({folder!r}, f"part{{start}}.xml").write_bytes(wiki.xml(pages[start : start + 4]))
+"""
+# Runs beside the server, and prints the seconds that each step took.
+WATCH = """
+import json, os, time
+from jobs import service
+from tests.servers import wait_for
+
+def timed(condition):
+    began = time.monotonic()
+    wait_for(condition, 1800)
+    return round(time.monotonic() - began, 1)
+
+def start(name):
+    job = service.start("corpora.service.import_corpus", name, name=name, files=[{folder!r}])
+    return job, Job.objects.filter(pk=job.pk)
+
+def start_and_let_run(name):
+    job, row = start(name)
+    wait_for(job.shards.filter(status="done").exists)
+    return row.get(), row
+
+wait_for(lambda: Worker.objects.alive().count() == {workers})
+seconds = dict(whole_import=timed(start("whole")[1].filter(status="done").exists))
+if {interrupt}:
+    job, row = start_and_let_run("cancelled")
+    job.cancel()
+    seconds["cancel"] = timed(lambda: row.filter(status="cancelled").exists() and not job.workdir.exists())
+    job, row = start_and_let_run("killed")
+    os.kill(int(job.worker.rpartition(":")[2]), 9)
+    seconds["running_again_after_sigkill"] = timed(row.filter(attempt=2).exists)
+print(json.dumps(seconds))
+"""
+
+
+def show(label: str, figures: object) -> None:
+    print(f"{label}: {figures}", flush=True)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as temporary:
+        top, wiki = Path(temporary), Path(temporary, "wiki")
+        wiki.mkdir()
+
+        def watch(app: servers.App, workers: int, interrupt: bool) -> object:
+            return json.loads(
+                app.python(WATCH.format(folder=str(wiki), workers=workers, interrupt=interrupt))
+            )
+
+        with servers.App(top / "default", QUIZGEN_CACHE_DIR="") as app:
+            for label in ("first start", "second start"):
+                began = time.monotonic()
+                app.serve()
+                show(label, f"{time.monotonic() - began:.1f} s")
+                app.process.send_signal(signal.SIGINT)
+                app.process.wait()
+            app.python(WRITE.format(folder=str(wiki)))
+            show("wiki", f"{sum(file.stat().st_size for file in wiki.iterdir()) / 1e6:.0f} MB of XML")
+            show(f"default set-up, {os.cpu_count()} cores", watch(app.serve(), workers=1, interrupt=True))
+
+        for workers in (1, 2):
+            with servers.redis() as url, servers.App(top / f"redis{workers}", CELERY_BROKER_URL=url) as app:
+                for _ in range(workers):
+                    app.spawn("worker", "--cores", "1")
+                app.run("setup")
+                show(f"Redis, {workers} × one core", watch(app, workers, interrupt=workers > 1))
+
+
+if __name__ == "__main__":
+    main()
