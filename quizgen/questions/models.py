@@ -43,6 +43,9 @@ class Batch(models.Model):
     def get_absolute_url(self) -> str:
         return f"{reverse('questions:review')}?batch={self.pk}"
 
+    def fell_short(self) -> bool:
+        return self.questions.count() < (self.asked or 0)
+
 
 class Tag(models.Model):
     name = models.CharField(max_length=40, unique=True)

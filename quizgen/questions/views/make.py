@@ -22,6 +22,8 @@ def make(request: SignedInRequest) -> HttpResponse:
         model = form.cleaned_data["model"]
         order = form.order(lessons_of(request.user))
         made = making.maker_for(model).make(order)
+        # A topic's words are our choice, so the teacher need not hear of those that failed.
+        left_out = [] if form.cleaned_data["source"] == "topic" else made.left_out
         if made.items:
             with transaction.atomic():
                 batch = Batch.objects.create(
@@ -30,14 +32,14 @@ def make(request: SignedInRequest) -> HttpResponse:
                     model_name=model.name,
                     seed=order.seed,
                     asked=form.asked(),
-                    left_out=made.left_out,
+                    left_out=left_out,
                 )
                 Question.objects.add(request.user, made.items, batch=batch)
             request.session["last-order"] = {
                 name: request.POST[name] for name in REMEMBERED if name in request.POST
             }
             return redirect(batch)
-        context |= {"none_made": True, "left_out": wording.left_out(made.left_out)}
+        context |= {"none_made": True, "left_out": wording.left_out(left_out)}
     context["waiting"] = Question.objects.of(request.user).filter(status=Question.Status.DRAFT).count()
     return render(request, "questions/make.html", context)
 
@@ -50,6 +52,7 @@ def topics(request: SignedInRequest) -> HttpResponse:
     found, above = [], None
     if dictionary and text and not parent:
         found = concept_topics.search(dictionary, text, vectors)
+        found.sort(key=lambda topic: text not in topic.label)
     elif dictionary:
         found = concept_topics.browse(dictionary, parent, vectors, limit=20)
         above = concept_topics.describe(dictionary, parent, vectors) if parent else None
