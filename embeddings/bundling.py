@@ -22,7 +22,7 @@ from jobs.service import run
 RAW_NAME = "starter-raw"
 STEPS = ("centre", "retrofit", "synonyms")
 MIN_COUNT = 5
-WORDS = 55_000
+WORDS = 50_000
 MAX_BYTES = 20_000_000
 
 
@@ -70,12 +70,12 @@ def _everything_in(name: str, paths: list[str]) -> str:
 def most_useful(
     vectors: Vectors, words: thesaurus.Thesaurus, concepts: ConceptDictionary, limit: int
 ) -> Vectors:
-    """Every common word, then the commonest of the rest, a word in the dictionaries counting for many names."""
+    """Every common word, then the commonest of the rest, where a dictionary word outweighs many names."""
 
     def worth(row: int) -> tuple[bool, int]:
         key = vectors.words[row]
         weight = (30 if key in words.features else 1) * (4 if key in concepts.concepts_of else 1)
-        return bool(words.commonness.get(key)), weight * vectors.count(key)
+        return key in words.common, weight * vectors.count(key)
 
     rows = sorted(sorted(range(len(vectors)), key=worth, reverse=True)[:limit])
     return Vectors(

@@ -1,5 +1,6 @@
 """A vector for a word as people write it: inflected, in kana, or as a short phrase."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -11,20 +12,25 @@ from embeddings.store import Matrix, Vectors, unit_rows
 from lexicon.script import script_of
 from lexicon.store import Lexicon
 from lexicon.sudachi import analyse
+from lexicon.words import Entry
 
 MAX_IDIOM_WORDS = 6
 # A word with this share of all tokens counts half as much as a rare one.
-COMMON_SHARE = 1e-3
-NEGATION_WEIGHT = 0.4
-LIGHT_WEIGHT = 0.2
-HOMOPHONE_POWER = 0.5
-SUDACHI_BONUS = 2
-IDIOM_PARTS = 0.3
+COMMON_SHARE = 2e-3
+# The weight of a negation, an affix or a light verb. A model may lack these.
+SLIGHT = 0.4
 
 _SILENT = ("補助記号", "空白")
-_GRAMMAR = ("助詞", "助動詞", "接頭辞", "接尾辞")
+_PARTICLES = ("助詞", "助動詞")
+_AFFIXES = ("接頭辞", "接尾辞")
 _NEGATIONS = ("ない", "ず", "無い", "まい")
 _LIGHT = ("為る", "成る", "有る", "居る", "事", "物", "様", "よう", "そう", "出来る", "御座る", "致す")
+_CONJUGATING = {"動詞": "verb", "形容詞": "adjective"}
+# JMdict's tag for the words that take each set of endings.
+_ENDINGS = {
+    "vs": "する|して|した|します|しました|している|していた|される|された",
+    "adj-na": "な|に|だ|です|だった",
+}
 
 
 class PhraseReader:
@@ -41,97 +47,104 @@ class PhraseReader:
         """None if the model lacks one of the content words."""
         text = unicodedata.normalize("NFKC", text).strip()
         words = [word for word in analyse(text) if word.part_of_speech()[0] not in _SILENT]
-        if text in self.vectors and script_of(text) != "hiragana" and (len(words) != 1 or is_key(text)):
-            return self.vectors.unit([text])[0]
-        parts, position, needed = [], 0, False
+        if self.vectors.count(text) and script_of(text) != "hiragana" and (len(words) != 1 or is_key(text)):
+            return self._first([text])
+        if words and (vector := self._misread_word(text, words)) is not None:
+            return vector
+        parts, position = [], 0
         while position < len(words):
-            length, vector = self._idiom(words[position:], position == 0)
+            length, vector = self._idiom(words, position)
             if vector is not None:
-                weight = 1.0
-            else:
-                weight, vector = self._weigh(words, position), self._word(words[position])
-            if vector is None and weight > NEGATION_WEIGHT:
-                return self._any([text])
-            if vector is not None and weight:
-                needed |= weight > NEGATION_WEIGHT
-                parts.append(vector * weight * (self._rarity(words[position]) if length == 1 else 1))
+                parts.append(vector)
+            elif weight := _weight(words, position):
+                if (vector := self._word(words[position])) is not None:
+                    parts.append(vector * weight * self._rarity(words[position]))
+                elif weight > SLIGHT:
+                    return self._first([text])
             position += length
-        if not parts:
-            return self._any([text, *(word.normalized_form() for word in words[:1])])
-        return unit_rows(np.sum(parts, axis=0))
+        return unit_rows(np.sum(parts, axis=0)) if parts else self._first([text, joined(words)])
 
-    def _weigh(self, words: list[Morpheme], position: int) -> float:
-        word = words[position]
-        (kind, subkind), key = word.part_of_speech()[:2], word.normalized_form()
-        if position and key in _NEGATIONS:
-            return NEGATION_WEIGHT
-        if kind in _GRAMMAR:
-            is_affix = kind in ("接頭辞", "接尾辞") and script_of(word.surface()) == "kanji" and key != "御"
-            return NEGATION_WEIGHT if is_affix and key != "的" else 0
-        if position and subkind == "非自立可能" and words[position - 1].normalized_form() in ("て", "で"):
-            return 0
-        if position and key == "為る":
-            return 0
-        return LIGHT_WEIGHT if position and key in _LIGHT else 1
+    def _misread_word(self, text: str, words: list[Morpheme]) -> Matrix | None:
+        """With no sentence around it, Sudachi takes しくみ for a verb and cuts じゃまする after じゃ."""
+        first = words[0]
+        if len(words) == 1 and first.part_of_speech()[0] in ("動詞", *_PARTICLES, *_AFFIXES):
+            is_plain_verb = first.part_of_speech()[0] == "動詞" and text == first.dictionary_form()
+            return None if is_plain_verb else self._blend(self.lexicon.find(text), text)
+        for tag, endings in _ENDINGS.items():
+            stem = re.sub(f"({endings})$", "", text)
+            if len(first.surface()) < len(stem) < len(text):
+                entries = [entry for entry in self.lexicon.find(stem) if tag in entry.tags]
+                if (vector := self._blend(entries, stem)) is not None:
+                    return vector
+        return None
 
-    def _rarity(self, word: Morpheme) -> float:
-        return COMMON_SHARE / (COMMON_SHARE + self.vectors.count(word.normalized_form()) / self._tokens)
-
-    def _idiom(self, words: list[Morpheme], opens: bool) -> tuple[int, Matrix | None]:
+    def _idiom(self, words: list[Morpheme], position: int) -> tuple[int, Matrix | None]:
         """The longest run of words that is one word to the model or the dictionary, and its vector."""
-        if not opens and words[0].part_of_speech()[0] in ("助詞", "助動詞"):
+        if position and (
+            words[position].part_of_speech()[0] in _PARTICLES or words[position].normalized_form() in _LIGHT
+        ):
             return 1, None
-        for length in range(min(len(words), MAX_IDIOM_WORDS), 1, -1):
-            run = words[:length]
-            if not opens and words[0].normalized_form() in _LIGHT:
-                break
-            start = "".join(word.surface() for word in run[:-1])
-            written = dict.fromkeys((start + run[-1].surface(), start + run[-1].dictionary_form()))
-            keys = [entry.key for form in written for entry in self.lexicon.find(form)[:1]]
-            if (
-                vector := self._any(
-                    [
-                        joined(run),
-                        joined(run[:-1]) + run[-1].normalized_form(),
-                        *keys,
-                        *(k for k in written if script_of(k) != "hiragana"),
-                    ]
-                )
-            ) is not None:
-                return length, vector
+        for end in range(min(len(words), position + MAX_IDIOM_WORDS), position + 1, -1):
+            *start, last = words[position:end]
+            if last.normalized_form() == "た":
+                continue
+            before = "".join(word.surface() for word in start)
+            written = [before + last.surface(), before + last.dictionary_form()]
+            keys = [joined([*start, last]), joined(start) + last.normalized_form()]
+            keys += [entry.key for form in written for entry in self.lexicon.find(form)[:1]]
+            keys += [form for form in written if script_of(form) != "hiragana"]
+            if (vector := self._first(keys)) is not None:
+                return end - position, vector
         return 1, None
 
     def _word(self, word: Morpheme) -> Matrix | None:
-        key, lemma = word.normalized_form(), word.dictionary_form()
-        if word.part_of_speech()[0] == "助動詞":
-            return self._any(["無い"]) if key in _NEGATIONS else None
+        key, (kind, *_, conjugation, _form) = word.normalized_form(), word.part_of_speech()
+        lemma = word.dictionary_form() if kind in _CONJUGATING else word.surface()
+        if kind == "助動詞":
+            return self._first(["無い"])
         entries = self.lexicon.find(lemma)
-        if script_of(lemma) == "hiragana" and key not in _LIGHT:
-            # Kana may stand for several words. The commoner count for more, as does Sudachi's choice.
-            weights = {
-                entry.key: (self.vectors.count(entry.key) + 10) ** HOMOPHONE_POWER
-                * (2 if entry.spelling == lemma else 1)
-                for entry in entries
-                if entry.key in self.vectors and _agrees(entry.pos, word)
-            }
-            if key in self.vectors:
-                weights[key] = SUDACHI_BONUS * weights.get(
-                    key, (self.vectors.count(key) + 10) ** HOMOPHONE_POWER / 4
-                )
-            if weights:
-                return unit_rows(np.array(list(weights.values())) @ self.vectors.unit(weights))
-        vector = self._any([key, lemma, word.surface(), *(entry.key for entry in entries)])
+        if (
+            script_of(lemma) == "hiragana"
+            and key not in (*_LIGHT, "無い")
+            and not conjugation.startswith("文語")
+        ):
+            fitting = [e for e in entries if word.surface() == lemma or e.pos == _CONJUGATING[kind]]
+            if (vector := self._blend(fitting, lemma, key)) is not None:
+                return vector
+        vector = self._first([key, lemma, word.surface(), *(entry.key for entry in entries)])
         if vector is None and len(pieces := word.split("A")) > 1:
-            keys = [piece.normalized_form() for piece in pieces if piece.part_of_speech()[0] not in _GRAMMAR]
+            keys = [piece.normalized_form() for piece in pieces if piece.part_of_speech()[0] not in _AFFIXES]
             if keys and all(key in self.vectors for key in keys):
                 return unit_rows(self.vectors.unit(keys).sum(axis=0))
         return vector
 
-    def _any(self, keys: list[str]) -> Matrix | None:
+    def _blend(self, entries: list[Entry], written: str, analysed: str = "") -> Matrix | None:
+        """Kana may be several words. One counts more if it is common, usually in kana, or Sudachi's."""
+        shares = {analysed: 0.25} | {
+            entry.key: 1 + (entry.spelling == written) for entry in reversed(entries)
+        }
+        weights = {
+            key: share * (1 + (key == analysed)) * (self.vectors.count(key) + 10) ** 0.4
+            for key, share in shares.items()
+            if key in self.vectors
+        }
+        return unit_rows(np.array(list(weights.values())) @ self.vectors.unit(weights)) if weights else None
+
+    def _rarity(self, word: Morpheme) -> float:
+        return COMMON_SHARE / (COMMON_SHARE + self.vectors.count(word.normalized_form()) / self._tokens)
+
+    def _first(self, keys: list[str]) -> Matrix | None:
         return next((self.vectors.unit([key])[0] for key in keys if key in self.vectors), None)
 
 
-def _agrees(pos: str, word: Morpheme) -> bool:
-    """An uninflected word could be anything; an inflected one keeps its part of speech."""
-    kinds = {"動詞": "verb", "形容詞": "adjective"}
-    return word.surface() == word.dictionary_form() or kinds.get(word.part_of_speech()[0], pos) == pos
+def _weight(words: list[Morpheme], position: int) -> float:
+    word = words[position]
+    (kind, subkind), key = word.part_of_speech()[:2], word.normalized_form()
+    if position and key in _NEGATIONS:
+        return SLIGHT
+    if kind in _AFFIXES:
+        return SLIGHT if script_of(word.surface()) == "kanji" and key not in ("御", "的") else 0
+    is_auxiliary = subkind == "非自立可能" and words[position - 1].normalized_form() in ("て", "で")
+    if kind in _PARTICLES or (position and (is_auxiliary or key == "為る")):
+        return 0
+    return SLIGHT if position and key in _LIGHT else 1

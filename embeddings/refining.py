@@ -7,7 +7,7 @@ import numpy as np
 from embeddings import retrofitting
 from embeddings.concepts.dictionary import ConceptDictionary, follow
 from embeddings.concepts.weighting import estimate
-from embeddings.store import Vectors, unit_rows
+from embeddings.store import BLOCK, Vectors, unit_rows
 from embeddings.thesaurus import Thesaurus
 from jobs.errors import UserError
 from jobs.progress import Progress
@@ -16,6 +16,7 @@ STEPS = ("centre", "retrofit", "synonyms", "children")
 # The commonest words set the mean and the top directions, which mostly encode frequency.
 CENTRING_WORDS = 50_000
 DIMENSIONS_A_DIRECTION = 100
+EVENING = 0.25
 
 
 def usual_steps(preset: str) -> list[str]:
@@ -54,13 +55,20 @@ def apply(
 
 
 def centre(vectors: Vectors) -> Vectors:
-    matrix = unit_rows(vectors.matrix)
-    matrix -= matrix[:CENTRING_WORDS].mean(axis=0)
-    common = matrix[:CENTRING_WORDS]
-    count = min(vectors.dimensions, len(vectors) // 10) // DIMENSIONS_A_DIRECTION
-    directions = np.linalg.eigh(common.T @ common)[1][:, ::-1][:, :count]
-    matrix -= matrix @ directions @ directions.T
-    return Vectors(vectors.words, unit_rows(matrix), vectors.counts)
+    """Subtract the mean, remove the top directions, and even out the spread along the others."""
+    common = unit_rows(vectors.matrix[:CENTRING_WORDS])
+    mean, transform = common.mean(axis=0), np.eye(vectors.dimensions, dtype=np.float32)
+    # With few words, the directions would be those of chance.
+    if len(vectors) >= 10 * vectors.dimensions:
+        spreads, directions = np.linalg.eigh((common - mean).T @ (common - mean))
+        scales = spreads.clip(spreads.mean() / 100 + 1e-9) ** -EVENING
+        scales[len(scales) - vectors.dimensions // DIMENSIONS_A_DIRECTION :] = 0
+        transform = directions * scales @ directions.T
+    matrix = np.empty(vectors.matrix.shape, np.float32)
+    for start in range(0, len(vectors), BLOCK):
+        block = slice(start, start + BLOCK)
+        matrix[block] = unit_rows((unit_rows(vectors.matrix[block]) - mean) @ transform)
+    return Vectors(vectors.words, matrix, vectors.counts)
 
 
 def fill_from_children(vectors: Vectors, concepts: ConceptDictionary, progress: Progress) -> Vectors:

@@ -1,4 +1,8 @@
-"""Moving words toward the words that dictionaries describe alike."""
+"""Moving words toward those that dictionaries describe alike, and away from their opposites.
+
+A word's new vector has two parts. The first is its learnt vector, pulled toward its dictionary neighbours.
+The second owes nothing to the text: random vectors, averaged over those neighbours until they agree.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,66 +11,114 @@ import numpy as np
 from scipy import sparse
 
 from embeddings.concepts.dictionary import ConceptDictionary, follow
-from embeddings.store import Vectors, unit_rows
-from embeddings.thesaurus import Thesaurus
+from embeddings.store import BLOCK, Matrix, Vectors, unit_rows
+from embeddings.thesaurus import Thesaurus, opposition
 from jobs.progress import Progress
+from lexicon.script import kanji_in
 
 KIND_WEIGHTS = {
     "gloss": 1.0,
-    "stem": 0.7,
-    "entry": 1.0,
-    "group": 1.0,
-    "concept": 1.0,
-    "above": 0.4,
-    "pair": 1.0,
+    "stem": 1.0,
+    "entry": 0.5,
+    "group": 1.2,
+    "kanji": 0.5,
+    "concept": 0.9,
+    "parent": 0.6,
+    "ancestor": 0.4,
+    "cluster": 0.3,
+    "pair": 0.3,
+    "opposite": 1.2,
 }
-ROUNDS = 2
-PULL = 1.5
-SIZE_POWER = 0.7
-HALF_TRUSTED_COUNT = 20
+# A feature counts for less the more words have it.
+SPECIFICITY = 0.35
+DICTIONARY_DIMENSIONS = 256
+ROUNDS = 3
+# The learnt part's share of a cosine.
+LEARNT_SHARE = 0.4
+HALF_TRUSTED_COUNT = 30
+
+Weighted = Iterator[tuple[str, float]]
 
 
 def retrofit(
     vectors: Vectors, thesaurus: Thesaurus, concepts: ConceptDictionary | None, fill: bool, progress: Progress
 ) -> Vectors:
-    """With `fill`, common words that the model lacks are added, where their synonyms place them."""
-    missing = [key for key, common in thesaurus.commonness.items() if fill and common and key not in vectors]
-    words, counts = [*vectors.words, *missing], np.pad(vectors.counts, (0, len(missing)))
-    progress.phase("Retrofitting", ROUNDS)
-    table = feature_table(words, thesaurus, concepts)
-    trust = (counts / (counts + HALF_TRUSTED_COUNT)).astype(np.float32)[:, None]
-    own = np.pad(unit_rows(vectors.matrix), ((0, len(missing)), (0, 0)))
-    matrix = own
-    for _ in range(ROUNDS):
-        matrix = unit_rows(own * trust + PULL * unit_rows(table @ (table.T @ matrix)))
+    """Common words that the model lacks serve as go-betweens. With `fill` they join it, as estimated."""
+    in_concepts = {} if concepts is None else concepts.concepts_of
+    own = [row for row, word in enumerate(vectors.words) if word in thesaurus.features or word in in_concepts]
+    missing = [
+        key
+        for key in thesaurus.features
+        if key not in vectors
+        and (key in thesaurus.common or key in thesaurus.expressive or key in in_concepts)
+    ]
+    progress.phase("Retrofitting", ROUNDS + 2)
+    table = _feature_table([*(vectors.words[row] for row in own), *missing], thesaurus, concepts)
+    progress.advance()
+
+    def neighbours_mean(matrix: Matrix) -> Matrix:
         progress.advance()
-    kept = np.flatnonzero(matrix.any(axis=1) | (counts > 0))
-    return Vectors([words[row] for row in kept], matrix[kept], counts[kept])
+        return unit_rows(table @ (table.T @ matrix))
+
+    trust = np.float32(vectors.counts[own] / (vectors.counts[own] + HALF_TRUSTED_COUNT))
+    learnt = np.pad(unit_rows(vectors.matrix[own]) * np.c_[trust], ((0, len(missing)), (0, 0)))
+    pull = neighbours_mean(learnt)
+    pulled = pull.any(axis=1)
+    pull[pulled] -= pull.sum(axis=0) / len(pull)
+    learnt = unit_rows(learnt + unit_rows(pull))
+    described = np.random.default_rng(0).standard_normal((len(learnt), DICTIONARY_DIMENSIONS), np.float32)
+    for _ in range(ROUNDS):
+        described = neighbours_mean(described)
+
+    added = np.flatnonzero(pulled[len(own) :] & fill)
+    matrix = np.zeros((len(vectors) + len(added), vectors.dimensions + DICTIONARY_DIMENSIONS), np.float16)
+    for start in range(0, len(vectors), BLOCK):
+        block = unit_rows(vectors.matrix[start : start + BLOCK])
+        matrix[start : start + len(block), : vectors.dimensions] = block
+    rows, sources = [*own, *range(len(vectors), len(matrix))], [*range(len(own)), *(added + len(own))]
+    matrix[rows, : vectors.dimensions] = learnt[sources] * LEARNT_SHARE**0.5
+    matrix[rows, vectors.dimensions :] = described[sources] * (1 - LEARNT_SHARE) ** 0.5
+    words = [*vectors.words, *(missing[number] for number in added)]
+    return Vectors(words, matrix, np.pad(vectors.counts, (0, len(added))))
 
 
-def feature_table(words: Sequence[str], thesaurus: Thesaurus, concepts: ConceptDictionary | None) -> Any:
+def _feature_table(words: Sequence[str], thesaurus: Thesaurus, concepts: ConceptDictionary | None) -> Any:
+    """A unit row for each word, a column for each feature that two words have."""
     columns: dict[str, int] = {}
-    rows, places, weights = [], [], []
-    for row, word in enumerate(words):
-        for feature, weight in (
-            *thesaurus.features.get(word, {}).items(),
-            *_concept_features(word, concepts),
-        ):
-            rows.append(row)
+    places, weights, ends = [], [], [0]
+    for word in words:
+        for feature, weight in _features(word, thesaurus, concepts):
             places.append(columns.setdefault(feature, len(columns)))
             weights.append(weight * KIND_WEIGHTS[feature.partition(":")[0]])
-    table = sparse.csr_array((weights, (rows, places)), (len(words), len(columns)), np.float32)
+        ends.append(len(places))
+    table = sparse.csr_array((weights, places, ends), (len(words), len(columns)), np.float32)
     sizes = np.bincount(table.indices, minlength=len(columns))
-    return table @ sparse.diags_array(((sizes > 1) / sizes ** (SIZE_POWER / 2)).astype(np.float32))
+    table = table[:, np.flatnonzero(sizes > 1)] * np.float32(sizes[sizes > 1] ** -SPECIFICITY)
+    lengths = np.sqrt((table * table).sum(axis=1)).clip(1e-9)
+    return (table * np.c_[1 / lengths]).tocsr()
 
 
-def _concept_features(word: str, concepts: ConceptDictionary | None) -> Iterator[tuple[str, float]]:
-    if concepts is None:
+def _features(word: str, thesaurus: Thesaurus, concepts: ConceptDictionary | None) -> Weighted:
+    yield from thesaurus.features.get(word, {}).items()
+    yield from ((f"kanji:{kanji}", 1) for kanji in sorted(kanji_in(word)))
+    if concepts is None or not (senses := concepts.synsets(word)):
         return
-    senses = concepts.synsets(word)
-    for concept in senses:
-        yield f"concept:{concept}", 1
-    for concept in senses | follow(concepts.parents_of, senses) | follow(concepts.similar_to, senses):
-        yield f"above:{concept}", 1
+    weight = len(senses) ** -0.25
+    parents = senses | follow(concepts.parents_of, senses)
+    ancestors = parents | follow(concepts.parents_of, parents)
+    cluster = follow(concepts.similar_to, senses)
+    for kind, related in (
+        ("concept", senses),
+        ("parent", parents),
+        ("ancestor", ancestors | follow(concepts.parents_of, ancestors)),
+        ("cluster", cluster and cluster | senses),
+    ):
+        yield from ((f"{kind}:{concept}", weight) for concept in sorted(related))
     for other in concepts.paired_with.get(word, ()):
         yield f"pair:{min(word, other)} {max(word, other)}", 1
+    # WordNet gives opposites only for the head of a cluster of adjectives.
+    heads = follow(concepts.similar_to, (sense for sense in senses if sense not in concepts.opposites_of))
+    for concept in sorted(senses | heads):
+        for other in concepts.opposites_of.get(concept, ()):
+            feature, side = opposition(concept, other)
+            yield feature, side * weight * (1 if concept in senses else 0.5)

@@ -14,7 +14,7 @@ from corpora.models import NAME_LENGTH, Selection
 from embeddings import pipeline, refining, starter, thesaurus, training, vector_files
 from embeddings.concepts import dictionary
 from embeddings.models import VectorModel, models_folder
-from embeddings.store import Vectors
+from embeddings.store import Vectors, summary
 from jobs import disk, download
 from jobs.errors import UserError
 from jobs.progress import Progress
@@ -114,8 +114,8 @@ def _create(progress: Progress, name: str, origin: str, make: Callable[[], Vecto
 
 
 def _register(model: VectorModel) -> None:
-    vectors = Vectors.open(model.folder)
-    model.words, model.dimensions, model.recipe = len(vectors), vectors.dimensions, vectors.recipe
+    facts = summary(model.folder)
+    model.words, model.dimensions, model.recipe = facts["words"], facts["dimensions"], facts["recipe"]
     try:
         with transaction.atomic():
             model.save()

@@ -4,7 +4,9 @@ A refined model keeps the vectors that it was made from in the same form, in `ra
 """
 
 import gzip
+import io
 import json
+import zlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -17,8 +19,8 @@ from jobs.errors import UserError
 
 FORMAT_VERSION = 1
 BLOCK = 8192
-# A packed model rounds its values to this share of their spread, which moves a cosine by about 0.005.
-PACKED_STEP = 0.3
+# A packed model rounds its values to this share of their spread, which moves a cosine by about 0.01.
+PACKED_STEP = 0.55
 
 Matrix = NDArray[np.float32]
 
@@ -26,6 +28,14 @@ Matrix = NDArray[np.float32]
 def unit_rows(matrix: NDArray[Any]) -> Matrix:
     rows = np.asarray(matrix, dtype=np.float32)
     return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), np.float32(1e-12))
+
+
+def summary(folder: Path) -> dict[str, Any]:
+    """A model's `words`, `dimensions` and `recipe`, without reading its matrix."""
+    facts = json.loads((folder / "model.json").read_text("utf-8"))
+    if facts.pop("format") > FORMAT_VERSION:
+        raise UserError("This model was saved by a newer quizgen. Upgrade to open it.")
+    return facts
 
 
 class Vectors:
@@ -47,30 +57,37 @@ class Vectors:
 
     @classmethod
     def open(cls, folder: Path) -> "Vectors":
-        recipe = json.loads((folder / "model.json").read_text("utf-8"))
-        if recipe.pop("format") > FORMAT_VERSION:
-            raise UserError("This model was saved by a newer quizgen. Upgrade to open it.")
+        recipe = summary(folder)["recipe"]
         listed = json.loads(gzip.decompress((folder / "words.json.gz").read_bytes()))
-        if (folder / "vectors.npz").exists():
-            with np.load(folder / "vectors.npz") as packed:
-                matrix = packed["vectors"]
+        if (folder / "vectors.npy.gz").exists():
+            with gzip.open(folder / "vectors.npy.gz") as packed:
+                matrix = np.load(packed)
         else:
             matrix = np.load(folder / "vectors.npy", mmap_mode="r")
         raw = cls.open(folder / "raw") if (folder / "raw").exists() else None
         return cls(listed["words"], matrix, listed["counts"], recipe, raw)
 
     def save(self, folder: Path, packed: bool = False) -> None:
-        """A packed model keeps only directions, in about four bits a value, and is read into memory."""
+        """A packed model keeps only directions, in about three bits a value, and is read into memory."""
         folder.mkdir(parents=True, exist_ok=True)
         if packed:
             steps = unit_rows(self.matrix) * (self.dimensions**0.5 / PACKED_STEP)
-            np.savez_compressed(folder / "vectors.npz", vectors=steps.round().clip(-127, 127).astype(np.int8))
+            plain = io.BytesIO()
+            np.save(plain, steps.round().clip(-127, 127).astype(np.int8))
+            # Looking for repeats in such noise would make the file larger.
+            packer = zlib.compressobj(wbits=31, strategy=zlib.Z_HUFFMAN_ONLY)
+            (folder / "vectors.npy.gz").write_bytes(packer.compress(plain.getvalue()) + packer.flush())
         else:
             np.save(folder / "vectors.npy", self.matrix)
         listed = json.dumps({"words": self.words, "counts": self.counts.tolist()}, ensure_ascii=False)
         (folder / "words.json.gz").write_bytes(gzip.compress(listed.encode(), mtime=0))
-        recipe = json.dumps({"format": FORMAT_VERSION, **self.recipe}, ensure_ascii=False, indent=1)
-        (folder / "model.json").write_text(recipe + "\n", "utf-8")
+        facts = {
+            "format": FORMAT_VERSION,
+            "words": len(self),
+            "dimensions": self.dimensions,
+            "recipe": self.recipe,
+        }
+        (folder / "model.json").write_text(json.dumps(facts, ensure_ascii=False, indent=1) + "\n", "utf-8")
         if self.raw is not self:
             self.raw.save(folder / "raw", packed)
 

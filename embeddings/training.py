@@ -54,7 +54,7 @@ def preset(name: str, tokens: int, seed: int = 1) -> Settings:
     """The default reads a small text more often, keeps its rarer words and thins its common ones less."""
     if name == "paper":
         return replace(PAPER, seed=seed)
-    large = Settings(skip_gram=True, dimensions=200, window=3, min_count=10, epochs=7, sample=1e-5, seed=seed)
+    large = Settings(skip_gram=True, dimensions=200, window=3, min_count=10, epochs=5, sample=1e-5, seed=seed)
     if tokens >= 50_000_000:
         return large
     if tokens >= 5_000_000:

@@ -16,8 +16,8 @@ THESAURUS = Thesaurus(
         "わんこ": {"gloss:dog": 1},
         "孤語": {"gloss:alone": 1},
     },
-    {"わんこ": 1, "孤語": 1},
-    [["準備", "用意"]],
+    common={"わんこ", "孤語"},
+    expressive=set(),
 )
 
 

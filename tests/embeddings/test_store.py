@@ -23,7 +23,7 @@ def test_packing_hardly_moves_a_cosine(tmp_path):
     vectors = Vectors(words, np.random.default_rng(0).normal(size=(300, 200)))
     vectors.save(tmp_path, packed=True)
     before, after = vectors.unit(words), Vectors.open(tmp_path).unit(words)
-    assert np.abs(before @ before.T - after @ after.T).mean() < 0.01
+    assert np.abs(before @ before.T - after @ after.T).mean() < 0.015
 
 
 def test_neighbours_are_the_nearest_other_words_in_order():
