@@ -60,10 +60,7 @@ def explaining_a_full_disk() -> Iterator[None]:
         # Only half, because another shard may take this room too before it hears of the failure.
         with suppress(OSError):
             os.truncate(_reserve(), size(_reserve()) // 2)
-        raise Outage(
-            "The disk that holds %(folder)s is full. Make room and try again: finished work is kept.",
-            folder=str(settings.DATA_DIR),
-        ) from error
+        raise Outage("The disk is full. Make room and try again: finished work is kept.") from error
 
 
 @contextmanager
