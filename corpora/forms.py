@@ -68,7 +68,8 @@ class RulesForm(forms.Form):
     )
 
     def __init__(self, corpus: Corpus, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.corpus = corpus
 
     @staticmethod

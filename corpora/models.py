@@ -18,26 +18,25 @@ from jobs.progress import Progress
 NAME_LENGTH = 100
 
 
-class NamedQuerySet(models.QuerySet):
-    def names(self) -> str:
-        return ", ".join(self.values_list("name", flat=True)[:20]) or "—"
+def _names(rows: models.Manager) -> str:
+    return ", ".join(rows.values_list("name", flat=True)[:20]) or "—"
 
 
-class CorpusQuerySet(NamedQuerySet):
+class CorpusManager(models.Manager["Corpus"]):
     def named(self, name: str) -> "Corpus":
         if corpus := self.filter(name=name.strip()).first():
             return corpus
         raise UserError(
-            "There is no corpus “%(name)s”. The corpora are: %(names)s", name=name, names=self.names()
+            "There is no corpus “%(name)s”. The corpora are: %(names)s", name=name, names=_names(self)
         )
 
 
-class SelectionQuerySet(NamedQuerySet):
+class SelectionManager(models.Manager["Selection"]):
     def named(self, name: str) -> "Selection":
         if selection := self.filter(name=name.strip()).first():
             return selection
         raise UserError(
-            "There is no selection “%(name)s”. The selections are: %(names)s", name=name, names=self.names()
+            "There is no selection “%(name)s”. The selections are: %(names)s", name=name, names=_names(self)
         )
 
 
@@ -54,7 +53,7 @@ class Corpus(models.Model):
     sources = models.JSONField(default=list)
     created = models.DateTimeField(auto_now_add=True)
 
-    objects = CorpusQuerySet.as_manager()
+    objects = CorpusManager()
 
     class Meta:
         ordering = ["name"]
@@ -94,7 +93,7 @@ class Selection(models.Model):
     tokens = models.PositiveBigIntegerField()
     created = models.DateTimeField(auto_now_add=True)
 
-    objects = SelectionQuerySet.as_manager()
+    objects = SelectionManager()
 
     class Meta:
         ordering = ["name"]

@@ -95,6 +95,7 @@ def choose(store: Store, rules: Rules) -> Chosen:
         for names in (rules.include, rules.exclude)
     )
     closed = _fitting(graph, tuple(rules.patterns)) | (graph.hidden & (not rules.hidden))
+    articles: Ints
     if len(included):
         closed[excluded] = True
         walk = _walk(store, np.setdiff1d(included, excluded), closed, rules.depth)
