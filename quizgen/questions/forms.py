@@ -69,7 +69,8 @@ class QuestionForm(forms.Form):
     item: Item
 
     def __init__(self, *args: Any, question: Question | None = None, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self.question = question
         for number in NUMBERS:
             option = {"aria-label": gettext("Option %(number)d") % {"number": number}}
@@ -173,4 +174,6 @@ class BankFilter(forms.Form):
     def title(self) -> str:
         data = self.cleaned_data
         batch = self.user.batches.filter(pk=data["batch"] or 0).first()
-        return " ".join(filter(None, [data["level"], data["tag"], batch and batch.title, "言い換え類義"]))
+        return " ".join(
+            filter(None, [data["level"], data["tag"], batch.title if batch else "", "言い換え類義"])
+        )

@@ -80,7 +80,9 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     @transaction.atomic
     def add(self, owner: User, items: Iterable[Item], **fields: Any) -> list["Question"]:
         items = list(items)
-        questions = self.bulk_create(Question(owner=owner, **_columns(item), **fields) for item in items)
+        questions = Question.objects.bulk_create(
+            Question(owner=owner, **_columns(item), **fields) for item in items
+        )
         QuestionVersion.objects.bulk_create(
             QuestionVersion(question=question, number=1, data=item.to_json(), author=owner)
             for question, item in zip(questions, items, strict=True)

@@ -81,7 +81,8 @@ class OrderForm(forms.Form):
     word_only = forms.BooleanField(label=_("Words alone, without sentences"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
         self._targets: dict[str, Any] = {}
         self._subject = ""
 

@@ -81,11 +81,11 @@ def read(data: bytes, name: str) -> list[str]:
     sheets = tables.sheets(data, name)
     if sum(len(cell) for rows in sheets for row in rows for cell in row.cells) > MAX_CHARACTERS:
         raise _too_long(name)
-    headed = [lines for rows in sheets if (lines := _under_header(rows)) is not None]
+    headed = [column for rows in sheets if (column := _under_header(rows)) is not None]
     lines = headed or [[row.cells for row in rows] for rows in sheets]
     words: dict[str, None] = {}
-    for cells in (cells for sheet in lines for cells in sheet):
-        for word in _words_of(cells):
+    for text in dict.fromkeys("\t".join(cells).strip() for sheet in lines for cells in sheet):
+        for word in _words_of(text):
             words[word] = None
             if len(words) > MAX_WORDS:
                 raise _too_long(name)
@@ -127,8 +127,8 @@ def _under_header(rows: list[tables.Row]) -> list[list[str]] | None:
     return lines
 
 
-def _words_of(cells: list[str]) -> Iterator[str]:
-    for line in "\t".join(cells).strip().splitlines():
+def _words_of(row: str) -> Iterator[str]:
+    for line in row.splitlines():
         line = unicodedata.normalize("NFKC", re.sub("[①-⑳㉑-㉟❶-❿]|[*`]", " ", line)).strip()
         if len(line) < 100 and _TITLE.fullmatch(line):
             continue
