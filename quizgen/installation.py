@@ -13,7 +13,6 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from embeddings import starter
-from embeddings.models import BUNDLED_FOLDER
 from jobs import broker, disk
 from jobs.errors import UserError
 from lexicon import store
@@ -26,8 +25,7 @@ def _lock(name: str) -> Path:
 def prepare() -> None:
     with disk.lock(_lock("setup")):
         migrate()
-        if BUNDLED_FOLDER.exists():
-            starter.install()
+        starter.install()
 
 
 def migrate() -> None:
