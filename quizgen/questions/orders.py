@@ -38,7 +38,7 @@ class OrderForm(forms.Form):
         label=_("Part of speech"), choices=[("", _("Any")), *PARTS_OF_SPEECH.items()], required=False
     )
     words = forms.CharField(
-        label=_("Your words"),
+        label=_("Words to ask about"),
         required=False,
         widget=forms.Textarea({"lang": "ja", "rows": 6, "placeholder": "準備\nたちまち\n人気（にんき）"}),
         help_text=_(
