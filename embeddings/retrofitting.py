@@ -63,7 +63,7 @@ def retrofit(
     trust = np.float32(vectors.counts[own] / (vectors.counts[own] + HALF_TRUSTED_COUNT))
     learnt = np.pad(unit_rows(vectors.matrix[own]) * np.c_[trust], ((0, len(missing)), (0, 0)))
     pull = neighbours_mean(learnt)
-    pulled = pull.any(axis=1)
+    pulled = np.count_nonzero(pull, axis=1) > 0
     pull[pulled] -= pull.sum(axis=0) / len(pull)
     learnt = unit_rows(learnt + unit_rows(pull))
     described = np.random.default_rng(0).standard_normal((len(learnt), DICTIONARY_DIMENSIONS), np.float32)

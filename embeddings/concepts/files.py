@@ -4,7 +4,7 @@ import io
 import re
 import sqlite3
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -44,11 +44,11 @@ class Contents:
     opposites: Table = field(default_factory=list)
     similar: Table = field(default_factory=list)
     synonym_pairs: Table = field(default_factory=list)
-    # A sense-tagged corpus: the concept ids of each text, in order.
+    # A sense-tagged corpus: the concept ids of each sentence, in order.
     texts: list[list[str]] = field(default_factory=list)
     sources: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
-    _unnamed: list[Table] = field(default_factory=list)
+    unnamed: list[Table] = field(default_factory=list)
 
     def dictionary(self, progress: Progress) -> ConceptDictionary:
         if not self.words or not self.hierarchy:
@@ -112,9 +112,9 @@ def _read_member(name: str, stream: IO[bytes], contents: Contents) -> bool:
         return True
     data = archives.read_at_most(stream, MAX_TEXT_MEGABYTES, name)
     if start.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"<?xml", b"<KAF")):
-        text = _read_kaf(name, data)
-        contents.texts += [text] if text else []
-        return bool(text)
+        sentences = _read_kaf(name, data)
+        contents.texts += sentences
+        return bool(sentences)
     rows = [row.cells if len(row.cells) > 1 else row.cells[0].split() for row in _rows(data, name)]
     return _read_table([cells for cells in rows if not cells[0].startswith("#")], contents)
 
@@ -161,18 +161,22 @@ def _read_database(name: str, stream: IO[bytes], contents: Contents) -> None:
             ) from error
 
 
-def _read_kaf(name: str, data: bytes) -> list[str]:
-    """The first sense that each term is tagged with."""
-    found = []
+def _read_kaf(name: str, data: bytes) -> list[list[str]]:
+    """For each sentence, the first sense that each of its terms is tagged with."""
+    sentence_of: dict[str | None, str | None] = {}
+    sentences: dict[str | None, list[str]] = defaultdict(list)
     try:
         for _, element in ElementTree.iterparse(io.BytesIO(data)):
-            if element.tag == "term":
+            if element.tag == "wf":
+                sentence_of[element.get("wid")] = element.get("sent")
+            elif element.tag == "term":
+                sentence = next((sentence_of.get(word.get("id")) for word in element.iter("target")), None)
                 tags = (_SYNSET.fullmatch(tag.get("reference", "")) for tag in element.iter("externalRef"))
-                found += [tag[1] for tag in tags if tag][:1]
+                sentences[sentence] += [tag[1] for tag in tags if tag][:1]
                 element.clear()
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise UserError("%(file)s is not well-formed XML. It may be cut off.", file=name) from error
-    return found
+    return [sentence for sentence in sentences.values() if sentence]
 
 
 def _read_table(rows: list[list[str]], contents: Contents) -> bool:
@@ -201,7 +205,7 @@ def _read_table(rows: list[list[str]], contents: Contents) -> bool:
     ):
         contents.texts += rows
     elif _mostly([2 <= len([cell for cell in cells if cell]) <= 3 and " " not in cells[0] for cells in rows]):
-        contents._unnamed.append(_columns(rows, 0, 1))
+        contents.unnamed.append(_columns(rows, 0, 1))
     else:
         return False
     return True
@@ -211,7 +215,7 @@ def _sort_unnamed(contents: Contents) -> None:
     """Without a header, a table holds links if its second column names concepts, as its first does."""
     unnamed = [
         [(b, a) for a, b in table] if _is_japanese(table, 0) and not _is_japanese(table, 1) else table
-        for table in contents._unnamed
+        for table in contents.unnamed
     ]
     for table in unnamed:
         others = [other for other in (*unnamed, contents.words) if other is not table]

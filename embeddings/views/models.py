@@ -41,10 +41,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def train(request: HttpRequest) -> HttpResponse:
-    chosen = request.GET.get("selection", "")
-    selection = (
-        Selection.objects.filter(pk=chosen).first() if chosen.isdecimal() and len(chosen) < 10 else None
-    )
+    selection = Selection.objects.filter(pk=_number(request, "selection")).first()
     initial = {"selection": selection, "name": selection.name} if selection else {}
     form = forms.TrainForm(request.POST or None, initial=initial)
     if form.is_valid():
@@ -64,9 +61,8 @@ def train(request: HttpRequest) -> HttpResponse:
 
 def training_estimate(request: HttpRequest) -> HttpResponse:
     """A fragment for `?tokens=N` or `?selection=ID`."""
-    numbers = {name: int(text) for name, text in request.GET.items() if text.isdecimal() and len(text) < 15}
-    selection = Selection.objects.filter(pk=numbers.get("selection", 0)).first()
-    tokens = selection.tokens if selection else numbers.get("tokens", 0)
+    selection = Selection.objects.filter(pk=_number(request, "selection")).first()
+    tokens = selection.tokens if selection else _number(request, "tokens")
     context = {
         "too_small": tokens < training.MIN_TOKENS,
         "is_thin": tokens < 1_000_000,
@@ -74,6 +70,11 @@ def training_estimate(request: HttpRequest) -> HttpResponse:
         **{preset: _estimate(tokens, preset) for preset in training.PRESETS},
     }
     return render(request, "embeddings/_estimate.html", context)
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 15 else 0
 
 
 def _estimate(tokens: int, preset: str) -> Estimate:

@@ -28,5 +28,10 @@ class Command(commands.Command):
         self, name: str, selection: list[str], preset: str, steps: list[str] | None, **options: Any
     ) -> None:
         changes = {setting: options[setting] for setting in training.RANGES if options[setting] is not None}
-        params = {"name": name, "selections": selection, "preset": preset, "steps": steps, "changes": changes}
-        self.report(run(service.train, f"Train {name}", **params))
+        params: dict[str, Any] = {
+            "selections": selection,
+            "preset": preset,
+            "steps": steps,
+            "changes": changes,
+        }
+        self.report(run(service.train, f"Train {name}", name=name, **params))
