@@ -1,7 +1,7 @@
 """Fit the question maker's weights on benchmarks/labels: python -m benchmarks.fit_weights
 
-The labels are model-labelled. They only set weights: the maker never looks a pair up in them. No target for which
-`is_held_out` is true has a label, so questions on those show how the weights do on words that they never saw.
+The pairs are model-labelled. They only set weights: the maker never looks a pair up in them. A fifth of the
+targets (`is_held_out`) have no label, so questions on those show how the weights do on words they never saw.
 """
 
 import csv

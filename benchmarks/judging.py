@@ -31,7 +31,7 @@ PER_FILE = 100
 
 
 def nearest_neighbour_items(maker: Maker, count: int, rng: random.Random) -> list[Item]:
-    """The key is the raw model's nearest word of the same kind. All else is ours, so only the key tells them apart."""
+    """The key is the raw model's nearest word of the same kind. All else is made as usual."""
     raw, usage = maker.witnesses.raw, maker.witnesses.usage
     items: list[Item] = []
     for target in rng.sample(raw.options, len(raw.options)):
@@ -123,7 +123,8 @@ def score(folder: Path) -> None:
         )
         tempting = sum(record["tempting"] for record in group) / (3 * len(group))
         print(
-            f"{name}: usable {usable / len(group):.1%} of {len(group)} ({low:.0%} to {high:.0%}); tempting {tempting:.0%}; {faults}"
+            f"{name}: usable {usable / len(group):.1%} of {len(group)} ({low:.0%} to {high:.0%}); "
+            f"tempting {tempting:.0%}; {faults}"
         )
 
 

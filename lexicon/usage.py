@@ -3,6 +3,7 @@
 scripts/count_usage.py makes the counts. They describe the language, so they serve every model alike.
 """
 
+import json
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -24,6 +25,7 @@ class Usage:
             # (first word, link, second word) as one sorted number
             self._triples = np.cumsum(stored["triple_steps"], dtype=np.int64)
             self._counts = stored["triple_counts"]
+            self._translations: dict[str, dict[str, float]] = json.loads(stored["translations"].tobytes())
             self._rewrites = {(a, b): count for a, b, count in stored["rewrites"].tolist()}
         self._habits = habits / np.maximum(np.linalg.norm(habits, axis=1, keepdims=True), 1e-9)
         size = len(self._index)
@@ -74,6 +76,10 @@ class Usage:
     def habits(self, key: str) -> NDArray[np.float32]:
         """A unit vector (zero for an unknown word) that is close for words that fill the same slots."""
         return self._habits[self._index[key]] if key in self._index else np.zeros_like(self._habits[0])
+
+    def translations(self, key: str) -> dict[str, float]:
+        """The English stems that translators use for the word, as a vector that is shorter the rarer it is."""
+        return self._translations.get(key, {})
 
     def rewrites(self, hard: str, easy: str) -> int:
         """How often people who put a sentence into easy Japanese wrote `easy` for `hard`."""

@@ -1,18 +1,24 @@
 """Make lexicon/data/usage.npz: python -m scripts.count_usage snow-t15.xlsx SELECTION..."""
 
-from collections import Counter
+import json
+import math
+import os
+import sys
+import tempfile
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import chain, islice
 from pathlib import Path
 
+import django
 import numpy as np
 import openpyxl
 from numpy.typing import NDArray
 from scipy import sparse
 from scipy.sparse.linalg import svds
 
-from lexicon import store, usage
+from lexicon import glosses, levels, store, usage
 from lexicon.sudachi import analyse
 from lexicon.usage import LINKS
 
@@ -20,15 +26,42 @@ HABIT_DIMENSIONS = 96
 # SNOW is small, but it is the only everyday modern Japanese here: one sighting there is enough to be kept.
 EVERYDAY_WEIGHT = 2
 MIN_COUNT = 2
+TRANSLATIONS = 12
 
 
 def keys_of(text: str) -> list[str]:
     return [word.normalized_form() for word in analyse(text) if word.part_of_speech()[0] != "補助記号"]
 
 
-def read_snow(path: Path) -> list[tuple[list[str], list[str]]]:
+def read_snow(path: Path) -> list[tuple[str, str, str]]:
+    """Each sentence, its easy version and its English."""
     rows = openpyxl.load_workbook(path, read_only=True).worksheets[0].iter_rows(min_row=2, values_only=True)
-    return [(keys_of(str(row[1])), keys_of(str(row[2]))) for row in rows if row[1] and row[2]]
+    return [(str(row[1]), str(row[2]), str(row[3])) for row in rows if all(row[1:4])]
+
+
+def translations(parallel: dict[str, str], index: dict[str, int]) -> str:
+    """For each word, the English stems that its sentences' translations hold far more often than others do."""
+    english: Counter[str] = Counter()
+    japanese: Counter[str] = Counter()
+    together: dict[str, Counter[str]] = defaultdict(Counter)
+    for text, translation in parallel.items():
+        stems = set(glosses.stems(translation)) - glosses.FUNCTION_WORDS
+        english.update(stems)
+        for key in index.keys() & keys_of(text):
+            japanese[key] += 1
+            together[key].update(stems)
+    profiles = {}
+    for key, seen in sorted(japanese.items()):
+        weights = {
+            stem: count * math.log(len(parallel) / english[stem])
+            for stem, count in sorted(together[key].items())
+            if count / seen > 8 * english[stem] / len(parallel) and (count > 1 or seen < 6)
+        }
+        best = sorted(weights, key=lambda stem: -weights[stem])[:TRANSLATIONS]
+        # The length of a profile, from 0 to 1, says how far it can be trusted.
+        scale = seen / (seen + 3) / (math.hypot(*(weights[stem] for stem in best)) or 1)
+        profiles[key] = {stem: round(weights[stem] * scale, 2) for stem in best}
+    return json.dumps(profiles, separators=(",", ":"))
 
 
 def count_rewrites(pairs: list[tuple[list[str], list[str]]], index: dict[str, int]) -> NDArray[np.int32]:
@@ -58,7 +91,9 @@ def count(lines: Iterable[list[str]], snow: Path, cache_dir: Path) -> None:
     takes_suru[[index[e.key] for e in entries if "vs" in e.tags and e.pos != "verb" and e.key in index]] = (
         True
     )
-    everyday = read_snow(snow)
+    rows_of_snow = read_snow(snow)
+    everyday = [(keys_of(hard), keys_of(easy)) for hard, easy, _ in rows_of_snow]
+    parallel = {hard: english for hard, _, english in rows_of_snow} | levels.example_sentences()
 
     before, after = np.zeros((size, links), np.int32), np.zeros((size, links), np.int32)
     matrix = sparse.csr_array((size * links, size), dtype=np.int32)
@@ -91,6 +126,7 @@ def count(lines: Iterable[list[str]], snow: Path, cache_dir: Path) -> None:
         ),
         triple_counts=seen.data[kept].clip(max=65535).astype(np.uint16),
         rewrites=count_rewrites(everyday, index),
+        translations=np.frombuffer(translations(parallel, index).encode(), np.uint8),
     )
 
 
@@ -105,7 +141,29 @@ def habits(seen: sparse.coo_array, size: int) -> NDArray[np.int8]:
     information = np.log(counts * by_slot.sum() / (by_word[words] * by_slot[slots])).clip(0)
     weighted = sparse.csr_array((information * counts / (counts + 1), (words, slots)), dtype=np.float32)
     weighted.resize((size, weighted.shape[1]))
+    weighted = weighted[
+        :, np.flatnonzero(np.bincount(slots) > 2)
+    ]  # a slot with one or two words compares nothing
     weighted = sparse.diags_array(1 / np.sqrt((weighted * weighted).sum(axis=1)).clip(1e-9)) @ weighted
     vectors, strengths, _ = svds(weighted, k=HABIT_DIMENSIONS + 1, rng=0)
     vectors = (vectors * np.sqrt(strengths))[:, :-1]  # the strongest direction is only frequency
     return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9) * 60).round().astype(np.int8)
+
+
+def main(snow: str, *selections: str) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizgen.settings")
+    django.setup()
+    from django.conf import settings
+
+    from corpora import corpus_file
+    from corpora.models import Selection
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "tokens.txt"
+        corpus_file.write(path, [Selection.objects.named(name).part() for name in selections])
+        with path.open(encoding="utf-8") as lines:
+            count(map(str.split, lines), Path(snow), settings.CACHE_DIR)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -35,7 +35,7 @@ def can_be_option(entry: Entry) -> bool:
 
 
 def is_same_word(a: Entry, b: Entry) -> bool:
-    """Another spelling, a homophone, a clipping, a word that contains the other, or its transitivity partner."""
+    """Another spelling, a homophone, a clipping, a word that contains the other, a transitivity partner."""
     sounds = hiragana(a.reading), hiragana(b.reading)
     if a.key == b.key or sounds[0] == sounds[1] or not set(a.forms).isdisjoint(b.forms):
         return True
@@ -90,13 +90,11 @@ class Candidates:
         return self._linked[entry]
 
     def keys(self, target: Entry) -> list[Entry]:
-        """The words that a dictionary confirms and no rule forbids, at most one level harder than the target."""
+        """The words that a dictionary confirms, at most one level harder than the target."""
         hardest = grade_of(target) + 1
         return [
             entry
             for entry in sorted(self.linked(target) & self._usable, key=lambda entry: entry.id)
             if (entry.pos == target.pos or (is_verbal(entry) and is_verbal(target)))
             and grade_of(entry) <= hardest
-            and not is_same_word(target, entry)
-            and not are_antonyms(target, entry)
         ]

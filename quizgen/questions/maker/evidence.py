@@ -1,4 +1,4 @@
-"""What the model, the dictionaries and real usage say about a pair of words, as numbers and for the teacher."""
+"""What the model, the dictionaries and real usage say about a pair of words."""
 
 import math
 from typing import Protocol
@@ -69,6 +69,7 @@ class Witnesses:
         a, b = mine.senses[i], theirs.senses[j]
         shared = a.weights.keys() & b.weights.keys()
         by_core = self.candidates.meanings.by_core
+        translated = self.usage.translations(target.key), self.usage.translations(other.key)
         return {
             "main senses agree": mine.senses[0].overlap(theirs.senses[0]),
             "best senses agree": agreement,
@@ -91,9 +92,12 @@ class Witnesses:
             / (len(shared) or 1),
             "target is qualified": "(" in a.sense.glosses[0],
             "option is qualified": "(" in b.sense.glosses[0],
-            "gloss words agree": sum(
-                w * theirs.words[word] for word, w in mine.words.items() if word in theirs.words
-            ),
+            "gloss words agree": _dot(mine.words, theirs.words),
+            "translations agree": _dot(*translated),
+            "target translated as the option's gloss": _dot(translated[0], theirs.words),
+            "option translated as the target's gloss": _dot(translated[1], mine.words),
+            "target translated as its gloss": _dot(translated[0], mine.words),
+            "option translated as its gloss": _dot(translated[1], theirs.words),
             "target is narrower": _narrows(a, b),
             "option is narrower": _narrows(b, a),
             "target's senses": math.log(len(mine.senses)),
@@ -148,7 +152,7 @@ class Witnesses:
         }
 
     def in_sentence(self, target: Entry, other: Entry, sentence: Sentence) -> Features:
-        """Whether the sentence uses the sense that the two share, and whether the option keeps its company."""
+        """Whether the sentence uses the sense that the two share, and the option keeps such company."""
         return self._fit(target, other, sentence) | self.translation(target, other, sentence)
 
     def _fit(self, target: Entry, other: Entry, sentence: Sentence) -> Features:
@@ -201,6 +205,8 @@ class Witnesses:
             "translated freely": not my_cores,
             "translated by a later sense": used is not mine.senses[0],
             "sense in use agrees": max(used.overlap(s) / (1 + 0.25 * j) for j, s in enumerate(theirs.senses)),
+            "option's usual translation": sum(self.usage.translations(other.key).get(w, 0) for w in words),
+            "target's usual translation": sum(self.usage.translations(target.key).get(w, 0) for w in words),
             "option's words in translation": max((theirs.words.get(word, 0) for word in words), default=0),
         }
 
@@ -270,6 +276,10 @@ def _kinds(target: Entry, other: Entry) -> Features:
         "option's grade": grade_of(other),
         "option is unlisted": not other.level,
     }
+
+
+def _dot(a: dict[str, float], b: dict[str, float]) -> float:
+    return sum(weight * b[word] for word, weight in a.items() if word in b)
 
 
 def _narrows(a: Glossed, b: Glossed) -> bool:

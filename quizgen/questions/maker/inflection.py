@@ -93,7 +93,7 @@ def _adverb_particle(entry: Entry, usage: Usage) -> str:
 
 
 def find_slot(entry: Entry, words: list[Morpheme], head: int) -> Slot | None:
-    """The slot of the entry at `words[head]`, if it stands there as a whole word in a form that we can copy."""
+    """The slot of the entry at `words[head]`, if it is a whole word there, in a form that we can copy."""
     word = words[head]
     if word.part_of_speech()[1] == "固有名詞" or head + 1 == len(words):
         return None

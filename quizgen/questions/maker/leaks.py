@@ -10,13 +10,13 @@ def _pair(item: Item) -> set[str]:
 def reveals(a: Item, b: Item) -> bool:
     """True if they ask about one word, or if one shows the other's target and key together.
 
-    準備 → 用意 reveals 用意 → 準備, and so does a sentence that holds both. The order of `a` and `b` is immaterial.
+    準備 → 用意 reveals 用意 → 準備, and so does a sentence that holds both. Their order is immaterial.
     """
     return a.target == b.target or _shows(a, b) or _shows(b, a)
 
 
 def _shows(a: Item, b: Item) -> bool:
-    # Once a is answered, its target and key are known to be one in meaning; a word of b's among them is explained.
+    # Once a is answered, its target and key are known to mean the same.
     if b.target in _pair(a):
         return True
     around = a.stem.text

@@ -1,8 +1,10 @@
 """The recipe: candidates, evidence, key and sentence, distractors, inflection."""
 
 import random
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import chain, pairwise
 
 from embeddings.store import Vectors
 from lexicon import decency, ruby, spelling, usage
@@ -19,6 +21,8 @@ from quizgen.questions.maker.similarity import Similarity
 from quizgen.questions.maker.targets import Target
 
 KEYS_TRIED = 4
+TIERS = (0.8, 0.7)
+QUIZ_SIZE = 100
 
 
 @lru_cache(maxsize=1)
@@ -36,46 +40,61 @@ class Maker:
         raw = refined if vectors.raw is vectors else Similarity(vectors.raw, candidates)
         self.witnesses = Witnesses(candidates, refined, raw, usage.load(), wordnet)
         self.distractors = Distractors(self.witnesses)
+        self._promises: dict[tuple[Entry, bool], float] = {}
 
     def make(self, order: Order) -> Batch:
         chosen = targets.choose(order, self.lexicon)
+        if not (order.words or order.passage):
+            return Batch(self._draw(chosen.found, order), [])
         items: list[Item] = []
-        # A question that gives another away cannot share a quiz with it, so it is used only to make up the count.
-        spare: list[Item] = []
-        made, left_out = set(), chosen.left_out
         for target in chosen.found:
-            full = order.count is not None and len(items) >= order.count
-            if full and not target.asked_as:
-                break
-            outcome = (
-                "count"
-                if full
-                else "repeated"
-                if target.entry.spelling in made
-                else self._item(target, order)
-            )
+            outcome = "count" if len(items) == order.count else self._item(target, order, items)
             if isinstance(outcome, Item):
-                made.add(outcome.target)
-                for_one_quiz = not target.asked_as and len(items) < 100
-                clash = for_one_quiz and any(leaks.reveals(outcome, item) for item in items)
-                (spare if clash else items).append(outcome)
-            elif target.asked_as:
-                left_out.append(LeftOut(target.asked_as, outcome))
-        return Batch((items + spare)[: order.count], left_out)
+                items.append(outcome)
+            else:
+                chosen.left_out.append(LeftOut(target.asked_as, outcome))
+        return Batch(items, chosen.left_out)
 
-    def _item(self, target: Target, order: Order) -> Item | Reason:
-        entry, lessons = target.entry, order.lessons
+    def _draw(self, shuffled: list[Target], order: Order) -> list[Item]:
+        """At random among the surest targets, and from less sure ones only when those run out."""
+        items: list[Item] = []
+        # A question that gives another away cannot share a quiz with it, so it only makes up the count.
+        spare: list[Item] = []
+        for ceiling, floor in pairwise((2, *TIERS, 0)):
+            for target in shuffled:
+                if len(items) == order.count:
+                    return items
+                if not floor < self._promise(target, order) <= ceiling:
+                    continue
+                item = self._item(target, order, chain(items, spare))
+                if isinstance(item, Item):
+                    clash = len(items) < QUIZ_SIZE and any(leaks.reveals(item, other) for other in items)
+                    (spare if clash or (item.confidence or 0) < floor else items).append(item)
+        return (items + spare)[: order.count]
+
+    def _promise(self, target: Target, order: Order) -> float:
+        """The confidence of the target's best key, or 0 if it has none."""
+        if target.entry.spelling in order.lessons.keys:
+            return 1.0
+        known = target.entry, order.word_only
+        if known not in self._promises:
+            keys = self._keys(target, Order(word_only=order.word_only))
+            self._promises[known] = keys[0].confidence if keys and keys[0].is_sure else 0.0
+        return self._promises[known]
+
+    def _item(self, target: Target, order: Order, earlier: Iterable[Item]) -> Item | Reason:
+        entry = target.entry
         if not self.witnesses.refined.knows(entry):
             return "not-in-model"
-        if decency.is_unfit(entry):
-            return "unfit"
-        from_passage = target.sentences is not None and not order.word_only
-        keys = self._keys(target, order)
-        usable = [found for found in keys if found.is_sure and (found.sentence or not from_passage)]
+        if any(item.target == entry.spelling for item in earlier):
+            return "repeated"
+        needs_sentence = target.sentences is not None and not order.word_only
+        sure = [found for found in self._keys(target, order) if found.is_sure]
+        usable = [found for found in sure if found.sentence or not needs_sentence]
         if not usable:
-            return "no-sentence" if any(found.is_sure for found in keys) else "no-key"
+            return "no-sentence" if sure else "no-key"
         rng = random.Random(f"{order.seed} {entry.id}")
-        barred = {word for asked, word in lessons.bad_distractors if asked == entry.spelling}
+        barred = {word for asked, word in order.lessons.bad_distractors if asked == entry.spelling}
         for found in usable[:KEYS_TRIED]:
             grade = self.grade(entry, found)
             if wrong := self.distractors.choose(entry, found, grade, order.difficulty, rng, barred):
@@ -84,25 +103,23 @@ class Maker:
         return "no-distractors"
 
     def _keys(self, target: Target, order: Order) -> list[Key]:
-        entry, lessons = target.entry, order.lessons
-        taught = [
-            e
-            for e in self.lexicon.find(lessons.keys.get(entry.spelling, ""))[:1]
-            if self.witnesses.refined.knows(e)
-        ]
-        entries = taught or [
-            e
-            for e in key.shortlist(entry, self.witnesses)
-            if (entry.spelling, e.spelling) not in lessons.bad_keys
-        ]
-        if not entries:
+        entry, lessons, knows = target.entry, order.lessons, self.witnesses.refined.knows
+        if not knows(entry) or decency.is_unfit(entry):
             return []
-        sentences = [] if order.word_only else target.sentences
-        if sentences is None:
-            sentences = sentence.examples(entry, self.lexicon)
+        taught = [e for e in self.lexicon.find(lessons.keys.get(entry.spelling, ""))[:1] if knows(e)]
+        listed = key.shortlist(entry, self.witnesses)
+        entries = taught or [e for e in listed if (entry.spelling, e.spelling) not in lessons.bad_keys]
+
+        def sentences() -> list[sentence.Sentence]:
+            if order.word_only:
+                return []
+            return sentence.examples(entry, self.lexicon) if target.sentences is None else target.sentences
+
         keys = key.rank(entry, entries, sentences, self.witnesses)
         if lessons.bad_sentences:
-            keys = [found for found in keys if self.stem(entry, found).text not in lessons.bad_sentences]
+            keys = [
+                k for k in keys if not k.sentence or self.stem(entry, k).text not in lessons.bad_sentences
+            ]
         # The teacher has vouched for the pair, though not for any sentence.
         return [found if found.sentence or not taught else replace(found, confidence=1.0) for found in keys]
 

@@ -23,7 +23,7 @@ LIKELY_DEFENSIBLE = 0.4
 class Alternatives:
     keys: list[Option] = field(default_factory=list)
     distractors: list[Option] = field(default_factory=list)
-    # Whole questions, since another sentence inflects every option anew. The last may be the word-only form.
+    # Whole questions, since another sentence inflects every option anew. The last may have no sentence.
     sentences: list[Item] = field(default_factory=list)
 
 
@@ -63,7 +63,9 @@ class Revision:
         if not target or not current or not witnesses.refined.knows(target):
             return Alternatives()
         here = [current.sentence] if current.sentence else []
-        ranked = key.rank(target, key.shortlist(target, witnesses), here, witnesses, floor=0)
+        ranked = key.rank(
+            target, key.shortlist(target, witnesses, 2 * OFFERED), lambda: here, witnesses, floor=0
+        )
         keys = [
             found.entry
             for found in ranked
@@ -91,7 +93,11 @@ class Revision:
             return []
         wrong = entries[: item.answer] + entries[item.answer + 1 :]
         ranked = key.rank(
-            target, [current.entry], sentence.examples(target, self._maker.lexicon), witnesses, floor=0
+            target,
+            [current.entry],
+            lambda: sentence.examples(target, self._maker.lexicon),
+            witnesses,
+            floor=0,
         )
         items = [
             self._maker.assemble(target, found, wrong, item.answer)
@@ -123,7 +129,7 @@ class Revision:
         return self._entry(text)
 
     def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:
-        """None if it looks safe as a distractor. Otherwise what the dictionaries say, which may be nothing."""
+        """None if it looks safe as a distractor; else what the dictionaries say, which may be nothing."""
         entry, witnesses = self._typed_entry(typed), self._witnesses
         for rival in filter(None, (self._target, self._entries[self._item.answer])) if entry else ():
             assert entry

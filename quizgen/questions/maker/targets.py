@@ -77,7 +77,7 @@ def _from_words(order: Order, lexicon: Lexicon) -> Targets:
 
 
 def look_up(typed: str, lexicon: Lexicon) -> list[Entry]:
-    """The entry for 準備, 準備（じゅんび）, 準備する, 頑丈な or 諦めた; several where kana could be any of them."""
+    """The entry for 準備（じゅんび）, 準備する, 頑丈な or 諦めた; several where kana could be any."""
     match = re.fullmatch(r"([^()]+)(?:\(([^()]*)\))?(.*)", unicodedata.normalize("NFKC", typed).strip())
     if not match or len(typed) > MAX_WORD:
         return []

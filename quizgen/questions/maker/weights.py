@@ -1,4 +1,4 @@
-"""Turns evidence into probabilities, with the weights that benchmarks/fit_weights.py fits on labelled pairs."""
+"""Turns evidence into probabilities, by the weights that benchmarks/fit_weights.py fits."""
 
 import json
 from functools import cache
@@ -31,7 +31,7 @@ class Scorer:
 
 
 def with_verdicts(pair: Features, synonym: Scorer, near: Scorer) -> Features:
-    """The pair's evidence and what it amounts to, which far more labels have taught than there are for sentences."""
+    """The pair's evidence with what it amounts to, since pairs have more labels than sentences do."""
     plain = [{name: value for name, value in pair.items() if name != "same synset"}]
     return pair | {"synonym": float(logit(synonym(plain))[0]), "near": float(logit(near(plain))[0])}
 
