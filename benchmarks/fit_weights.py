@@ -54,12 +54,12 @@ def network(values: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndar
                 learning_rate_init=0.004,
                 batch_size=400,
                 random_state=seed,
-            ).fit((values - mean) / spread, labels)
+            ).fit(((values - mean) / spread).astype(np.float32), labels)
             for seed in range(NETWORKS)
         ]
-    hidden = np.hstack([one.coefs_[0] for one in fitted]) / spread[:, None]
+    hidden = np.hstack([one.coefs_[0] for one in fitted], dtype=float) / spread[:, None]
     hidden_bias = np.concatenate([one.intercepts_[0] for one in fitted]) - mean @ hidden
-    output = np.concatenate([one.coefs_[1][:, 0] for one in fitted]) / NETWORKS
+    output = np.concatenate([one.coefs_[1][:, 0] for one in fitted], dtype=float) / NETWORKS
     return hidden, hidden_bias, output, float(np.mean([one.intercepts_[1] for one in fitted]))
 
 
@@ -69,12 +69,12 @@ def logits(net: tuple[np.ndarray, np.ndarray, np.ndarray, float], values: np.nda
 
 def fit(
     name: str, rows: list[Features], labels: list[bool], groups: list[int]
-) -> tuple[dict[str, Any], np.ndarray]:
+) -> dict[str, Any]:
     """Calibrated, and WordNet's vote weighed, on predictions for targets that were left out of the fit."""
     features = [feature for feature in rows[0] if feature != "same synset"]
     values, truth = np.array([[row[f] for f in features] for row in rows], float), np.array(labels)
     unseen = np.zeros(len(rows))
-    for train, test in GroupKFold(5).split(values, groups=groups):
+    for train, test in GroupKFold(4).split(values, groups=groups):
         unseen[test] = logits(network(values[train], truth[train]), values[test])
     line = LogisticRegression(C=100).fit(unseen[:, None], truth)
     slope, shift = float(line.coef_[0, 0]), float(line.intercept_[0])
@@ -95,13 +95,13 @@ def fit(
     hidden, hidden_bias, output, bias = network(values, truth)
     stored = {
         "features": features,
-        "hidden": hidden.round(3).tolist(),
+        "hidden": hidden.round(4).tolist(),
         "hidden_bias": hidden_bias.round(3).tolist(),
         "output": (output * slope).round(4).tolist(),
         "bias": round(bias * slope + shift, 4),
         "same_synset": np.round(votes, 2).tolist(),
     }
-    return stored, chance
+    return stored
 
 
 def main() -> None:
@@ -117,9 +117,13 @@ def main() -> None:
         [witnesses.pair(target, option) for target, option, _ in pairs],
         [t.id for t, _, _ in pairs],
     )
+    # A key is always a word that a dictionary links to the target, and a distractor never is.
+    linked = [option in witnesses.candidates.linked(target) for target, option, _ in pairs]
     fitted = {}
-    for name, least in (("synonym", 3), ("near", 2), ("defensible", 1)):
-        fitted[name], _ = fit(name, rows, [label >= least for _, _, label in pairs], groups)
+    for name, least, as_key in (("synonym", 3, True), ("near", 2, True), ("defensible", 1, False)):
+        part = [n for n, pair in enumerate(pairs) if linked[n] == as_key or (not as_key and n % 4 == 0)]
+        labels = [pairs[n][2] >= least for n in part]
+        fitted[name] = fit(name, [rows[n] for n in part], labels, [groups[n] for n in part])
 
     synonym, near = weights.Scorer(fitted["synonym"]), weights.Scorer(fitted["near"])
     examples: dict[Entry, dict[str, sentence.Sentence]] = {}
@@ -135,9 +139,9 @@ def main() -> None:
             )
             labels.append(row["label"] == "2")
             groups.append(target.id)
-    fitted["example"], _ = fit("example", rows, labels, groups)
+    fitted["example"] = fit("example", rows, labels, groups)
     translated = witnesses.translation(target, option, found).keys()
-    fitted["passage"], _ = fit(
+    fitted["passage"] = fit(
         "passage", [{k: v for k, v in r.items() if k not in translated} for r in rows], labels, groups
     )
     weights.FILE.write_text(json.dumps(fitted, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
