@@ -67,9 +67,7 @@ def logits(net: tuple[np.ndarray, np.ndarray, np.ndarray, float], values: np.nda
     return np.maximum(values @ net[0] + net[1], 0) @ net[2] + net[3]
 
 
-def fit(
-    name: str, rows: list[Features], labels: list[bool], groups: list[int]
-) -> dict[str, Any]:
+def fit(name: str, rows: list[Features], labels: list[bool], groups: list[int]) -> dict[str, Any]:
     """Calibrated, and WordNet's vote weighed, on predictions for targets that were left out of the fit."""
     features = [feature for feature in rows[0] if feature != "same synset"]
     values, truth = np.array([[row[f] for f in features] for row in rows], float), np.array(labels)

@@ -33,10 +33,14 @@ def is_unfit(entry: Entry) -> bool:
 
 
 def is_suggestive(entry: Entry) -> bool:
-    """Unfit, or with such a second sense: enough to pass a word over when any other would do as an option."""
-    return is_unfit(entry) or any(
-        _UNFIT_TAGS.intersection(sense.tags) or _SEXUAL_WORD.search("; ".join(sense.glosses))
-        for sense in entry.senses[1:2]
+    """Unfit, grim, or with such a second sense: enough to pass a word over when any other would do as an option."""
+    return (
+        bool(_UNFIT_SENTENCE.search(entry.senses[0].glosses[0]))
+        or is_unfit(entry)
+        or any(
+            _UNFIT_TAGS.intersection(sense.tags) or _SEXUAL_WORD.search("; ".join(sense.glosses))
+            for sense in entry.senses[1:2]
+        )
     )
 
 

@@ -20,11 +20,11 @@ from quizgen.questions.maker.weights import scorer
 # The similarity to the target and key that each difficulty aims at, and the most it allows (1: a synonym's).
 BANDS: dict[Difficulty, tuple[float, float]] = {
     "easy": (0.12, 0.3),
-    "standard": (0.42, 0.62),
-    "hard": (0.6, 0.75),
+    "standard": (0.45, 0.7),
+    "hard": (0.65, 0.85),
 }
 # The highest chance that a learner could defend a distractor.
-MAX_RISK: dict[Difficulty, float] = {"easy": 0.15, "standard": 0.2, "hard": 0.25}
+MAX_RISK: dict[Difficulty, float] = {"easy": 0.05, "standard": 0.1, "hard": 0.15}
 LOOKED_AT = 150
 MIN_PARTICLE_SHARE = 0.04
 

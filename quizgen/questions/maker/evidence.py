@@ -137,7 +137,8 @@ class Witnesses:
         joined = usage.count(a, "と", b) + usage.count(b, "と", a)
         return {
             "similarity": refined,
-            "raw similarity": refined if raw is None else raw,
+            "raw similarity": 0.7 if raw is None else raw,
+            "not learnt from text": raw is None,
             "habits agree": float(usage.habits(a) @ usage.habits(b)),
             "particles before differ": before * (target.pos != "noun" or other.pos != "noun"),
             "particles after differ": after,
