@@ -1,7 +1,7 @@
 """Messages to the workers. One that is lost or doubled does no harm: rows are claimed, and sent again."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from celery import current_app
@@ -9,6 +9,7 @@ from django.conf import settings
 from kombu import Connection
 from kombu.utils.url import maybe_sanitize_url
 
+from jobs import disk
 from jobs.errors import Outage
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 3, "socket_timeout": 3, "max_retries": 0}
@@ -22,13 +23,26 @@ def is_embedded() -> bool:
     return settings.CELERY_BROKER_URL.startswith("sqla+")
 
 
+def _channel(connection: Connection) -> Any:
+    return connection.default_channel
+
+
 @contextmanager
 def _connection() -> Iterator[Connection]:
     options = {} if is_embedded() else REDIS_TIMEOUTS
     try:
-        with Connection(settings.CELERY_BROKER_URL, transport_options=options) as connection:
+        with ExitStack() as stack:
+            stack.enter_context(disk.explaining_a_full_disk())
+            connection = stack.enter_context(
+                Connection(settings.CELERY_BROKER_URL, transport_options=options)
+            )
             connection.ensure_connection(max_retries=0)
+            if is_embedded():
+                # kombu leaves this to the garbage collector, and its pool of connections runs dry meanwhile.
+                stack.callback(_channel(connection).session.close)
             yield connection
+    except Outage:
+        raise
     # Each transport raises its own driver's errors.
     except Exception as error:
         raise Outage(
@@ -53,6 +67,6 @@ def forget_delivered() -> None:
     """The embedded broker keeps every message unless told otherwise."""
     if is_embedded():
         with _connection() as connection:
-            channel: Any = connection.default_channel
+            channel = _channel(connection)
             channel.session.query(channel.message_cls).filter_by(visible=False).delete()
             channel.session.commit()

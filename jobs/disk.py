@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from jobs.errors import Outage, UserError
+from jobs.errors import Cancelled, Outage, UserError
 
 MB = 10**6
 RESERVE_BYTES = 16 * MB
@@ -48,18 +48,25 @@ def keep_reserve() -> None:
             file.write(os.urandom(RESERVE_BYTES - min(RESERVE_BYTES, file.tell())))
 
 
+def is_full(error: Exception) -> bool:
+    """NumPy, SQLite and gensim each report a full disk in a way of their own, without an errno."""
+    return getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or free() < MB
+
+
+def release_reserve() -> None:
+    """Only half, because another shard may take this room too before it hears of the failure."""
+    with suppress(OSError):
+        os.truncate(_reserve(), size(_reserve()) // 2)
+
+
 @contextmanager
 def explaining_a_full_disk() -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        # NumPy, SQLite and gensim each report a full disk in a way of their own, without an errno.
-        full = getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or free() < MB
-        if not full or isinstance(error, UserError):
+        if isinstance(error, UserError | Cancelled) or not is_full(error):
             raise
-        # Only half, because another shard may take this room too before it hears of the failure.
-        with suppress(OSError):
-            os.truncate(_reserve(), size(_reserve()) // 2)
+        release_reserve()
         raise Outage("The disk is full. Make room and try again: finished work is kept.") from error
 
 

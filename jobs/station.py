@@ -55,13 +55,17 @@ class Station:
             if not taken or self.closing.is_set() or not job.claim(self.name):
                 return
             logger.info("Job %s started: %s", pk, job.title)
-            with closing(Process(job.log_file)) as process:
-                wanted = self._heartbeat(job.unchanged().filter(cancel_requested=False))
-                outcome = process.call("jobs.running.perform", {"pk": pk, "attempt": job.attempt}, wanted)
+            watched = Outcome.of(lambda: self._watch(job))
+            outcome = watched.result if watched.kind == "done" else watched
             if outcome.kind != "done":
                 self._let_shards_stop(job, outcome)
             job.settle(outcome)
             logger.info("Job %s ended: %s", pk, outcome.kind)
+
+    def _watch(self, job: Job) -> Outcome:
+        with closing(Process(job.log_file)) as process:
+            wanted = self._heartbeat(job.unchanged().filter(cancel_requested=False))
+            return process.call("jobs.running.perform", {"pk": job.pk, "attempt": job.attempt}, wanted)
 
     def run_shard(self, pk: int) -> None:
         with _taking(self.free_cores, wait=CORE_WAIT_SECONDS) as has_core:

@@ -1,11 +1,14 @@
-"""Requests that no page sends are refused before a view reads them."""
+"""Clear refusals: of requests that no page sends, and of those that a full disk cannot take."""
 
 from typing import Any
 
 from django.core.exceptions import BadRequest
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
+
+from jobs import disk
 
 MAX_REQUEST_BYTES = 32 * 2**20
 
@@ -22,3 +25,9 @@ class LimitsMiddleware(MiddlewareMixin):
         fields = [*request.GET.lists(), *request.POST.lists()]
         if any("\0" in text for text in [request.path, *(text for _, texts in fields for text in texts)]):
             raise BadRequest("The request holds a NUL character.")
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OSError | OperationalError) and disk.is_full(error):
+            disk.release_reserve()
+            return render(request, "507.html", status=507)
+        return None

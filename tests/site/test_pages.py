@@ -1,3 +1,5 @@
+import errno
+
 import pytest
 from django.db import OperationalError
 from django.test import Client
@@ -44,3 +46,14 @@ def test_only_an_admin_may_send_a_large_upload(client, db, request, monkeypatch,
     monkeypatch.setattr(limits, "MAX_REQUEST_BYTES", 1000)
     client.force_login(request.getfixturevalue(user))
     assert client.post("/corpora/import/", {"name": "x" * 2000}).status_code == status
+
+
+def test_a_full_disk_is_called_so(client, admin, monkeypatch):
+    def write():
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    client.force_login(admin)
+    monkeypatch.setattr("jobs.service.recover", write)
+    page = client.get("/jobs/")
+    assert page.status_code == 507
+    assert "disk is full" in page.text
