@@ -1,6 +1,6 @@
 """Saving one answer, which a whole school does at once.
 
-It is two statements of plain SQL, because the ORM takes longer to build them than the database to run them.
+It is one statement of plain SQL, because the ORM takes longer to build one than the database to run it.
 """
 
 import json
@@ -15,27 +15,25 @@ from quizgen.classroom import display
 from quizgen.classroom.models import Quiz
 from quizgen.questions.maker.item import Item
 
+_THE_ANSWER = "attempt_id = %(attempt)s AND position = %(position)s AND LENGTH(layout) > %(pick)s"
+_ITS_QUIZ = """FROM classroom_attempt attempt JOIN classroom_quiz quiz ON quiz.id = attempt.quiz_id
+    WHERE attempt.id = attempt_id"""
+_ITS_QUESTION = """FROM classroom_quizquestion asked JOIN questions_questionversion version
+    ON version.id = asked.version_id WHERE asked.id = classroom_answer.question_id"""
 _RUNNING = "NOT attempt.submitted AND (attempt.ends_at IS NULL OR attempt.ends_at > %(now)s)"
+_COLUMNS = f"""layout, choice, (SELECT quiz.mode {_ITS_QUIZ}), (SELECT quiz.furigana {_ITS_QUIZ}),
+    (SELECT asked.accepted {_ITS_QUESTION}), (SELECT CAST(version.data AS TEXT) {_ITS_QUESTION})"""
 # In practice the first choice stands, since its feedback shows the key. In an exam the newest does.
 _SAVE = f"""
     UPDATE classroom_answer
     SET choice = CAST(SUBSTR(layout, %(pick)s + 1, 1) AS INTEGER), given_at = %(given_at)s
-    WHERE attempt_id = %(attempt)s AND position = %(position)s AND LENGTH(layout) > %(pick)s AND EXISTS (
-        SELECT 1 FROM classroom_attempt attempt JOIN classroom_quiz quiz ON quiz.id = attempt.quiz_id
-        WHERE attempt.id = %(attempt)s AND {_RUNNING}
+    WHERE {_THE_ANSWER} AND EXISTS (
+        SELECT 1 {_ITS_QUIZ} AND {_RUNNING}
         AND (choice IS NULL OR (quiz.mode = '{Quiz.Mode.EXAM}' AND given_at <= %(given_at)s))
     )
+    RETURNING TRUE, {_COLUMNS}
 """
-_READ = f"""
-    SELECT {_RUNNING}, answer.layout, answer.choice, quiz.mode, quiz.furigana, question.accepted,
-        CAST(version.data AS TEXT)
-    FROM classroom_answer answer
-    JOIN classroom_attempt attempt ON attempt.id = answer.attempt_id
-    JOIN classroom_quiz quiz ON quiz.id = attempt.quiz_id
-    JOIN classroom_quizquestion question ON question.id = answer.question_id
-    JOIN questions_questionversion version ON version.id = question.version_id
-    WHERE answer.attempt_id = %(attempt)s AND answer.position = %(position)s
-"""
+_READ = f"SELECT (SELECT {_RUNNING} {_ITS_QUIZ}), {_COLUMNS} FROM classroom_answer WHERE {_THE_ANSWER}"
 
 
 class NoSuchOption(Exception):
@@ -68,13 +66,15 @@ def save(attempt_id: int, given: Given) -> dict[str, Any]:
     }
     with connection.cursor() as cursor:
         cursor.execute(_SAVE, values)
-        saved = cursor.rowcount
-        cursor.execute(_READ, values)
-        row = cursor.fetchone()
-    if row is None or given.pick >= len(row[1]):
+        # SQLite commits only when the last row has been fetched.
+        rows = cursor.fetchall()
+        if not rows:
+            cursor.execute(_READ, values)
+            rows = cursor.fetchall()
+    if not rows:
         raise NoSuchOption
-    running, layout, choice, mode, furigana, accepted, data = row
-    if not saved and (not running or choice is None):
+    running, layout, choice, mode, furigana, accepted, data = rows[0]
+    if not running or choice is None:
         raise Ended
     if mode == Quiz.Mode.EXAM:
         return {"pick": display.pick(layout, choice)}

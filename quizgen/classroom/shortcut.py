@@ -18,6 +18,7 @@ def answers_first(get_response: Handler) -> Handler:
             return get_response(request)
         response = save_answer(request, int(match[1]))
         response["Content-Length"] = len(response.content)
+        response["Content-Security-Policy"] = "default-src 'none'; frame-ancestors 'none'"
         return response
 
     return middleware

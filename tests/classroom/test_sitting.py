@@ -41,9 +41,9 @@ def test_in_an_exam_the_newest_choice_stands_however_the_requests_arrive(teacher
     assert sitter.send(0, 0).json() == {"pick": 0}
 
 
-def test_saving_takes_two_queries(teacher, django_assert_num_queries):
+def test_saving_takes_one_query(teacher, django_assert_num_queries):
     sitter = Sitter(publish(teacher))
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(1):
         assert sitter.send(0, 0).status_code == 200
 
 
