@@ -70,7 +70,7 @@ def _outside_tables(text: str) -> Iterator[str]:
 def _paragraphs(text: str) -> Iterator[str]:
     """A heading is kept only when something follows it."""
     heading, in_back_matter = "", False
-    lines = (line for line in map(str.strip, text.split("\n")) if line and line[0] not in "|!")
+    lines = (line for line in map(str.strip, text.split("\n")) if line and not _is_stray_row(line))
     for is_list, block in groupby(lines, lambda line: line[0] in "*#:;"):
         if is_list and in_back_matter:
             continue
@@ -85,6 +85,11 @@ def _paragraphs(text: str) -> Iterator[str]:
                     yield heading
                 heading = ""
                 yield line
+
+
+def _is_stray_row(line: str) -> bool:
+    """Part of a table that a template opened, or a formula or diagram drawn with bars."""
+    return line[0] in "|!" or ("|" in line and "。" not in line)
 
 
 def _prose_items(block: Iterable[str]) -> list[str]:

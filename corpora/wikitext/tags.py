@@ -18,6 +18,8 @@ _INLINE_TAG = re.compile(rf"</?(?:{_TRANSPARENT}|{_UNREAD})(?:\s[^<>]*+|/)?>", r
 _BREAKING_TAG = re.compile(rf"</?(?:{_BREAKING})(?:\s[^<>]*+|/)?>", re.IGNORECASE)
 _TABLE_START = re.compile(r"<table\b[^<>]*+>", re.IGNORECASE)
 _TABLE_END = re.compile(r"</table\s*>", re.IGNORECASE)
+# A word in <code> is part of its sentence, but a piece of syntax is not.
+_SYNTAX_IN_CODE = re.compile(r"<code(?:\s[^<>]*+)?>(?=[^<\n]*?(?:&lt;|&#\d|[=|{]))[^<\n]*+</code>")
 _AS_ENTITIES = {ord(mark): f"&#{ord(mark)};" for mark in "[]{}|<>'=*#:!_"}
 
 
@@ -46,4 +48,4 @@ def tables_as_wikitext(text: str) -> str:
 
 
 def without_tags(text: str) -> str:
-    return _BREAKING_TAG.sub("\n", _INLINE_TAG.sub("", text))
+    return _BREAKING_TAG.sub("\n", _INLINE_TAG.sub("", _SYNTAX_IN_CODE.sub("", text)))

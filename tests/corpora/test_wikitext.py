@@ -88,6 +88,7 @@ def test_awkward_wikitext(case):
         ("<gallery>\nFile:a.png|絵\n</gallery>\n----\n本文。<!-- 閉じない", "本文。"),
         ("本文。\n== 脚注 ==\n== 外部リンク ==\n* 公式の頁", "本文。"),
         ("* 北町\n* 南町\n* 東町\n* 西町\n* 川が町を分ける\n* 港は古い。", "川が町を分ける\n港は古い。"),
+        ("<code>ls</code>と<code>&lt;p&gt;</code>。\n A → B | C\n 字下げした文。", "lsと。\n字下げした文。"),
         ("* 北町\n* 南町", "北町\n南町"),
     ],
 )
@@ -112,7 +113,7 @@ def test_nesting_past_the_limit_is_refused():
 
 
 @pytest.mark.parametrize(
-    "mark", [*MARKUP, "<ref name=a ", "[http://a", "（ ", "<b ", "* はa", "{{a", "[[a|b"]
+    "mark", [*MARKUP, "<ref name=a ", "[http://a", "（ ", "<b ", "* はa", "{{a", "<code>=", "[[a|b"]
 )
 def test_a_long_run_of_one_mark_ends(mark):
     """Work that grew with the square of the length would take hours here."""
