@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from embeddings.training import Settings
 
 # Seconds of one core, fitted to the runs in docs/models.md.
-READING_A_TOKEN = 2.5e-7
-UPDATING_A_VALUE = 3.2e-9
+READING_A_TOKEN = 1.8e-6
+UPDATING_A_VALUE = 7.5e-9
 SHARE_KEPT = {1e-3: 0.7, 1e-4: 0.45, 1e-5: 0.27}
 USEFUL_CORES = 16
 BASE_BYTES = 250_000_000

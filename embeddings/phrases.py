@@ -31,6 +31,8 @@ _ENDINGS = {
     "vs": "する|して|した|します|しました|している|していた|される|された",
     "adj-na": "な|に|だ|です|だった",
 }
+_TE_FORM = re.compile("([ぁ-ん]{2,}?)([てでただ])(?:いる|いた|います|しまった)?")
+_GODAN = {"っ": "うつる", "い": "く", "し": "す", "い゛": "ぐ", "ん゛": "むぶぬ"}
 
 
 class PhraseReader:
@@ -65,8 +67,10 @@ class PhraseReader:
         return unit_rows(np.sum(parts, axis=0)) if parts else self._first([text, joined(words)])
 
     def _misread_word(self, text: str, words: list[Morpheme]) -> Matrix | None:
-        """With no sentence around it, Sudachi takes しくみ for a verb and cuts じゃまする after じゃ."""
+        """With no sentence to go by, Sudachi takes あきた for a name and cuts じゃまする after じゃ."""
         first = words[0]
+        if (vector := self._blend(self._kana_conjugations(text), text)) is not None:
+            return vector
         if len(words) == 1 and first.part_of_speech()[0] in ("動詞", *_PARTICLES, *_AFFIXES):
             is_plain_verb = first.part_of_speech()[0] == "動詞" and text == first.dictionary_form()
             return None if is_plain_verb else self._blend(self.lexicon.find(text), text)
@@ -77,6 +81,20 @@ class PhraseReader:
                 if (vector := self._blend(entries, stem)) is not None:
                     return vector
         return None
+
+    def _kana_conjugations(self, text: str) -> list[Entry]:
+        """Every word of which this is the て or た form, unless it is a word of its own, as はじめて is."""
+        form = _TE_FORM.fullmatch(text)
+        if not form or any(entry.pos != "noun" for entry in self.lexicon.find(text)):
+            return []
+        stem = form[1]
+        lemmas = [(stem + "る", "v1")] if form[2] in "てた" else []
+        lemmas += [
+            (stem[:-1] + ending, "v5")
+            for ending in _GODAN.get(stem[-1] + ("゛" if form[2] in "でだ" else ""), "")
+        ]
+        lemmas += [(stem.removesuffix("かっ") + "い", "adj-i")] if text.endswith("かった") else []
+        return [entry for lemma, tag in lemmas for entry in self.lexicon.find(lemma) if tag in entry.tags]
 
     def _idiom(self, words: list[Morpheme], position: int) -> tuple[int, Matrix | None]:
         """The longest run of words that is one word to the model or the dictionary, and its vector."""
@@ -91,7 +109,7 @@ class PhraseReader:
             before = "".join(word.surface() for word in start)
             written = [before + last.surface(), before + last.dictionary_form()]
             keys = [joined([*start, last]), joined(start) + last.normalized_form()]
-            keys += [entry.key for form in written for entry in self.lexicon.find(form)[:1]]
+            keys += [_key(entry) for form in written for entry in self.lexicon.find(form)[:1]]
             keys += [form for form in written if script_of(form) != "hiragana"]
             if (vector := self._first(keys)) is not None:
                 return end - position, vector
@@ -111,7 +129,7 @@ class PhraseReader:
             fitting = [e for e in entries if word.surface() == lemma or e.pos == _CONJUGATING[kind]]
             if (vector := self._blend(fitting, lemma, key)) is not None:
                 return vector
-        vector = self._first([key, lemma, word.surface(), *(entry.key for entry in entries)])
+        vector = self._first([key, lemma, word.surface(), *(_key(entry) for entry in entries)])
         if vector is None and len(pieces := word.split("A")) > 1:
             keys = [piece.normalized_form() for piece in pieces if piece.part_of_speech()[0] not in _AFFIXES]
             if keys and all(key in self.vectors for key in keys):
@@ -121,7 +139,7 @@ class PhraseReader:
     def _blend(self, entries: list[Entry], written: str, analysed: str = "") -> Matrix | None:
         """Kana may be several words. One counts more if it is common, usually in kana, or Sudachi's."""
         shares = {analysed: 0.25} | {
-            entry.key: 1 + (entry.spelling == written) for entry in reversed(entries)
+            _key(entry): 1 + (entry.spelling == written) for entry in reversed(entries)
         }
         weights = {
             key: share * (1 + (key == analysed)) * (self.vectors.count(key) + 10) ** 0.4
@@ -135,6 +153,10 @@ class PhraseReader:
 
     def _first(self, keys: list[str]) -> Matrix | None:
         return next((self.vectors.unit([key])[0] for key in keys if key in self.vectors), None)
+
+
+def _key(entry: Entry) -> str:
+    return entry.key or joined(analyse(entry.forms[0]))
 
 
 def _weight(words: list[Morpheme], position: int) -> float:

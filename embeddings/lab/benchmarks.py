@@ -12,6 +12,7 @@ from jobs.errors import UserError
 BUNDLED = Path(__file__).resolve().parent.parent / "data" / "questions.csv"
 MAX_CHARACTERS = 200
 
+_NO_SCORE = re.compile(r"(?i)-|n/?a|nan|-?inf\w*|#.*")
 _QUESTION_COLUMNS = {
     "target": ["対象語", "単語"],
     "correct": ["正解", "正解語"],
@@ -67,14 +68,14 @@ def read_pairs(data: bytes, name: str) -> list[Pair]:
     if not columns:
         raise UserError("%(file)s needs rows of two words and a score, such as 準備,用意,9.2", file=name)
     pairs: list[Pair] = []
-    header = []
+    header: list[str] = []
     for row in rows:
         first, second, written = map(row.cell, columns)
         score = _number(written)
         if score is not None and _is_word(first) and _is_word(second):
             pairs.append(Pair(first, second, score))
-        elif not pairs:
-            header = row.cells
+        elif not pairs and not header and not (second and _NO_SCORE.fullmatch(written)):
+            header = row.cells if second and written else []
         elif row.cells != header:
             raise UserError(
                 "Row %(row)s of %(file)s is not two words and a score.", row=row.number, file=name

@@ -36,6 +36,8 @@ def test_pairs_as_people_save_them(data):
     ("read", "text", "message"),
     [
         (benchmarks.read_pairs, "犬,猫,3\n山,川,2\n準備,用意,高い\n", "Row 3 "),
+        (benchmarks.read_pairs, "word1,word2,score\n犬,猫,\n山,川,2\n準備,用意,9\n", "Row 2 "),
+        (benchmarks.read_pairs, "犬,猫,n/a\n山,川,2\n準備,用意,9\n", "Row 1 "),
         (benchmarks.read_pairs, "犬,猫\n", "two words and a score"),
         (benchmarks.read_questions, "target,correct,wrong1\n犬,猫,鳥\n", "Missing: wrong2, wrong3"),
         (benchmarks.read_questions, "target,correct,wrong1,wrong2,wrong3\n犬,猫,,山,川\n", "Row 2 "),

@@ -12,3 +12,8 @@ def percent(share: float | None) -> str:
 def extent(share: float | None) -> str:
     """A share as an SVG length."""
     return f"{max(share or 0, 0):.1%}"
+
+
+@register.filter
+def gigabytes(size: int) -> str:
+    return f"{size / 1e9:.1f} GB"
