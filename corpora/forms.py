@@ -46,7 +46,7 @@ class RulesForm(forms.Form):
     )
     exclude = LinesField(2, label=_("Exclude"), help_text=_("These categories are not entered."))
     depth = forms.IntegerField(
-        label=_("Depth (0: no subcategories)"),
+        label=_("Depth (0: top only)"),
         required=False,
         min_value=0,
         max_value=rules.MAX_DEPTH,
