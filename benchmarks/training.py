@@ -2,7 +2,7 @@
 
     python -m benchmarks.training SELECTION [--preset paper] [--rounds 3]
 
-Ours starts from the selection and includes writing and shuffling the text; gensim is handed the finished file.
+Ours starts from the selection and includes writing the text; gensim is handed the finished file.
 """
 
 import argparse

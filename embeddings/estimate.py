@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from embeddings.training import Settings
 
-# Seconds of one core, fitted to the runs in docs/models.md.
+# Seconds of one core, on a small and busy server.
 READING_A_TOKEN = 1.8e-6
 UPDATING_A_VALUE = 7.5e-9
 SHARE_KEPT = {1e-3: 0.7, 1e-4: 0.45, 1e-5: 0.27}

@@ -123,7 +123,7 @@ class SubsetsForm(ExaminationForm):
     field_order = ["corpus", "groups", "preset", "seed"]
     corpus = forms.ModelChoiceField(Corpus.objects.all(), label=_("Corpus"), empty_label=None)
     groups = forms.CharField(
-        label=_("Categories"),
+        label=_("Categories to test"),
         help_text=_(
             "One a line; join a combination with +, as in 科学+技術. "
             "Leave it empty for the paper’s ten subjects and three combinations of them."

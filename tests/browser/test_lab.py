@@ -68,4 +68,5 @@ def test_both_experiments_run_from_the_browser(live_server, new_page, admin, set
     page.get_by_label("Categories").fill("科学")
     assert_accessible(page)
     run_job(page, "Start the experiment")
-    expect(page.get_by_role("group", name="Each category against").get_by_role("rowheader")).to_have_text("科学")
+    duels = page.get_by_role("group", name="Each category against")
+    expect(duels.get_by_role("rowheader")).to_have_text("科学")

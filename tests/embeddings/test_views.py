@@ -47,7 +47,8 @@ def test_an_exported_model_can_be_uploaded_again(admin_client, model):
 
 def test_uploaded_benchmarks_give_a_sortable_report_and_a_safe_csv(admin_client, model):
     noisy = add_model("=1+1", small_vectors(noise=30, seed=3))
-    questions = "target,correct,wrong1,wrong2,wrong3\n準備,用意,犬,値段,走る\nつかれた,くたびれた,驚いた,怒った,走った\n"
+    questions = "target,correct,wrong1,wrong2,wrong3\n準備,用意,犬,値段,走る\n"
+    questions += "つかれた,くたびれた,驚いた,怒った,走った\n"
     for kind, text in (("questions", questions), ("pairs", "犬,猫,8\n犬,値段,1\n"), ("pairs", "no table")):
         file = SimpleUploadedFile(f"{len(text)}.csv", text.encode("cp932"))
         response = admin_client.post(reverse("embeddings:benchmarks"), {"kind": kind, "file": file})

@@ -78,7 +78,8 @@ def test_one_click_installs_the_wordnet_database(admin_client, settings, tmp_pat
             CREATE TABLE word (wordid integer primary key, lang, lemma, pron, pos);
             CREATE TABLE sense (synset, wordid, lang, rank, lexid, freq, src);
             CREATE TABLE synlink (synset1, synset2, link, src);
-            INSERT INTO word (wordid, lang, lemma) VALUES (1, 'jpn', '動物'), (2, 'jpn', '犬'), (3, 'eng', 'dog');
+            INSERT INTO word (wordid, lang, lemma)
+                VALUES (1, 'jpn', '動物'), (2, 'jpn', '犬'), (3, 'eng', 'dog');
             INSERT INTO sense (synset, wordid) VALUES ('1-n', 1), ('2-n', 2), ('2-n', 3);
             INSERT INTO synlink VALUES ('2-n', '1-n', 'hype', 'eng30'), ('2-n', '1-n', 'mprt', 'eng30');
         """)
