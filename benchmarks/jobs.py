@@ -1,4 +1,4 @@
-"""How jobs start, spread, stop and recover: python -m benchmarks.jobs
+"""How jobs start, spread, stop and recover: python -m benchmarks.jobs [SENTENCES_AN_ARTICLE]
 
 Every figure comes from a real `serve` or real workers, importing the same generated wiki.
 """
@@ -6,6 +6,7 @@ Every figure comes from a real `serve` or real workers, importing the same gener
 import json
 import os
 import signal
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -15,7 +16,7 @@ from tests import servers
 WRITE = """
 from pathlib import Path
 from tests.corpora import wiki
-pages = wiki.pages(sentences=6000)
+pages = wiki.pages(sentences={sentences})
 for start in range(0, wiki.ARTICLES, 4):
     Path({folder!r}, f"part{{start}}.xml").write_bytes(wiki.xml(pages[start : start + 4]))
 """
@@ -66,14 +67,14 @@ def main() -> None:
                 app.python(WATCH.format(folder=str(wiki), workers=workers, interrupt=interrupt))
             )
 
-        with servers.App(top / "default", QUIZGEN_CACHE_DIR="") as app:
+        with servers.App(top / "default") as app:
             for label in ("first start", "second start"):
                 began = time.monotonic()
                 app.serve()
                 show(label, f"{time.monotonic() - began:.1f} s")
                 app.process.send_signal(signal.SIGINT)
                 app.process.wait()
-            app.python(WRITE.format(folder=str(wiki)))
+            app.python(WRITE.format(folder=str(wiki), sentences=int(sys.argv[1]) if sys.argv[1:] else 6000))
             show("wiki", f"{sum(file.stat().st_size for file in wiki.iterdir()) / 1e6:.0f} MB of XML")
             show(f"default set-up, {os.cpu_count()} cores", watch(app.serve(), workers=1, interrupt=True))
 

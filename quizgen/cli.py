@@ -1,6 +1,7 @@
 """The `quizgen` command, which is also `manage.py`."""
 
 import difflib
+import io
 import os
 import sys
 from importlib import import_module
@@ -14,6 +15,8 @@ from quizgen.environment import WrongSetting
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     arguments = sys.argv[1:]
     if arguments in (["--version"], ["version"]):
         print(f"quizgen {quizgen.VERSION}")
