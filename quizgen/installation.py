@@ -66,7 +66,7 @@ def copy_sqlite(file: Path) -> None:
 
 
 def prepare_lexicon() -> None:
-    if not any(settings.CACHE_DIR.glob("lexicon-*.json")):
+    if not any(settings.CACHE_DIR.glob("lexicon-*")):
         print("Preparing the dictionaries. This happens once and takes under a minute.", file=sys.stderr)
     store.prepare(settings.CACHE_DIR)
 

@@ -35,6 +35,7 @@ def _keep(stopping: threading.Event) -> None:
         with python(*command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as worker:
             while worker.poll() is None and not stopping.wait(0.5):
                 pass
+            worker.terminate()
         if not stopping.is_set():
             logger.warning("The worker ended with status %s. Starting another.", worker.returncode)
             stopping.wait(RESTART_SECONDS)
