@@ -8,6 +8,8 @@ import csv
 import hashlib
 import json
 import warnings
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -20,9 +22,13 @@ from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
 
 from benchmarks.starter_maker import starter_maker
+from lexicon.sudachi import analyse
 from lexicon.words import Entry
 from quizgen.questions.maker import sentence, weights
 from quizgen.questions.maker.evidence import Features
+from quizgen.questions.maker.inflection import citation_slot
+from quizgen.questions.maker.key import Key
+from quizgen.questions.maker.maker import Maker
 
 LABELS = Path(__file__).with_name("labels")
 NETWORKS, UNITS, DECAY = 3, 12, 1.5
@@ -37,11 +43,6 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
-def read(name: str) -> list[dict[str, str]]:
-    with (LABELS / name).open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
-
-
 def network(values: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
     """The mean of a few small networks, as one, on unscaled features."""
     mean, spread = values.mean(axis=0), values.std(axis=0).clip(0.05)
@@ -52,7 +53,7 @@ def network(values: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndar
                 alpha=DECAY,
                 max_iter=25,
                 learning_rate_init=0.004,
-                batch_size=400,
+                batch_size=min(400, len(labels) // 20),
                 random_state=seed,
             ).fit(((values - mean) / spread).astype(np.float32), labels)
             for seed in range(NETWORKS)
@@ -67,8 +68,10 @@ def logits(net: tuple[np.ndarray, np.ndarray, np.ndarray, float], values: np.nda
     return np.maximum(values @ net[0] + net[1], 0) @ net[2] + net[3]
 
 
-def fit(name: str, rows: list[Features], labels: list[bool], groups: list[int]) -> dict[str, Any]:
+def fit(name: str, examples: list[tuple[Features, bool, Entry]]) -> dict[str, Any]:
     """Calibrated, and WordNet's vote weighed, on predictions for targets that were left out of the fit."""
+    rows, labels, targets = zip(*examples, strict=True)
+    groups = [target.id for target in targets]
     features = [feature for feature in rows[0] if feature != "same synset"]
     values, truth = np.array([[row[f] for f in features] for row in rows], float), np.array(labels)
     unseen = np.zeros(len(rows))
@@ -77,11 +80,12 @@ def fit(name: str, rows: list[Features], labels: list[bool], groups: list[int]) 
     line = LogisticRegression(C=100).fit(unseen[:, None], truth)
     slope, shift = float(line.coef_[0, 0]), float(line.intercept_[0])
     unseen = unseen * slope + shift
-    synset = np.array([row["same synset"] for row in rows], bool)
+    synset = np.array([row.get("same synset", False) for row in rows], bool)
     offsets = np.linspace(-1, 1, 41)
     votes = [
         min(offsets, key=lambda o: abs(expit(unseen[part] + o).mean() - truth[part].mean()))
         for part in (~synset, synset)
+        if synset.any()
     ]
     chance = expit(unseen)
     bins = [(low, (chance >= low) & (chance < low + 0.1)) for low in np.arange(0, 1, 0.1)]
@@ -102,46 +106,60 @@ def fit(name: str, rows: list[Features], labels: list[bool], groups: list[int]) 
     return stored
 
 
+class Labelled:
+    """The labels, with the words and sentences that they name."""
+
+    def __init__(self, maker: Maker) -> None:
+        self.entries = {str(e.id): e for e in maker.lexicon.entries if maker.witnesses.refined.knows(e)}
+        self._lexicon = maker.lexicon
+
+    def _example(self, owner: Entry, name: str) -> sentence.Sentence | None:
+        for text, translation in self._lexicon.examples(owner.key):
+            if fingerprint(text) == name:
+                return sentence.in_text(owner, analyse(text), self._lexicon, translation)
+        return None
+
+    def read(self, name: str) -> Iterator[tuple[str, list[Entry], sentence.Sentence | None]]:
+        """Each row's label, its words, and its sentence, which is an example of the first word."""
+        with (LABELS / name).open(encoding="utf-8") as file:
+            for row in csv.DictReader(file, delimiter="\t"):
+                words = [self.entries.get(value) for column, value in row.items() if column.endswith("_id")]
+                named = row.get("sentence")
+                found = self._example(words[0], named) if all(words) and named else None
+                if all(words) and (found or not named):
+                    yield row["label"], words, found
+
+
 def main() -> None:
     maker = starter_maker(with_wordnet=True)
-    witnesses = maker.witnesses
-    entries = {str(entry.id): entry for entry in maker.lexicon.entries if witnesses.refined.knows(entry)}
-    pairs = [
-        (entries[row["target_id"]], entries[row["option_id"]], int(row["label"]))
-        for row in read("pairs.tsv")
-        if row["target_id"] in entries and row["option_id"] in entries
-    ]
-    rows, groups = (
-        [witnesses.pair(target, option) for target, option, _ in pairs],
-        [t.id for t, _, _ in pairs],
-    )
-    # A key is always a word that a dictionary links to the target, and a distractor never is.
-    linked = [option in witnesses.candidates.linked(target) for target, option, _ in pairs]
+    witnesses, labelled = maker.witnesses, Labelled(maker)
     fitted = {}
-    for name, least, as_key in (("synonym", 3, True), ("near", 2, True), ("defensible", 1, False)):
-        part = [n for n, pair in enumerate(pairs) if linked[n] == as_key or (not as_key and n % 4 == 0)]
-        labels = [pairs[n][2] >= least for n in part]
-        fitted[name] = fit(name, [rows[n] for n in part], labels, [groups[n] for n in part])
 
-    synonym, near = weights.Scorer(fitted["synonym"]), weights.Scorer(fitted["near"])
-    examples: dict[Entry, dict[str, sentence.Sentence]] = {}
-    rows, labels, groups = [], [], []
-    for row in read("sentences.tsv"):
-        target, option = entries.get(row["target_id"]), entries.get(row["option_id"])
-        if target and target not in examples:
-            examples[target] = {fingerprint(s.text): s for s in sentence.examples(target, maker.lexicon)}
-        if target and option and (found := examples[target].get(row["sentence"])):
-            pair = witnesses.pair(target, option)
-            rows.append(
-                weights.with_verdicts(pair, synonym, near) | witnesses.in_sentence(target, option, found)
-            )
-            labels.append(row["label"] == "2")
-            groups.append(target.id)
-    fitted["example"] = fit("example", rows, labels, groups)
-    translated = witnesses.translation(target, option, found).keys()
-    fitted["passage"] = fit(
-        "passage", [{k: v for k, v in r.items() if k not in translated} for r in rows], labels, groups
-    )
+    # A key is always a word that a dictionary links to the target, and a distractor never is.
+    pairs = [(witnesses.pair(*words), int(label), *words) for label, words, _ in labelled.read("pairs.tsv")]
+    linked = [pair for pair in pairs if pair[3] in witnesses.candidates.linked(pair[2])]
+    unlinked = [pair for pair in pairs if pair[3] not in witnesses.candidates.linked(pair[2])]
+    for name, least, part in (
+        ("synonym", 3, linked),
+        ("near", 2, linked),
+        ("defensible", 1, unlinked + linked[::4]),
+    ):
+        fitted[name] = fit(name, [(features, label >= least, target) for features, label, target, _ in part])
+
+    verdicts = weights.Scorer(fitted["synonym"]), weights.Scorer(fitted["near"])
+    examples, passages = [], []
+    for label, (target, key), found in labelled.read("sentences.tsv"):
+        pair = weights.with_verdicts(witnesses.pair(target, key), *verdicts)
+        for rows, stem in ((examples, found), (passages, replace(found, translation=""))):
+            rows.append((pair | witnesses.in_sentence(target, key, stem), label == "2", target))
+    fitted["example"], fitted["passage"] = fit("example", examples), fit("passage", passages)
+
+    wrong = []
+    for label, (target, key, option), found in labelled.read("distractors.tsv"):
+        place = Key(key, found, found.slot if found else citation_slot(target, key), 0)
+        wrong.append((maker.distractors.appeal(target, place, [option])[0], label in ("1", "2"), target))
+    fitted["tempting"] = fit("tempting", wrong)
+
     weights.FILE.write_text(json.dumps(fitted, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
 
 

@@ -33,13 +33,14 @@ PER_FILE = 100
 def nearest_neighbour_items(maker: Maker, count: int, rng: random.Random) -> list[Item]:
     """The key is the raw model's nearest word of the same kind. All else is made as usual."""
     raw, usage = maker.witnesses.raw, maker.witnesses.usage
+    matrix = raw.matrix(raw.options)
     items: list[Item] = []
     for target in rng.sample(raw.options, len(raw.options)):
         if not target.level:
             continue
-        ranked = (raw.options[row] for row in np.argsort(-raw.to_options(target)))
+        ranked = (raw.options[row] for row in np.argsort(-raw.to_rows(matrix, target)))
         nearest = next(entry for entry in ranked if entry.key != target.key and entry.pos == target.pos)
-        stem = next(iter(sentence.examples(target, maker.lexicon)), None)
+        stem = next(iter(sentence.examples(target, target.grade, maker.lexicon)), None)
         key = Key(nearest, stem, stem.slot if stem else citation_slot(target, nearest), 0)
         if not inflect(nearest, nearest.spelling, key.slot, usage) or not inflect(
             target, target.spelling, key.slot, usage

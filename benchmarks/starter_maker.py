@@ -1,6 +1,7 @@
 """The question maker of a fresh install, without a database."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import django
@@ -11,6 +12,7 @@ from lexicon import store
 from quizgen.questions.maker.maker import Maker
 
 
+@cache
 def starter_maker(with_wordnet: bool = False) -> Maker:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizgen.settings")
     django.setup()

@@ -33,7 +33,7 @@ def is_unfit(entry: Entry) -> bool:
 
 
 def is_suggestive(entry: Entry) -> bool:
-    """Unfit, grim, or with such a second sense: enough to pass a word over when any other would do as an option."""
+    """Unfit, grim, or with such a second sense: reason to pass over a word when another would do."""
     return (
         bool(_UNFIT_SENTENCE.search(entry.senses[0].glosses[0]))
         or is_unfit(entry)

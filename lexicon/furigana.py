@@ -40,6 +40,8 @@ def reading_of(words: list[Morpheme], index: int) -> str:
     reading = hiragana(word.reading_form())
     if word.dictionary_form() == "言う":
         return "い" + word.surface()[1:]
+    if word.surface() == "通り" and index and words[index - 1].part_of_speech()[0] == "名詞":
+        return "どおり"
     return _EVERYDAY.get((word.surface(), reading), reading)
 
 

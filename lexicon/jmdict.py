@@ -129,7 +129,8 @@ def read() -> Iterator[Entry]:
             written = listed[0][0]
         if "uk" in own[0].tags or not kanji_in(written) <= joyo or not (kanji_in(written) or listed):
             katakana = [text for kana_id, text, bare in readings if bare and kana_id in kana_lists]
-            written = katakana[0] if katakana and "uk" in own[0].tags else reading
+            in_katakana = katakana and "uk" in own[0].tags and readings[0][0] not in kana_lists
+            written = katakana[0] if in_katakana else reading
         yield Entry(
             id=number,
             spelling=written,

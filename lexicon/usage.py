@@ -20,13 +20,14 @@ class Usage:
         with np.load(path) as stored:
             self._index: dict[str, int] = {key: row for row, key in enumerate(stored["keys"].tolist())}
             self._totals = stored["totals"]
-            self._before, self._after = stored["before"], stored["after"]
+            links = np.stack([stored["before"], stored["after"]], axis=1) + 0.1
             habits = stored["habits"].astype(np.float32)
             # (first word, link, second word) as one sorted number
             self._triples = np.cumsum(stored["triple_steps"], dtype=np.int64)
             self._counts = stored["triple_counts"]
             self._translations: dict[str, dict[str, float]] = json.loads(stored["translations"].tobytes())
             self._rewrites = {(a, b): count for a, b, count in stored["rewrites"].tolist()}
+        self._shares = (links / links.sum(axis=2, keepdims=True)).astype(np.float32)
         self._habits = habits / np.maximum(np.linalg.norm(habits, axis=1, keepdims=True), 1e-9)
         size = len(self._index)
         front, second = np.divmod(self._triples, size)
@@ -50,28 +51,17 @@ class Usage:
 
     def share_before(self, link: str, key: str) -> float:
         """How often the word comes after the link; for a noun that takes する, as a verb."""
-        return self._share(self._before, key, link)
+        return float(self._shares[self._index[key], 0, LINKS.index(link)]) if key in self._index else 0.0
 
     def share_after(self, key: str, link: str) -> float:
         """How often the word is followed by the link."""
-        return self._share(self._after, key, link)
+        return float(self._shares[self._index[key], 1, LINKS.index(link)]) if key in self._index else 0.0
 
-    def _share(self, table: NDArray[np.int32], key: str, link: str) -> float:
-        if key not in self._index:
-            return 0.0
-        row = table[self._index[key]]
-        return float(row[LINKS.index(link)] / (row.sum() + 2))
-
-    def frame_distance(self, a: str, b: str) -> tuple[float, float]:
-        """How differently two words take the particles before them and after them, each from 0 to 1."""
+    def frame_distance(self, a: str, b: str) -> list[float]:
+        """How differently two words take the particles before them and after them, from 0 to 1."""
         if a not in self._index or b not in self._index:
-            return 0.5, 0.5
-        rows = [self._index[a], self._index[b]]
-        shares = [
-            (t[rows] + 0.2) / (t[rows] + 0.2).sum(axis=1, keepdims=True) for t in (self._before, self._after)
-        ]
-        before, after = (float(np.abs(share[0] - share[1]).sum() / 2) for share in shares)
-        return before, after
+            return [0.5, 0.5]
+        return (np.abs(self._shares[self._index[a]] - self._shares[self._index[b]]).sum(axis=1) / 2).tolist()
 
     def habits(self, key: str) -> NDArray[np.float32]:
         """A unit vector (zero for an unknown word) that is close for words that fill the same slots."""
@@ -109,7 +99,7 @@ class Company:
 
     def count(self, key: str) -> int:
         row = self._usage._index.get(key, -1)
-        place = int(np.searchsorted(self._rows, row))
+        place = int(self._rows.searchsorted(row))
         return int(self._counts[place]) if place < len(self._rows) and self._rows[place] == row else 0
 
     def likeness(self, key: str) -> float:

@@ -1,9 +1,11 @@
 """Which words may be options at all, and which of them a dictionary links to a target."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from lexicon import decency
 from lexicon.script import hiragana, kanji_in, script_of
+from lexicon.spelling import N4
 from lexicon.store import Lexicon
 from lexicon.words import Entry
 from quizgen.questions.maker.meanings import Meanings
@@ -15,6 +17,13 @@ _NOT_PLAIN = {"arch", "sl", "col", "abbr", "v-special", "exp", *HONORIFIC}
 def grade_of(entry: Entry) -> int:
     """The word's JLPT grade, 0 for N5 to 4 for N1; for an unlisted word, an estimate up to 5."""
     return entry.grade if entry.level else {3: 3, 2: 4}.get(entry.commonness, 5)
+
+
+def is_within_reach(entry: Entry, grade: int) -> bool:
+    """A level above at most, or two for an everyday word: the lists are rough, and put many too high."""
+    # A beginner cannot guess a Chinese compound from its kana.
+    everyday = entry.commonness == 3 and entry.level and (grade > N4 or script_of(entry.spelling) != "kanji")
+    return grade_of(entry) <= grade + 1 + bool(everyday)
 
 
 def is_verbal(entry: Entry) -> bool:
@@ -71,30 +80,48 @@ class Candidates:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         words = [entry for entry in lexicon.entries if entry.pos and (entry.level or entry.commonness > 1)]
-        self.options = [entry for entry in words if entry.key and can_be_option(entry)]
+        self.options = [
+            entry for entry in words if entry.key and can_be_option(entry) and self.is_plain(entry)
+        ]
         self._usable = set(self.options)
         self.meanings = Meanings(words)
         self.by_group: dict[int, list[Entry]] = defaultdict(list)
         for entry in words:
             for group in entry.groups:
                 self.by_group[group].append(entry)
-        self._linked: dict[Entry, frozenset[Entry]] = {}
+        self.linked = lru_cache(maxsize=2048)(self._linked)
 
-    def linked(self, entry: Entry) -> frozenset[Entry]:
+    def is_plain(self, entry: Entry) -> bool:
+        """Not spelt like another word (開く, 長), and not the rarer spelling of one (採る beside 取る)."""
+        if self.is_homograph(entry):
+            return False
+        first = entry.senses[0].glosses[0]
+        return not any(
+            other.pos == entry.pos
+            and other.grade < entry.grade
+            and (entry.spelling == entry.reading or any(first in sense.glosses for sense in other.senses))
+            for other in self._lexicon.find(entry.reading)
+        )
+
+    def is_homograph(self, entry: Entry) -> bool:
+        others = (other for other in self._lexicon.find(entry.spelling) if other is not entry)
+        return any(
+            other.spelling == entry.spelling and other.pos and other.grade <= min(entry.grade + 1, 4)
+            for other in others
+        )
+
+    def _linked(self, entry: Entry) -> frozenset[Entry]:
         """Every word that shares a gloss or a Sudachi group with this one, or that it refers to."""
-        if entry not in self._linked:
-            found = {e for core in self.meanings.of(entry).cores for e in self.meanings.by_core.get(core, ())}
-            found.update(e for group in entry.groups for e in self.by_group.get(group, ()))
-            found.update(e for s in entry.senses for word in s.see_also for e in self._lexicon.find(word)[:1])
-            self._linked[entry] = frozenset(found - {entry})
-        return self._linked[entry]
+        found = {e for core in self.meanings.of(entry).cores for e in self.meanings.by_core.get(core, ())}
+        found.update(e for group in entry.groups for e in self.by_group.get(group, ()))
+        found.update(e for s in entry.senses for word in s.see_also for e in self._lexicon.find(word)[:1])
+        return frozenset(found - {entry})
 
     def keys(self, target: Entry) -> list[Entry]:
-        """The words that a dictionary confirms, at most one level harder than the target."""
-        hardest = grade_of(target) + 1
+        """The words that a dictionary confirms, of about the target's level or easier."""
         return [
             entry
             for entry in sorted(self.linked(target) & self._usable, key=lambda entry: entry.id)
             if (entry.pos == target.pos or (is_verbal(entry) and is_verbal(target)))
-            and grade_of(entry) <= hardest
+            and is_within_reach(entry, grade_of(target))
         ]

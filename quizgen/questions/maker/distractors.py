@@ -2,52 +2,68 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, islice
 
 import numpy as np
 
 from lexicon import glosses, spelling
-from lexicon.script import hiragana, kanji_in, script_of
+from lexicon.script import kanji_in, script_of
+from lexicon.usage import Company
 from lexicon.words import Entry
 from quizgen.questions.maker.candidates import are_antonyms, grade_of, is_same_word
-from quizgen.questions.maker.evidence import Witnesses, particle_share
+from quizgen.questions.maker.evidence import Features, Witnesses, particle_share
 from quizgen.questions.maker.inflection import inflect
 from quizgen.questions.maker.key import Key, can_fill
+from quizgen.questions.maker.looks import Looks
 from quizgen.questions.maker.order import Difficulty
 from quizgen.questions.maker.weights import scorer
 
-# The similarity to the target and key that each difficulty aims at, and the most it allows (1: a synonym's).
-BANDS: dict[Difficulty, tuple[float, float]] = {
-    "easy": (0.12, 0.3),
-    "standard": (0.45, 0.7),
-    "hard": (0.65, 0.85),
-}
+# The most similar to the target or key that a distractor may be (1 is a synonym's similarity). The band
+# reaches down from there as far as it must to hold LOOKED_AT words.
+CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.8, "hard": 0.95}
 # The highest chance that a learner could defend a distractor.
-MAX_RISK: dict[Difficulty, float] = {"easy": 0.05, "standard": 0.1, "hard": 0.15}
-LOOKED_AT = 150
+MAX_RISK: dict[Difficulty, float] = {"easy": 0.04, "standard": 0.09, "hard": 0.12}
+LOOKED_AT = 45
+LOOK_ALIKES = 15
 MIN_PARTICLE_SHARE = 0.04
 
 
-def _kind(entry: Entry) -> tuple[str, bool]:
+def _kinds(entry: Entry) -> list[str]:
     """Words of one kind inflect alike."""
-    return entry.pos, entry.pos == "adjective" and "adj-na" in entry.tags
+    main = "adj-na" if entry.pos == "adjective" and "adj-na" in entry.tags else entry.pos
+    return [main, "vs"] if "vs" in entry.tags and entry.pos != "verb" else [main]
+
+
+class _Pool:
+    """The words of one kind, as arrays."""
+
+    def __init__(self, entries: list[Entry], witnesses: Witnesses) -> None:
+        self.entries = entries
+        self.matrix = witnesses.refined.matrix(entries)
+        self.habits = np.array([witnesses.usage.habits(entry.key) for entry in entries])
+        self.grades = np.array([min(grade_of(entry), 4) for entry in entries])
+        self.with_kanji: dict[str, list[int]] = defaultdict(list)
+        for row, entry in enumerate(entries):
+            for kanji in kanji_in(entry.spelling):
+                self.with_kanji[kanji].append(row)
+        self.scripts = cache(self._scripts)
+
+    def _scripts(self, grade: int) -> np.ndarray:
+        return np.array([script_of(spelling.for_grade(entry, grade)) for entry in self.entries])
 
 
 class Distractors:
     def __init__(self, witnesses: Witnesses) -> None:
         self._witnesses = witnesses
-        self._options = witnesses.refined.options
-        self._grades = np.array([grade_of(entry) for entry in self._options])
-        self._listed = np.array([bool(entry.level) for entry in self._options])
-        self._suru = np.array(["vs" in entry.tags for entry in self._options])
-        self._habits = np.array([witnesses.usage.habits(entry.key) for entry in self._options])
-        kinds = [_kind(entry) for entry in self._options]
-        self._of_kind = {kind: np.array([other == kind for other in kinds]) for kind in set(kinds)}
-        self._with_kanji: dict[str, list[int]] = {}
-        for row, entry in enumerate(self._options):
-            for kanji in kanji_in(entry.spelling):
-                self._with_kanji.setdefault(kanji, []).append(row)
+        by_kind = defaultdict(list)
+        for entry in witnesses.refined.options:
+            if (entry.level or entry.commonness == 3) and witnesses.usage.total(entry.key) >= 20:
+                for kind in _kinds(entry):
+                    by_kind[kind].append(entry)
+        self._pools = {kind: _Pool(entries, witnesses) for kind, entries in by_kind.items()}
 
     def choose(
         self,
@@ -58,79 +74,110 @@ class Distractors:
         rng: random.Random,
         barred: set[str],
     ) -> list[Entry] | None:
-        """Three, or None if the model has no three that are safe. `grade` sets how words are spelt."""
-        looks = _Looks(target, key, grade, self._witnesses)
-        chosen: list[Entry] = []
-        for entry in self._in_band(target, key, looks, difficulty, rng):
-            if (
-                entry.spelling not in barred
-                and looks.leave_room([*chosen, entry])
+        """The most tempting three that go together, or None. `grade` sets how words are spelt."""
+        looks = Looks(target, key, grade, self._witnesses.usage)
+        entries = [
+            e for e in self._by_temptation(target, key, looks, difficulty, rng) if e.spelling not in barred
+        ]
+        is_safe = cache(lambda entry: self.is_safe(target, key, entry, difficulty))
+
+        def complete(chosen: list[Entry], start: int) -> Iterator[list[Entry]]:
+            if len(chosen) == 3:
+                yield chosen
+                return
+            possible = (
+                place
+                for place, entry in enumerate(entries[start:], start)
+                if looks.leave_room([*chosen, entry])
+                and is_safe(entry)
                 and not any(self._are_linked(entry, other) for other in chosen)
-                and self._is_safe(target, key, entry, difficulty)
-            ):
-                chosen.append(entry)
-                if len(chosen) == 3:
-                    return chosen
-        return None
+            )
+            for place in islice(possible, 4):
+                yield from complete([*chosen, entries[place]], place + 1)
+
+        return next(complete([], 0), None)
 
     def ranked(self, target: Entry, key: Key, grade: int, count: int) -> list[Entry]:
-        looks = _Looks(target, key, grade, self._witnesses)
-        band = self._in_band(target, key, looks, "standard", random.Random(0))
-        return list(islice((entry for entry in band if self._is_safe(target, key, entry, "standard")), count))
+        looks = Looks(target, key, grade, self._witnesses.usage)
+        entries = self._by_temptation(target, key, looks, "standard", random.Random(0))
+        return list(
+            islice((entry for entry in entries if self.is_safe(target, key, entry, "standard")), count)
+        )
 
-    def _in_band(
-        self, target: Entry, key: Key, looks: "_Looks", difficulty: Difficulty, rng: random.Random
-    ) -> Iterator[Entry]:
-        """Words of the key's kind and about its level that fit the slot, the most tempting first."""
+    def _by_temptation(
+        self, target: Entry, key: Key, looks: Looks, difficulty: Difficulty, rng: random.Random
+    ) -> list[Entry]:
+        entries = self.in_band(target, key, looks, difficulty)
+        chances = scorer("tempting")(self.appeal(target, key, entries)).tolist()
+        scores = {entry: chance + rng.gauss(0, 0.025) for entry, chance in zip(entries, chances, strict=True)}
+        return sorted(scores, key=lambda entry: -scores[entry])
+
+    def in_band(self, target: Entry, key: Key, looks: Looks, difficulty: Difficulty) -> list[Entry]:
+        """The nearest words under the ceiling that are of the key's kind and level and fit the slot."""
         witnesses, usage = self._witnesses, self._witnesses.usage
-        aim, ceiling = BANDS[difficulty]
-        to_target, to_key = witnesses.refined.to_options(target), witnesses.refined.to_options(key.entry)
-        nearness = np.maximum(to_target, to_key)
-        key_grade = min(grade_of(key.entry), 4)
-        allowed = self._of_kind.get(_kind(key.entry), False) & (nearness <= ceiling)
-        allowed &= (self._grades <= max(key_grade, min(grade_of(target), 4), 1)) & (
-            self._grades >= key_grade - 2
+        pool = self._pools.get(_kinds(key.entry)[-1 if key.slot.pos == "verb" else 0])
+        if not pool:
+            return []
+        to_target, to_key = (witnesses.refined.to_rows(pool.matrix, word) for word in (target, key.entry))
+        grade, key_grade = grade_of(target), grade_of(key.entry)
+        allowed = np.maximum(to_target, to_key) <= CEILINGS[difficulty]
+        allowed &= (pool.grades <= max(grade, min(key_grade, grade + 1), 1)) & (pool.grades >= key_grade - 3)
+        habits = usage.habits(target.key) + usage.habits(key.entry.key)
+        nearness = 0.6 * to_target + 0.4 * to_key + 0.25 * (pool.habits @ habits)
+        ordered = np.argsort(-nearness)
+        ordered = ordered[allowed[ordered]]
+        with_kanji = [row for kanji in looks.shared_kanji for row in pool.with_kanji.get(kanji, ())]
+        rows = chain(
+            ordered[:LOOKED_AT],
+            ordered[pool.scripts(looks.grade)[ordered] == looks.script][:LOOK_ALIKES],
+            ordered[np.isin(ordered, with_kanji)][:LOOK_ALIKES],
         )
-        if key.slot.pos == "verb" and key.entry.pos != "verb":
-            allowed &= self._suru
-        score = (
-            -np.abs(nearness - aim)
-            + 0.4 * self._habits @ (usage.habits(target.key) + usage.habits(key.entry.key)) / 2
-        )
-        score += -0.04 * np.abs(self._grades - key_grade) - 0.15 * ~self._listed
-        score += np.random.default_rng(rng.getrandbits(32)).normal(0, 0.03, len(score))
-        look_alikes = [row for kanji in looks.shared_kanji for row in self._with_kanji.get(kanji, [])]
-        score[look_alikes] += 0.6
-        rows = np.flatnonzero(allowed)
-        ordered = (int(row) for row in rows[np.argsort(-score[rows])])
-        alike = islice((row for row in ordered if looks.has_script(self._options[row])), LOOKED_AT)
-        companies = (
+        entries = dict.fromkeys(pool.entries[row] for row in rows)
+        linked = witnesses.candidates.linked(target) | witnesses.candidates.linked(key.entry)
+        return [entry for entry in entries if entry not in linked and self._fits(target, key, entry)]
+
+    def appeal(self, target: Entry, key: Key, entries: list[Entry]) -> list[Features]:
+        """What makes each word tempting. Cheaper than the evidence for a pair, since there are many."""
+        witnesses, usage = self._witnesses, self._witnesses.usage
+        ties: list[Company] = (
             [c for tie in key.sentence.companies(usage) for c in tie if c.total] if key.sentence else []
         )
-
-        def temptation(row: int) -> float:
-            entry = self._options[row]
-            seen = sum(company.count(entry.key) for company in companies)
-            return float(score[row]) + 0.06 * min(math.log1p(seen), 2.5) + 0.08 * looks.has_length(entry)
-
-        for row in sorted(alike, key=temptation, reverse=True):
-            if self._fits(target, key, self._options[row]):
-                yield self._options[row]
+        largest = max(ties, key=lambda company: company.total, default=None)
+        return [
+            {
+                "near the target": witnesses.refined.between(target, entry) or 0,
+                "near the key": witnesses.refined.between(key.entry, entry) or 0,
+                "near the target in text": witnesses.raw.between(target, entry) or 0,
+                "near the key in text": witnesses.raw.between(key.entry, entry) or 0,
+                "habits of the target": float(usage.habits(target.key) @ usage.habits(entry.key)),
+                "habits of the key": float(usage.habits(key.entry.key) @ usage.habits(entry.key)),
+                "seen here": math.log1p(sum(company.count(entry.key) for company in ties)),
+                "suits the company": largest.likeness(entry.key) if largest else 0.3,
+                "in a sentence": bool(key.sentence),
+                "kanji of the target": bool(kanji_in(target.spelling) & kanji_in(entry.spelling)),
+                "kanji of the key": bool(kanji_in(key.entry.spelling) & kanji_in(entry.spelling)),
+                "easier": grade_of(target) - grade_of(entry),
+                "loanword": script_of(entry.spelling) == "katakana",
+                "frequency": math.log(usage.total(entry.key)),
+                "verb": key.slot.pos == "verb",
+            }
+            for entry in entries
+        ]
 
     def _fits(self, target: Entry, key: Key, entry: Entry) -> bool:
         """Grammar only: the inflection exists, and real text gives the word the particles around the slot."""
         usage, slot = self._witnesses.usage, key.slot
-        if not inflect(entry, entry.spelling, slot, usage) or usage.total(entry.key) < 20:
+        if not inflect(entry, entry.spelling, slot, usage):
             return False
         if slot.pos == "verb" and entry.pos != "verb" and usage.share_after(entry.key, "為る") < 0.08:
             return False
-        if _kind(entry) == ("adjective", True) and usage.share_after(entry.key, "だ") < 0.25:
+        if "adj-na" in _kinds(entry) and usage.share_after(entry.key, "だ") < 0.25:
             return False
         if slot.pos == "adverb" and _needs_negation(entry) and not _needs_negation(target):
             return False
         if not key.sentence:
             return True
-        if not can_fill(target, entry, key.sentence, self._witnesses):
+        if not can_fill(entry, key.sentence, self._witnesses):
             return False
         if slot.pos == "verb" and not _takes_the_same_object(target, entry):
             return False
@@ -147,7 +194,7 @@ class Distractors:
             b.key in kin(a.key) for kin in (wordnet.synonyms, wordnet.parents, wordnet.children)
         )
 
-    def _is_safe(self, target: Entry, key: Key, entry: Entry, difficulty: Difficulty) -> bool:
+    def is_safe(self, target: Entry, key: Key, entry: Entry, difficulty: Difficulty) -> bool:
         rivals = (target, key.entry)
         if entry in rivals or any(self._are_linked(word, entry) for word in rivals):
             return False
@@ -177,43 +224,3 @@ def _needs_negation(entry: Entry) -> bool:
 def _takes_the_same_object(target: Entry, entry: Entry) -> bool:
     voices = [{"vt", "vi"}.intersection(word.tags) for word in (target, entry)]
     return not all(voices) or voices[0] <= voices[1] or len(voices[0]) == 2
-
-
-class _Looks:
-    """Every way in which the key could stand out on the page must be shared by some distractors."""
-
-    def __init__(self, target: Entry, key: Key, grade: int, witnesses: Witnesses) -> None:
-        self._grade, self._slot, self._usage = grade, key.slot, witnesses.usage
-        self._key = key.entry
-        shown_target, shown_key = self._base(target), self._base(key.entry)
-        self._script, self._length = script_of(shown_key), len(self._shown(key.entry))
-        self.shared_kanji = kanji_in(shown_target) if kanji_in(shown_target) & kanji_in(shown_key) else set()
-        self._sounds = {hiragana(target.reading), hiragana(key.entry.reading)}
-        self._quotas: list[tuple[Callable[[Entry], bool], int]] = [
-            (lambda entry: len(self._shown(entry)) >= self._length, 1),
-            (lambda entry: len(self._shown(entry)) <= self._length, 1),
-        ]
-        if len(shown_key) == len(shown_target):
-            self._quotas.append((self.has_length, 2))
-        if self.shared_kanji:
-            self._quotas.append((lambda entry: bool(kanji_in(self._base(entry)) & self.shared_kanji), 2))
-        if key.slot.pos != "verb" and shown_key[-2:] == shown_target[-2:]:
-            self._quotas.append((lambda entry: self._base(entry)[-2:] == shown_key[-2:], 1))
-
-    def _base(self, entry: Entry) -> str:
-        return spelling.for_grade(entry, self._grade)
-
-    def _shown(self, entry: Entry) -> str:
-        return inflect(entry, self._base(entry), self._slot, self._usage) or ""
-
-    def has_script(self, entry: Entry) -> bool:
-        return script_of(self._base(entry)) == self._script
-
-    def has_length(self, entry: Entry) -> bool:
-        return len(self._shown(entry)) == self._length
-
-    def leave_room(self, chosen: list[Entry]) -> bool:
-        """Whether the places still open could meet every quota."""
-        if abs(len(self._shown(chosen[-1])) - self._length) > 2:
-            return False
-        return all(sum(map(test, chosen)) + 3 - len(chosen) >= needed for test, needed in self._quotas)

@@ -6,20 +6,21 @@ from itertools import islice
 
 from lexicon.words import Entry
 from quizgen.questions.maker.candidates import HONORIFIC, are_antonyms, grade_of, is_same_word
-from quizgen.questions.maker.evidence import Witnesses
+from quizgen.questions.maker.evidence import Features, Witnesses
 from quizgen.questions.maker.inflection import Slot, citation_slot, inflect
 from quizgen.questions.maker.sentence import Sentence
 from quizgen.questions.maker.weights import scorer, with_verdicts
 
-# Below these a question is not made. A word alone gives no hint of its sense, so its key must be surer.
-MIN_IN_SENTENCE = 0.55
-MIN_ALONE = 0.6
-# A pair that is less likely than this to be synonyms is not tried in sentences.
-WORTH_A_SENTENCE = 0.15
+# Below these a question is not made.
+MIN_IN_SENTENCE = 0.68
+MIN_ALONE = 0.7
+# A pair that is less likely than this to be synonyms is not tried in the target's sentences, or the key's.
+WORTH_A_SENTENCE = 0.35
+WORTH_BORROWING = 0.55
 SHORTLIST = 6
 MIN_SIMILARITY = 0.3
 # What the choice between keys gives up in confidence to have a sentence, and to have an easier word.
-SENTENCE_BONUS = 0.15
+SENTENCE_BONUS = 0.25
 HARDER_PENALTY = 0.05
 
 
@@ -52,25 +53,31 @@ def shortlist(target: Entry, witnesses: Witnesses, size: int = SHORTLIST) -> lis
 def rank(
     target: Entry,
     entries: list[Entry],
-    find_sentences: Callable[[], list[Sentence]],
+    sentences_of: Callable[[Entry], list[Sentence]],
     witnesses: Witnesses,
     floor: float = WORTH_A_SENTENCE,
 ) -> list[Key]:
     """Each entry alone and in each sentence, the best first."""
     pairs = [witnesses.pair(target, entry) for entry in entries]
-    chances = scorer("synonym")(pairs).tolist()
-    sentences = find_sentences() if max(chances, default=-1) >= floor else []
+    # With no sentence to contradict it, a judge accepts a synonym in some uses about half the time.
+    chances = ((scorer("synonym")(pairs) + scorer("near")(pairs)) / 2).tolist()
+    own = sentences_of(target) if max(chances, default=-1) >= floor else []
+    stands_alone = not witnesses.candidates.is_homograph(target)
     keys = []
     for entry, pair, alone in zip(entries, pairs, chances, strict=True):
         slot = citation_slot(target, entry)
-        if all(inflect(word, word.spelling, slot, witnesses.usage) for word in (target, entry)):
+        if stands_alone and all(
+            inflect(word, word.spelling, slot, witnesses.usage) for word in (target, entry)
+        ):
             keys.append(Key(entry, None, slot, alone))
-        fitting = [s for s in sentences if alone >= floor and can_fill(target, entry, s, witnesses)]
-        if fitting:
-            verdicts = with_verdicts(pair, scorer("synonym"), scorer("near"))
-            score = scorer("example" if fitting[0].translation else "passage")
-            in_place = score([verdicts | witnesses.in_sentence(target, entry, s) for s in fitting]).tolist()
-            keys += [Key(entry, s, s.slot, chance) for s, chance in zip(fitting, in_place, strict=True)]
+        if alone >= floor:
+            keys += [
+                Key(entry, s, s.slot, chance) for s, chance in _swaps(target, entry, pair, own, witnesses)
+            ]
+        # A hard word has few examples. Where it can replace its key in one of the key's, that serves as well.
+        if alone >= WORTH_BORROWING and stands_alone and (borrowed := sentences_of(entry)):
+            swaps = _swaps(entry, target, witnesses.pair(entry, target), borrowed, witnesses)
+            keys += [Key(entry, s, s.slot, chance) for s, chance in swaps]
 
     def preference(key: Key) -> tuple[bool, float]:
         harder = max(grade_of(key.entry) - grade_of(target), 0) + (not key.entry.level)
@@ -79,8 +86,22 @@ def rank(
     return sorted(keys, key=preference, reverse=True)
 
 
-def can_fill(target: Entry, entry: Entry, sentence: Sentence, witnesses: Witnesses) -> bool:
+def _swaps(
+    owner: Entry, other: Entry, pair: Features, sentences: list[Sentence], witnesses: Witnesses
+) -> list[tuple[Sentence, float]]:
+    """The chance that each of the owner's sentences means the same with the other word in its place."""
+    fitting = [sentence for sentence in sentences if can_fill(other, sentence, witnesses)]
+    if not fitting:
+        return []
+    verdicts = with_verdicts(pair, scorer("synonym"), scorer("near"))
+    score = scorer("example" if fitting[0].translation else "passage")
+    chances = score([verdicts | witnesses.in_sentence(owner, other, sentence) for sentence in fitting])
+    return list(zip(fitting, chances.tolist(), strict=True))
+
+
+def can_fill(entry: Entry, sentence: Sentence, witnesses: Witnesses) -> bool:
     if sentence.mentions(entry) or not inflect(entry, entry.spelling, sentence.slot, witnesses.usage):
         return False
     # お召し上がりください keeps its meaning with 食べる, but not its manners.
-    return HONORIFIC.isdisjoint(target.tags) and (not sentence.needs_action_noun or "vs" in entry.tags)
+    plain = HONORIFIC.isdisjoint(sentence.owner.tags + entry.tags)
+    return plain and (not sentence.needs_action_noun or "vs" in entry.tags)

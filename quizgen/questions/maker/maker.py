@@ -1,10 +1,10 @@
 """The recipe: candidates, evidence, key and sentence, distractors, inflection."""
 
 import random
-from collections.abc import Iterable
+import time
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import pairwise
 
 from embeddings.store import Vectors
 from lexicon import decency, ruby, spelling, usage
@@ -21,13 +21,18 @@ from quizgen.questions.maker.similarity import Similarity
 from quizgen.questions.maker.targets import Target
 
 KEYS_TRIED = 4
-TIERS = (0.8, 0.7)
+TIERS = (0.85, 0.78)
 QUIZ_SIZE = 100
+MAX_BARE_SHARE = 0.28
 
 
 @lru_cache(maxsize=1)
 def _candidates(lexicon: Lexicon) -> Candidates:
     return Candidates(lexicon)
+
+
+def _has_enough_bare(items: list[Item]) -> bool:
+    return sum(item.form == "word" for item in items) + 1 > MAX_BARE_SHARE * (len(items) + 1)
 
 
 class Maker:
@@ -36,11 +41,17 @@ class Maker:
     def __init__(self, lexicon: Lexicon, vectors: Vectors, wordnet: WordNet | None = None) -> None:
         self.lexicon = lexicon
         candidates = _candidates(lexicon)
-        refined = Similarity(vectors, candidates)
-        raw = refined if vectors.raw is vectors else Similarity(vectors.raw, candidates)
+        refined = Similarity(vectors, candidates.options)
+        raw = refined if vectors.raw is vectors else Similarity(vectors.raw, candidates.options)
         self.witnesses = Witnesses(candidates, refined, raw, usage.load(), wordnet)
         self.distractors = Distractors(self.witnesses)
-        self._promises: dict[tuple[Entry, bool], float] = {}
+        self._promises: dict[tuple[Entry, bool], tuple[float, bool]] = {}
+
+    def warm(self) -> None:
+        """Find ahead of time how sure each level's targets are, pausing so that requests are not held up."""
+        for target in targets.choose(Order(), self.lexicon).found:
+            self._promise(target, Order())
+            time.sleep(0.0005)
 
     def make(self, order: Order) -> Batch:
         chosen = targets.choose(order, self.lexicon)
@@ -58,31 +69,40 @@ class Maker:
     def _draw(self, shuffled: list[Target], order: Order) -> list[Item]:
         """At random among the surest targets, and from less sure ones only when those run out."""
         items: list[Item] = []
-        # A question that gives another away cannot share a quiz with it, so it only makes up the count.
-        spare: list[Item] = []
-        for ceiling, floor in pairwise((2, *TIERS, 0)):
+        # These only make up the count: one that gives another away, or one too many without a sentence.
+        reserve: list[Target] = []
+        for ceiling, floor in pairwise((1, *TIERS, 0)):
             for target in shuffled:
                 if len(items) == order.count:
                     return items
-                if not floor < self._promise(target, order) <= ceiling:
+                confidence, has_sentence = self._promise(target, order)
+                if not floor < confidence <= ceiling:
                     continue
-                item = self._item(target, order, chain(items, spare))
-                if isinstance(item, Item):
-                    clash = len(items) < QUIZ_SIZE and any(leaks.reveals(item, other) for other in items)
-                    (spare if clash or (item.confidence or 0) < floor else items).append(item)
-        return (items + spare)[: order.count]
+                is_one_quiz = order.count is not None and order.count <= QUIZ_SIZE
+                if is_one_quiz and not (has_sentence or order.word_only) and _has_enough_bare(items):
+                    reserve.append(target)
+                elif isinstance(item := self._item(target, order, items), Item):
+                    if is_one_quiz and any(leaks.reveals(item, other) for other in items):
+                        reserve.append(target)
+                    else:
+                        items.append(item)
+        for target in reserve:
+            if len(items) != order.count and isinstance(item := self._item(target, order, items), Item):
+                items.append(item)
+        return items
 
-    def _promise(self, target: Target, order: Order) -> float:
-        """The confidence of the target's best key, or 0 if it has none."""
+    def _promise(self, target: Target, order: Order) -> tuple[float, bool]:
+        """The confidence of the target's best key (0 if it has none), and whether it comes with a sentence."""
         if target.entry.spelling in order.lessons.keys:
-            return 1.0
+            return 1.0, True
         known = target.entry, order.word_only
         if known not in self._promises:
             keys = self._keys(target, Order(word_only=order.word_only))
-            self._promises[known] = keys[0].confidence if keys and keys[0].is_sure else 0.0
+            sure = keys and keys[0].is_sure
+            self._promises[known] = (keys[0].confidence, bool(keys[0].sentence)) if sure else (0.0, False)
         return self._promises[known]
 
-    def _item(self, target: Target, order: Order, earlier: Iterable[Item]) -> Item | Reason:
+    def _item(self, target: Target, order: Order, earlier: list[Item]) -> Item | Reason:
         entry = target.entry
         if not self.witnesses.refined.knows(entry):
             return "not-in-model"
@@ -110,12 +130,14 @@ class Maker:
         listed = key.shortlist(entry, self.witnesses)
         entries = taught or [e for e in listed if (entry.spelling, e.spelling) not in lessons.bad_keys]
 
-        def sentences() -> list[sentence.Sentence]:
+        def sentences_of(owner: Entry) -> list[sentence.Sentence]:
             if order.word_only:
                 return []
-            return sentence.examples(entry, self.lexicon) if target.sentences is None else target.sentences
+            if target.sentences is not None:
+                return target.sentences if owner is entry else []
+            return sentence.examples(owner, grade_of(entry), self.lexicon)
 
-        keys = key.rank(entry, entries, sentences, self.witnesses)
+        keys = key.rank(entry, entries, sentences_of, self.witnesses)
         if lessons.bad_sentences:
             keys = [
                 k for k in keys if not k.sentence or self.stem(entry, k).text not in lessons.bad_sentences

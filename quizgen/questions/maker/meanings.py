@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from lexicon import glosses
 from lexicon.words import Entry, Sense
@@ -65,12 +66,7 @@ class Meanings:
             for word in core.split():
                 self._entries_with[word] += len(having)
         self._size = len(entries)
-        self._known: dict[Entry, Meaning] = {}
-
-    def of(self, entry: Entry) -> Meaning:
-        if entry not in self._known:
-            self._known[entry] = self._read(entry)
-        return self._known[entry]
+        self.of = lru_cache(maxsize=4096)(self._read)
 
     def _read(self, entry: Entry) -> Meaning:
         every = [Glossed.of(sense) for sense in entry.senses]

@@ -6,7 +6,7 @@ from lexicon import furigana, ruby
 from lexicon.sudachi import MAX_CHARACTERS, analyse
 from lexicon.words import Entry
 from quizgen.questions.maker import key, sentence, targets
-from quizgen.questions.maker.candidates import is_same_word
+from quizgen.questions.maker.candidates import grade_of, is_same_word
 from quizgen.questions.maker.inflection import citation_slot, inflect
 from quizgen.questions.maker.item import Evidence, Item, Option
 from quizgen.questions.maker.key import Key
@@ -40,14 +40,17 @@ class Revision:
         lexicon = self._maker.lexicon
         return next(iter(lexicon.find(text, reading) or targets.look_up(text, lexicon)), None)
 
+    def _examples(self, owner: Entry) -> list[sentence.Sentence]:
+        return sentence.examples(owner, grade_of(self._target or owner), self._maker.lexicon)
+
     def _locate(self, target: Entry) -> Key | None:
-        """The key in its slot; None if the sentence has the target in a form that other words cannot be given."""
+        """The key in its slot; None if other words cannot be put in the form that the target has there."""
         item, lexicon = self._item, self._maker.lexicon
         entry = self._entries[item.answer] or target
         if item.form == "word":
             return Key(entry, None, citation_slot(target, entry), 0)
         # An example was respelt for its level, and Sudachi reads the original better than a line of kana.
-        for example in sentence.examples(target, lexicon):
+        for example in (*self._examples(target), *self._examples(entry)):
             found = Key(entry, example, example.slot, 0)
             if self._maker.stem(target, found).text == item.stem.text:
                 return found
@@ -62,14 +65,16 @@ class Revision:
         target, current, witnesses = self._target, self._key, self._witnesses
         if not target or not current or not witnesses.refined.knows(target):
             return Alternatives()
-        here = [current.sentence] if current.sentence else []
-        ranked = key.rank(
-            target, key.shortlist(target, witnesses, 2 * OFFERED), lambda: here, witnesses, floor=0
-        )
+        # Whoever's example it was, the target stands in it now.
+        here = [replace(current.sentence, owner=target)] if current.sentence else []
+        entries = key.shortlist(target, witnesses, 2 * OFFERED)
         keys = [
             found.entry
-            for found in ranked
-            if (found.sentence, found.slot) == (current.sentence, current.slot)
+            for found in key.rank(
+                target, entries, lambda owner: here if owner is target else [], witnesses, floor=0
+            )
+            if bool(found.sentence) == bool(here)
+            and found.slot == current.slot
             and found.confidence >= MIN_KEY_CONFIDENCE
         ]
         wrong = []
@@ -95,7 +100,7 @@ class Revision:
         ranked = key.rank(
             target,
             [current.entry],
-            lambda: sentence.examples(target, self._maker.lexicon),
+            self._examples,
             witnesses,
             floor=0,
         )
@@ -105,7 +110,7 @@ class Revision:
             if all(inflect(entry, entry.spelling, found.slot, witnesses.usage) for entry in wrong)
             and not (found.sentence and any(map(found.sentence.mentions, wrong)))
         ]
-        return [other for other in items if other.stem.text != item.stem.text]
+        return [other for other in items if other.stem.text != item.stem.text][:OFFERED]
 
     def option(self, typed: str) -> Option:
         """A word in its dictionary form is inflected for the slot; anything else is shown as typed."""

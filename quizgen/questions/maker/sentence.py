@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from sudachipy import Morpheme
 
 from lexicon import glosses
-from lexicon.script import KANJI, hiragana
+from lexicon.script import KANJI, hiragana, kanji_in
+from lexicon.spelling import N4
 from lexicon.store import Lexicon
 from lexicon.sudachi import analyse
 from lexicon.usage import Company, Usage
@@ -16,12 +18,17 @@ from quizgen.questions.maker.inflection import Slot, find_slot
 
 EXAMPLE_SOURCE = "Tatoeba (CC BY 2.0 FR)"
 MAX_EXAMPLES = 8
+MAX_READ = 40
 # One plain sentence: no quotation, Latin letter or symbol.
 _PLAIN = re.compile(f"[{KANJI}ぁ-んァ-ヴー、0-9０-９]{{7,38}}[。？]")
 # Speech too slangy, rough or antique for an exam paper.
 _OFF_REGISTER = re.compile(
     r"[ぞぜさわやっー][。？]|(?:じゃん|かい|だい|もん|っけ|たまえ|べし|なり)[。？]|[っん](?:ちゃ|じゃっ)|きゃ|んな[いく]|[てで]ん[のだじ]"
     r"|お前|おまえ|俺|おれ[はがのに]|やつ|奴|あいつ|こいつ|あんた|汝|おる|ござ"
+)
+# Grammar that comes after N4.
+_WRITTEN = re.compile(
+    r"せよ|である|であ[っろ]|べき|べく|ざる|[^ま]ず[に、]|ぬ[。こ]|得る|つつ|ものだ|わけ|において|まい[。か]"
 )
 _CONTENT = ("名詞", "動詞", "形容詞", "形状詞", "副詞")
 _CASES = ("を", "に", "が", "と", "で", "から", "へ")
@@ -31,31 +38,38 @@ _CASES = ("を", "に", "が", "と", "で", "から", "へ")
 class Sentence:
     words: list[Morpheme]
     slot: Slot
+    owner: (
+        Entry  # the word that stands in the slot: the target, or the key if the sentence is borrowed from it
+    )
     translation: str = ""  # only an example sentence has one; a teacher's passage has none
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "".join(word.surface() for word in self.words)
 
-    @property
+    @cached_property
     def other_words(self) -> list[Morpheme]:
         outside = self.words[: self.slot.start] + self.words[self.slot.end :]
         return [word for word in outside if word.part_of_speech()[0] in _CONTENT]
 
     def mentions(self, entry: Entry) -> bool:
-        return any(word.normalized_form() == entry.key for word in self.other_words)
+        return entry.key in self._other_keys
 
-    @property
+    @cached_property
+    def _other_keys(self) -> set[str]:
+        return {word.normalized_form() for word in self.other_words}
+
+    @cached_property
     def particle_after(self) -> str:
         return self.words[self.slot.end].normalized_form() if self.slot.end < len(self.words) else ""
 
-    @property
+    @cached_property
     def needs_action_noun(self) -> bool:
         """As in 準備をする."""
         following = [word.normalized_form() for word in self.words[self.slot.end : self.slot.end + 2]]
         return self.slot.pos == "noun" and following == ["を", "為る"]
 
-    @property
+    @cached_property
     def arguments(self) -> list[tuple[str, str]]:
         """The (noun, particle) pairs between the slot and the previous predicate, nearest first."""
         found = []
@@ -110,7 +124,7 @@ class Sentence:
             ties.append((before[-1], ("",), True))
         return ties
 
-    @property
+    @cached_property
     def english(self) -> str:
         """The translation's stems, spaced so that a gloss's core can be looked for in it."""
         return f" {' '.join(glosses.stems(self.translation))} "
@@ -126,7 +140,7 @@ def in_text(target: Entry, words: list[Morpheme], lexicon: Lexicon, translation:
     slot = find_slot(target, words, places[0]) if len(places) == 1 else None
     if not slot or _is_in_phrase(target, words, slot, lexicon):
         return None
-    return Sentence(words, slot, translation)
+    return Sentence(words, slot, target, translation)
 
 
 def _is_in_phrase(target: Entry, words: list[Morpheme], slot: Slot, lexicon: Lexicon) -> bool:
@@ -150,18 +164,25 @@ def entry_of(word: Morpheme, lexicon: Lexicon) -> Entry | None:
     return next(iter(read_so or entries or lexicon.find(word.dictionary_form())), None)
 
 
-def examples(target: Entry, lexicon: Lexicon) -> list[Sentence]:
-    """Example sentences fit for a class at the target's level."""
+def examples(owner: Entry, grade: int, lexicon: Lexicon) -> list[Sentence]:
+    """The word's example sentences that are fit for a class of this grade."""
     found = []
-    for text, translation in lexicon.examples(target.key):
+    for text, translation in lexicon.examples(owner.key)[:MAX_READ]:
         if not _PLAIN.fullmatch(text) or _OFF_REGISTER.search(text):
             continue
-        sentence = in_text(target, analyse(text), lexicon, translation)
-        if sentence and _suits(sentence, grade_of(target), lexicon):
+        sentence = in_text(owner, analyse(text), lexicon, translation)
+        if sentence and _suits(sentence, grade, lexicon):
             found.append(sentence)
             if len(found) == MAX_EXAMPLES:
                 break
     return found
+
+
+def _may_be_misread(word: Morpheme, lexicon: Lexicon) -> bool:
+    """Sudachi reads 米 as べい, where learners know it only as こめ."""
+    listed = [entry for entry in lexicon.find(word.surface()) if entry.level and entry.pos == "noun"]
+    reading = hiragana(word.reading_form())
+    return bool(listed and kanji_in(word.surface())) and all(hiragana(e.reading) != reading for e in listed)
 
 
 def _suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
@@ -180,5 +201,7 @@ def _suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
     for word in sentence.other_words:
         if word.part_of_speech()[1] not in ("数詞", "助動詞語幹", "非自立可能"):
             entry = entry_of(word, lexicon)
+            if _may_be_misread(word, lexicon):
+                return False
             above += max(0, (grade_of(entry) if entry else 6) - max(grade, 1)) ** 2
-    return above <= (1 if grade < 2 else 4)
+    return above <= min(grade, 2) ** 2 and not (grade <= N4 and _WRITTEN.search(sentence.text))

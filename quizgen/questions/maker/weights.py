@@ -41,5 +41,6 @@ def scorer(name: str) -> Scorer:
     """For a pair: `synonym`, `near` (one in some sentences) or `defensible` (as a wrong option).
 
     For a key in its sentence: `example` (which has a translation) or `passage`.
+    For a distractor, `tempting`.
     """
     return Scorer(json.loads(FILE.read_text("utf-8"))[name])

@@ -51,6 +51,8 @@ def stem(
     before = ruby.mark([p for word in printed[: slot.start] for p in word] + _space(words, slot.start, grade))
     after = ruby.mark([p for word in printed[slot.end :] for p in word])
     middle = marked_word(target, slot, grade, usage)
+    if sentence.owner is not target:
+        return Stem(before, middle, after, sentence.translation, f"{EXAMPLE_SOURCE}, adapted")
     if (
         slot.pos == "adverb"
         and slot.end > slot.head + 1

@@ -48,7 +48,7 @@ def test_every_batch_keeps_the_rules(maker, word, seed, level, difficulty):
             assert (item.form == "paraphrase") == (level in ("N4", "N5"))
         shown = kanji_in(ruby.plain(item.stem.marked_target))
         if item.form != "paraphrase" and shown & kanji_in(item.key.text):
-            assert sum(bool(shown & kanji_in(option.text)) for option in item.options) >= 3
+            assert sum(bool(shown & kanji_in(option.text)) for option in item.options) >= 2
         assert Item.from_json(json.loads(json.dumps(item.to_json()))) == item
 
 

@@ -1,0 +1,47 @@
+"""Every way in which the key could stand out on the page must be shared by some distractors."""
+
+from collections.abc import Callable
+
+from lexicon import spelling
+from lexicon.script import kanji_in, script_of
+from lexicon.usage import Usage
+from lexicon.words import Entry
+from quizgen.questions.maker.inflection import inflect
+from quizgen.questions.maker.key import Key
+
+MAX_LENGTH_GAP = 3
+
+
+class Looks:
+    def __init__(self, target: Entry, key: Key, grade: int, usage: Usage) -> None:
+        self.grade, self._slot, self._usage = grade, key.slot, usage
+        self._target, shown_key = self.base(target), self.base(key.entry)
+        self.script, self._length = script_of(shown_key), self._shown_length(key.entry)
+        self.shared_kanji = kanji_in(self._target) if self.shares_kanji(key.entry) else set()
+        self._quotas: list[tuple[Callable[[Entry], bool], int]] = [
+            (lambda entry: self._shown_length(entry) >= self._length, 1),
+            (lambda entry: self._shown_length(entry) <= self._length, 1),
+            # There are too few loanwords for two of them to tempt.
+            (lambda entry: script_of(self.base(entry)) == self.script, 1 if self.script == "katakana" else 2),
+        ]
+        if len(shown_key) == len(self._target):
+            self._quotas.append((lambda entry: self._shown_length(entry) == self._length, 2))
+        if self.shared_kanji:
+            self._quotas.append((self.shares_kanji, 1))
+        if key.slot.pos != "verb" and shown_key[-2:] == self._target[-2:]:
+            self._quotas.append((lambda entry: self.base(entry)[-2:] == shown_key[-2:], 1))
+
+    def base(self, entry: Entry) -> str:
+        return spelling.for_grade(entry, self.grade)
+
+    def shares_kanji(self, entry: Entry) -> bool:
+        return bool(kanji_in(self.base(entry)) & kanji_in(self._target))
+
+    def _shown_length(self, entry: Entry) -> int:
+        return len(inflect(entry, self.base(entry), self._slot, self._usage) or "")
+
+    def leave_room(self, chosen: list[Entry]) -> bool:
+        """Whether the places still open could meet every quota."""
+        if abs(self._shown_length(chosen[-1]) - self._length) > MAX_LENGTH_GAP:
+            return False
+        return all(sum(map(test, chosen)) + 3 - len(chosen) >= needed for test, needed in self._quotas)
