@@ -43,9 +43,7 @@ def main() -> None:
         began = time.process_time()
         maker.make(Order(20, seed, level))
         seconds.append(time.process_time() - began)
-    print(
-        f"20 questions, processor time: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
-    )
+    print(f"20 questions, CPU: median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s")
     items = maker.make(Order(seed=1)).items
     print("targets:", len(items), dict(sorted(Counter(item.level for item in items).items())))
     print("by part of speech:", dict(Counter(item.pos for item in items)))

@@ -123,5 +123,9 @@ def _head_word(entry: Entry) -> Morpheme | None:
 if __name__ == "__main__":
     gc.disable()  # millions of small objects, none in a cycle
     unfinished = Path(f"{sys.argv[1]}.part")
-    unfinished.write_text(json.dumps(build(), ensure_ascii=False), encoding="utf-8")
+    # A line for each entry, so that the reader never holds them all twice.
+    contents = build()
+    rows = contents.pop("entries")
+    lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in (contents, *rows))
+    unfinished.write_text("".join(lines), encoding="utf-8")
     unfinished.replace(sys.argv[1])

@@ -24,8 +24,8 @@ _loading = threading.Lock()
 class Lexicon:
     """Every word that is on a JLPT list or that JMdict counts as common."""
 
-    def __init__(self, contents: dict[str, Any]) -> None:
-        self.entries = [_entry(*row) for row in contents["entries"]]
+    def __init__(self, contents: dict[str, Any], entries: list[Entry]) -> None:
+        self.entries = entries
         self.phrases = frozenset(contents["phrases"])
         self._examples: list[list[str]] = contents["examples"]
         self._examples_by_key: dict[str, list[int]] = contents["examples_by_key"]
@@ -90,7 +90,7 @@ def prepare(cache_dir: Path) -> Path:
     digest = hashlib.sha256(" ".join(map(version, _SOURCES)).encode())
     for module in _RECIPE:
         digest.update(Path(__file__).with_name(f"{module}.py").read_bytes())
-    path = cache_dir / f"lexicon-{digest.hexdigest()[:12]}.json"
+    path = cache_dir / f"lexicon-{digest.hexdigest()[:12]}.jsonl"
     cache_dir.mkdir(parents=True, exist_ok=True)
     with FileLock(cache_dir / "lexicon.lock"):
         if not path.exists():
@@ -103,4 +103,5 @@ def prepare(cache_dir: Path) -> Path:
 
 @cache
 def _load(cache_dir: Path) -> Lexicon:
-    return Lexicon(json.loads(prepare(cache_dir).read_bytes()))
+    with prepare(cache_dir).open("rb") as lines:
+        return Lexicon(json.loads(next(lines)), [_entry(*json.loads(line)) for line in lines])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 FILE = Path(__file__).with_name("data") / "usage.npz"
 # What may stand between two words that go together. The keys だ and 為る cover な, に and する, した.
@@ -18,93 +19,98 @@ LINKS = ("", "を", "に", "が", "と", "で", "の", "だ", "は", "も", "か
 class Usage:
     def __init__(self, path: Path) -> None:
         with np.load(path) as stored:
-            self._index: dict[str, int] = {key: row for row, key in enumerate(stored["keys"].tolist())}
-            self._totals = stored["totals"]
-            links = np.stack([stored["before"], stored["after"]], axis=1) + 0.1
-            habits = stored["habits"].astype(np.float32)
-            # (first word, link, second word) as one sorted number
-            self._triples = np.cumsum(stored["triple_steps"], dtype=np.int64)
-            self._counts = stored["triple_counts"]
+            self.index: dict[str, int] = {key: row for row, key in enumerate(stored["keys"].tolist())}
+            self.totals = stored["totals"]
+            self.habit_rows = _unit(stored["habits"].astype(np.float32))
+            links = np.stack([stored["before"], stored["after"]], axis=1, dtype=np.float32) + 0.1
+            self._shares = links / links.sum(axis=2, keepdims=True)
             self._translations: dict[str, dict[str, float]] = json.loads(stored["translations"].tobytes())
             self._rewrites = {(a, b): count for a, b, count in stored["rewrites"].tolist()}
-        self._shares = (links / links.sum(axis=2, keepdims=True)).astype(np.float32)
-        self._habits = habits / np.maximum(np.linalg.norm(habits, axis=1, keepdims=True), 1e-9)
-        size = len(self._index)
-        front, second = np.divmod(self._triples, size)
-        first, link = np.divmod(front, len(LINKS))
-        mirrored = (second * len(LINKS) + link) * size + first
-        order = np.argsort(mirrored)
-        self._mirrored, self._mirrored_counts = mirrored[order], self._counts[order]
+            self._following, self._preceding = _tables(
+                stored["triple_steps"], stored["triple_counts"], len(self.index)
+            )
         self.company = lru_cache(maxsize=512)(self._company)
 
     def total(self, key: str) -> int:
-        return int(self._totals[self._index[key]]) if key in self._index else 0
+        return int(self.totals[self.index[key]]) if key in self.index else 0
 
     def count(self, first: str, link: str, second: str) -> int:
-        if first not in self._index or second not in self._index:
-            return 0
-        triple = (self._index[first] * len(LINKS) + LINKS.index(link)) * len(self._index) + self._index[
-            second
-        ]
-        place = self._triples.searchsorted(triple)
-        return int(self._counts[place]) if place < len(self._counts) and self._triples[place] == triple else 0
+        return _count_of(self.index.get(second, -1), *self._beside(first, link, True))
 
     def share_before(self, link: str, key: str) -> float:
         """How often the word comes after the link; for a noun that takes する, as a verb."""
-        return float(self._shares[self._index[key], 0, LINKS.index(link)]) if key in self._index else 0.0
+        return float(self._shares[self.index[key], 0, LINKS.index(link)]) if key in self.index else 0.0
 
     def share_after(self, key: str, link: str) -> float:
         """How often the word is followed by the link."""
-        return float(self._shares[self._index[key], 1, LINKS.index(link)]) if key in self._index else 0.0
+        return float(self._shares[self.index[key], 1, LINKS.index(link)]) if key in self.index else 0.0
 
     def frame_distance(self, a: str, b: str) -> list[float]:
         """How differently two words take the particles before them and after them, from 0 to 1."""
-        if a not in self._index or b not in self._index:
+        if a not in self.index or b not in self.index:
             return [0.5, 0.5]
-        return (np.abs(self._shares[self._index[a]] - self._shares[self._index[b]]).sum(axis=1) / 2).tolist()
+        return (np.abs(self._shares[self.index[a]] - self._shares[self.index[b]]).sum(axis=1) / 2).tolist()
 
     def habits(self, key: str) -> NDArray[np.float32]:
         """A unit vector (zero for an unknown word) that is close for words that fill the same slots."""
-        return self._habits[self._index[key]] if key in self._index else np.zeros_like(self._habits[0])
+        return self.habit_rows[self.index[key]] if key in self.index else np.zeros_like(self.habit_rows[0])
 
     def translations(self, key: str) -> dict[str, float]:
-        """The English stems that translators use for the word, as a vector that is shorter the rarer it is."""
+        """The English stems that translators use for the word, as a vector that is short for a rare word."""
         return self._translations.get(key, {})
 
     def rewrites(self, hard: str, easy: str) -> int:
         """How often people who put a sentence into easy Japanese wrote `easy` for `hard`."""
-        return self._rewrites.get((self._index.get(hard), self._index.get(easy)), 0)
+        return self._rewrites.get((self.index.get(hard), self.index.get(easy)), 0)
+
+    def _beside(self, partner: str, link: str, partner_first: bool) -> tuple[np.ndarray, np.ndarray]:
+        table = self._following if partner_first else self._preceding
+        row = self.index.get(partner, -1) * len(LINKS) + LINKS.index(link)
+        span = slice(table.indptr[row], table.indptr[row + 1]) if row >= 0 else slice(0)
+        return table.indices[span], table.data[span]
 
     def _company(self, partner: str, link: str, partner_first: bool) -> "Company":
-        triples, counts = (
-            (self._triples, self._counts) if partner_first else (self._mirrored, self._mirrored_counts)
-        )
-        start = (self._index.get(partner, -1) * len(LINKS) + LINKS.index(link)) * len(self._index)
-        low, high = np.searchsorted(triples, [start, start + len(self._index)])
-        return Company(self, triples[low:high] - start, counts[low:high])
+        return Company(self, *self._beside(partner, link, partner_first))
 
 
 class Company:
     """The words seen in one place beside one partner, such as every verb after 約束を."""
 
-    def __init__(self, usage: Usage, rows: NDArray[np.int64], counts: NDArray[np.uint16]) -> None:
-        self._usage = usage
-        self._rows, self._counts = rows, counts
+    def __init__(self, usage: Usage, rows: np.ndarray, counts: np.ndarray) -> None:
+        self._usage, self._rows, self._counts = usage, rows, counts
         self.total = int(counts.sum())
-        weights = (
-            np.log1p(counts.astype(np.float32)) / np.log(usage._totals[rows] + 10).astype(np.float32) ** 2
-        )
-        centre = weights @ usage._habits[rows]
-        self._centre = centre / max(float(np.linalg.norm(centre)), 1e-9)
+        weights = np.log1p(counts.astype(np.float32)) / np.log(usage.totals[rows] + 10, dtype=np.float32) ** 2
+        self._centre = _unit(weights @ usage.habit_rows[rows])
 
     def count(self, key: str) -> int:
-        row = self._usage._index.get(key, -1)
-        place = int(self._rows.searchsorted(row))
-        return int(self._counts[place]) if place < len(self._rows) and self._rows[place] == row else 0
+        return _count_of(self._usage.index.get(key, -1), self._rows, self._counts)
 
     def likeness(self, key: str) -> float:
         """How like this company the word is, even if it was never seen in it."""
         return float(self._usage.habits(key) @ self._centre)
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+
+
+def _count_of(row: int, rows: np.ndarray, counts: np.ndarray) -> int:
+    place = rows.searchsorted(np.int32(row))
+    return int(counts[place]) if place < len(rows) and rows[place] == row else 0
+
+
+def _tables(steps: np.ndarray, counts: np.ndarray, size: int) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """A row for each (word, link): the words seen after it, and the words seen before it.
+
+    The file holds each (first word, link, second word) as one number, sorted and given as steps.
+    """
+    front, second = (part.astype(np.int32) for part in np.divmod(np.cumsum(steps, dtype=np.int64), size))
+    first, link = np.divmod(front, len(LINKS))
+    shape = (size * len(LINKS), size)
+    return (
+        sparse.csr_array((counts, (front, second)), shape),
+        sparse.csr_array((counts, (second * len(LINKS) + link, first)), shape),
+    )
 
 
 @cache

@@ -46,3 +46,4 @@ def new_seed() -> int:
 def warm_up() -> None:
     if maker := maker_behind(None):
         maker.make(Order(count=DEFAULT_COUNT))
+        maker.warm()

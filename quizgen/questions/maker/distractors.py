@@ -23,11 +23,11 @@ from quizgen.questions.maker.weights import scorer
 
 # The most similar to the target or key that a distractor may be (1 is a synonym's similarity). The band
 # reaches down from there as far as it must to hold LOOKED_AT words.
-CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.8, "hard": 0.95}
+CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.75, "hard": 0.9}
 # The highest chance that a learner could defend a distractor.
 MAX_RISK: dict[Difficulty, float] = {"easy": 0.04, "standard": 0.09, "hard": 0.12}
-LOOKED_AT = 45
-LOOK_ALIKES = 15
+LOOKED_AT = 40
+LOOK_ALIKES = 20
 MIN_PARTICLE_SHARE = 0.04
 
 
@@ -202,8 +202,8 @@ class Distractors:
             return True
         if any(self._defines(word, entry) or self._defines(entry, word) for word in rivals):
             return False
-        risks = scorer("defensible")([self._witnesses.pair(word, entry) for word in rivals])
-        return bool(risks.max() <= MAX_RISK[difficulty])
+        risk = scorer("defensible")
+        return all(risk([self._witnesses.pair(word, entry)])[0] <= MAX_RISK[difficulty] for word in rivals)
 
     def _defines(self, broad: Entry, narrow: Entry) -> bool:
         """One word's gloss stands inside another's, as `speed` does in `speed per hour`."""

@@ -1,6 +1,7 @@
 """Every way in which the key could stand out on the page must be shared by some distractors."""
 
 from collections.abc import Callable
+from functools import cache
 
 from lexicon import spelling
 from lexicon.script import kanji_in, script_of
@@ -15,6 +16,7 @@ MAX_LENGTH_GAP = 3
 class Looks:
     def __init__(self, target: Entry, key: Key, grade: int, usage: Usage) -> None:
         self.grade, self._slot, self._usage = grade, key.slot, usage
+        self.base, self._shown_length = cache(self._base), cache(self._measure)
         self._target, shown_key = self.base(target), self.base(key.entry)
         self.script, self._length = script_of(shown_key), self._shown_length(key.entry)
         self.shared_kanji = kanji_in(self._target) if self.shares_kanji(key.entry) else set()
@@ -31,13 +33,13 @@ class Looks:
         if key.slot.pos != "verb" and shown_key[-2:] == self._target[-2:]:
             self._quotas.append((lambda entry: self.base(entry)[-2:] == shown_key[-2:], 1))
 
-    def base(self, entry: Entry) -> str:
+    def _base(self, entry: Entry) -> str:
         return spelling.for_grade(entry, self.grade)
 
     def shares_kanji(self, entry: Entry) -> bool:
         return bool(kanji_in(self.base(entry)) & kanji_in(self._target))
 
-    def _shown_length(self, entry: Entry) -> int:
+    def _measure(self, entry: Entry) -> int:
         return len(inflect(entry, self.base(entry), self._slot, self._usage) or "")
 
     def leave_room(self, chosen: list[Entry]) -> bool:

@@ -92,7 +92,7 @@ class Maker:
         return items
 
     def _promise(self, target: Target, order: Order) -> tuple[float, bool]:
-        """The confidence of the target's best key (0 if it has none), and whether it comes with a sentence."""
+        """The confidence of the target's best key (0 if it has none), and whether it has a sentence."""
         if target.entry.spelling in order.lessons.keys:
             return 1.0, True
         known = target.entry, order.word_only
