@@ -23,8 +23,9 @@ def test_a_reading_tells_homographs_apart(lexicon):
     assert "painful" in lexicon.find("辛い", "つらい")[0].senses[0].glosses
 
 
-def test_a_word_on_two_lists_has_the_easier_level(lexicon):
-    assert lexicon.find("天井")[0].level != "N1"
+def test_the_lists_give_levels_even_where_they_pack_two_spellings_into_one_field(lexicon):
+    assert [lexicon.find(word)[0].level for word in ("学校", "川", "初め")] == ["N5"] * 3
+    assert lexicon.find("始め")[0].spelling == "初め"
 
 
 @pytest.mark.parametrize(

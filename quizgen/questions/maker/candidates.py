@@ -56,9 +56,12 @@ def is_same_word(a: Entry, b: Entry) -> bool:
         return True
     if "kanji" in (script_of(a.spelling), script_of(b.spelling)) and (all(kanji) or a.pos != "adverb"):
         return False
+    voices = {"vt", "vi"}.intersection(a.tags) ^ {"vt", "vi"}.intersection(b.tags)
+    if len(voices) == 2 and sounds[0][:-2] == sounds[1][:-2] != "":
+        return True  # ずれる and ずらす
     short, long = sorted(sounds, key=len)
     shared_start = next((n for n, (x, y) in enumerate(zip(short, long, strict=False)) if x != y), len(short))
-    # やはり and やっぱり, スーパー and スーパーマーケット, ずれる and ずらす
+    # やはり and やっぱり, スーパー and スーパーマーケット
     return (
         (len(short) > 2 and short in long)
         or shared_start >= max(2, len(short) - 1)

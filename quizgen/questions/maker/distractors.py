@@ -28,6 +28,9 @@ CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.75, "hard": 0.9
 MAX_RISK: dict[Difficulty, float] = {"easy": 0.04, "standard": 0.09, "hard": 0.12}
 LOOKED_AT = 40
 LOOK_ALIKES = 20
+SIBLINGS = 10
+# Being a sibling concept in WordNet counts for this much more chance of tempting.
+SIBLING_BONUS = 0.1
 MIN_PARTICLE_SHARE = 0.04
 
 
@@ -46,7 +49,9 @@ class _Pool:
         self.habits = np.array([witnesses.usage.habits(entry.key) for entry in entries])
         self.grades = np.array([min(grade_of(entry), 4) for entry in entries])
         self.with_kanji: dict[str, list[int]] = defaultdict(list)
+        self.with_key: dict[str, list[int]] = defaultdict(list)
         for row, entry in enumerate(entries):
+            self.with_key[entry.key].append(row)
             for kanji in kanji_in(entry.spelling):
                 self.with_kanji[kanji].append(row)
         self.scripts = cache(self._scripts)
@@ -110,7 +115,12 @@ class Distractors:
         entries = self.in_band(target, key, looks, difficulty)
         chances = scorer("tempting")(self.appeal(target, key, entries)).tolist()
         scores = {entry: chance + rng.gauss(0, 0.025) for entry, chance in zip(entries, chances, strict=True)}
-        return sorted(scores, key=lambda entry: -scores[entry])
+        siblings = self._siblings(target)
+        return sorted(scores, key=lambda entry: -scores[entry] - SIBLING_BONUS * (entry.key in siblings))
+
+    def _siblings(self, target: Entry) -> set[str]:
+        wordnet = self._witnesses.wordnet
+        return set() if wordnet is None else wordnet.siblings(target.key)
 
     def in_band(self, target: Entry, key: Key, looks: Looks, difficulty: Difficulty) -> list[Entry]:
         """The nearest words under the ceiling that are of the key's kind and level and fit the slot."""
@@ -127,10 +137,12 @@ class Distractors:
         ordered = np.argsort(-nearness)
         ordered = ordered[allowed[ordered]]
         with_kanji = [row for kanji in looks.shared_kanji for row in pool.with_kanji.get(kanji, ())]
+        sibling_rows = [row for word in self._siblings(target) for row in pool.with_key.get(word, ())]
         rows = chain(
             ordered[:LOOKED_AT],
             ordered[pool.scripts(looks.grade)[ordered] == looks.script][:LOOK_ALIKES],
             ordered[np.isin(ordered, with_kanji)][:LOOK_ALIKES],
+            ordered[np.isin(ordered, sibling_rows)][:SIBLINGS],
         )
         entries = dict.fromkeys(pool.entries[row] for row in rows)
         linked = witnesses.candidates.linked(target) | witnesses.candidates.linked(key.entry)

@@ -75,10 +75,10 @@ def inflect(entry: Entry, spelling: str, slot: Slot, usage: Usage) -> str | None
     """The word as the slot needs it, or None if it has no such form."""
     if slot.pos == "verb":
         inflected = inflection.verb(entry, spelling, slot.form)
-    elif entry.pos != slot.pos:
-        return None
     elif slot.pos == "adjective":
         inflected = inflection.adjective(entry, spelling, slot.form)
+    elif entry.pos != slot.pos:
+        return None
     else:
         inflected = spelling + _adverb_particle(entry, usage) if slot.pos == "adverb" else spelling
     return inflected and inflected + slot.tail

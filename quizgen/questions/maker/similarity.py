@@ -48,4 +48,4 @@ class Similarity:
         return self.vectors.unit(entry.key for entry in entries)
 
     def to_rows(self, matrix: Matrix, entry: Entry) -> Matrix:
-        return (matrix @ self.vector(entry) - np.float32(self._zero)) / np.float32(self._span)
+        return ((matrix @ self.vector(entry) - self._zero) / self._span).astype(np.float32)

@@ -12,7 +12,9 @@ from lexicon.script import kanji_in
 from lexicon.words import LEVELS
 from quizgen.questions.maker import leaks
 from quizgen.questions.maker.candidates import are_antonyms, is_same_word
+from quizgen.questions.maker.inflection import citation_slot
 from quizgen.questions.maker.item import Item, Option, Stem
+from quizgen.questions.maker.key import Key
 from quizgen.questions.maker.maker import Maker
 from quizgen.questions.maker.order import Lessons, Order
 from quizgen.questions.maker.revision import Revision
@@ -136,6 +138,17 @@ def test_wordnet_bars_a_parent_as_a_distractor(maker, word):
     assert wrong.spelling not in [option.lemma for option in second.options]
 
 
+def test_wordnet_offers_siblings_as_distractors(maker, word):
+    senses = [("price", "価格"), ("weight", "重量"), ("measure", "度量")]
+    wordnet = ConceptDictionary(senses=senses, hierarchy=[("measure", "price"), ("measure", "weight")])
+    with_wordnet = Maker(maker.lexicon, maker.witnesses.refined.vectors, wordnet)
+    target = word("価格")
+    key = Key(word("値段"), None, citation_slot(target, target), 1)
+    offered = [m.distractors.ranked(target, key, 2, 100) for m in (maker, with_wordnet)]
+    without, with_siblings = ([*entries, word("重量")].index(word("重量")) for entries in offered)
+    assert word("重量") in offered[1] and with_siblings < without
+
+
 def test_a_reversed_pair_reveals_the_answer(maker):
     price, reverse, other = (only(maker, text) for text in ("価格", "値段", "しばしば"))
     assert leaks.reveals(price, reverse) and not leaks.reveals(price, other)
@@ -159,4 +172,10 @@ def test_alternatives_fit_the_slot_and_are_new(maker, by_hand):
     found = Revision(maker, by_hand).alternatives()
     assert found.distractors and all(option.text.endswith("した") for option in found.distractors)
     assert not {"用意", "準備"} & {option.lemma for option in found.keys + found.distractors}
-    assert found.sentences and all(other.key.lemma == "用意" for other in found.sentences)
+
+
+def test_another_sentence_keeps_the_options_and_their_order(maker):
+    item = only(maker, "価格")
+    others = Revision(maker, item).alternatives().sentences
+    assert others and item.stem.text not in [other.stem.text for other in others]
+    assert all([o.lemma for o in other.options] == [o.lemma for o in item.options] for other in others)
