@@ -1,0 +1,181 @@
+"""A school with one of everything, and every address of the site with whom it admits."""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from corpora import service
+from corpora.models import Corpus
+from corpora.rules import Rules
+from embeddings.lab.service import compare
+from embeddings.models import Benchmark, Report
+from jobs.models import Job, Status
+from jobs.progress import Progress
+from quizgen.accounts.models import Invitation, User
+from quizgen.classroom import publishing
+from quizgen.classroom.models import Classroom, Quiz
+from quizgen.questions.maker.item import Evidence, Stem
+from quizgen.questions.models import Batch, Question, Tag
+from tests.classroom.helpers import Sitter
+from tests.corpora import wiki
+from tests.embeddings.conftest import add_model, small_vectors
+from tests.questions.factory import ITEMS
+
+ADMIN = {"admin"}
+LEARNERS = {"learner", "outsider"}
+STAFF = {"teacher", "colleague", "admin"}
+EVERYONE = {"stranger", *LEARNERS, *STAFF}
+
+
+def _item_with(text, item):
+    stem = item.stem
+    marked = Stem(text + stem.marked_before, stem.marked_target + text, stem.marked_after + text)
+    options = [
+        replace(
+            option,
+            marked=option.marked + text,
+            lemma=option.lemma + text,
+            reading=text,
+            meaning=text,
+            evidence=(Evidence("gloss", text),),
+        )
+        for option in item.options
+    ]
+    return replace(
+        item,
+        target=item.target + text,
+        reading=text,
+        meaning=text,
+        stem=replace(marked, translation=text, source=text),
+        options=tuple(options),
+    )
+
+
+def _corpus_with(text):
+    pages = wiki.pages(sentences=2)
+    pages[0] = wiki.Page(1, text, pages[0].text, [text])
+    with tempfile.TemporaryDirectory() as folder:
+        files = {"pages-articles.xml": wiki.xml(pages)}
+        files |= {f"{table}.sql": content for table, content in wiki.tables(pages).items()}
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
+        service.import_corpus(Progress(), text, [str(Path(folder, name)) for name in files])
+    return Corpus.objects.get()
+
+
+def build(text):
+    """`text` goes wherever a person can put their own. The outsider is a learner of another class."""
+    roles = {"admin": "admin", "teacher": "teacher", "colleague": "teacher"}
+    roles |= {"learner": "learner", "outsider": "learner"}
+    people = {who: User.objects.create_user(who, role=role, name=text) for who, role in roles.items()}
+    teacher, learner = people["teacher"], people["learner"]
+    classroom = Classroom.objects.create(teacher=teacher, name=text)
+    classroom.learners.add(learner)
+    Classroom.objects.create(teacher=teacher, name="3A").learners.add(people["outsider"])
+    invitation = Invitation(name=text)
+    invitation_path = invitation.issue()
+
+    corpus = _corpus_with(text)
+    selection = service.create_selection(text, corpus, Rules(include=[text]))
+    model = add_model(text, small_vectors())
+    model.make_default()
+    rows = [["準備", "用意", "値段", "犬", "林檎"], [text] * 5]
+    benchmark = Benchmark.objects.create(name=text, kind="questions", size=len(rows), rows=rows)
+    compare(Progress(), [text], None, None, raw=False)
+    job = Job.objects.create(
+        work="tests.jobs.work.squares",
+        title=text,
+        status=Status.FAILED,
+        error_template="%(name)s",
+        error_values={"name": text},
+    )
+    job.log_file.parent.mkdir(parents=True, exist_ok=True)
+    job.log_file.write_text(text)
+
+    batch = Batch.objects.create(owner=teacher, title=text, model_name=text, left_out=[[text, "unknown"]])
+    items = [_item_with(text, item) for item in ITEMS[:4]]
+    questions = Question.objects.add(teacher, items, status="approved", batch=batch)
+    Tag.objects.create(name=text).questions.add(*questions)
+    quiz = Quiz(teacher=teacher, title=text, classroom=classroom, shuffle_questions=False)
+    assert not publishing.publish(quiz, questions[:3])
+    sitter = Sitter(quiz, user=learner)
+    sitter.client.post(sitter.url("report"), {"position": 0, "note": text})
+    sitter.finish(False, True, True)
+    return SimpleNamespace(
+        people={"stranger": None} | people,
+        invitation=invitation,
+        invitation_path=invitation_path,
+        corpus=corpus,
+        selection=selection,
+        model=model,
+        benchmark=benchmark,
+        report=Report.objects.get(),
+        job=job,
+        batch=batch,
+        question=questions[0],
+        quiz=quiz,
+        attempt=sitter.attempt,
+    )
+
+
+def url_names(resolver=None, prefix=""):
+    """A URL without a name is given as its pattern."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        if isinstance(entry, URLResolver):
+            yield from url_names(entry, f"{prefix}{entry.namespace}:" if entry.namespace else prefix)
+        else:
+            yield prefix + (entry.name or str(entry.pattern))
+
+
+def rules(school):
+    """The URL's name → an address, and who gets through."""
+    quiz, attempt, classroom = school.quiz, school.attempt, school.quiz.classroom
+    learner = attempt.learner_id
+    groups = [
+        ("", "health notices set_language", [], EVERYONE),
+        ("", "home", [], LEARNERS | STAFF),
+        ("accounts:", "login logout", [], EVERYONE),
+        ("accounts:", "account password", [], LEARNERS | STAFF),
+        ("accounts:", "people", [], ADMIN),
+        ("accounts:", "reset_link access", [quiz.teacher_id], ADMIN),
+        ("accounts:", "withdraw", [school.invitation.pk], ADMIN),
+        ("classroom:", "join", [], EVERYONE),
+        ("classroom:", "sign_up", [classroom.token], EVERYONE),
+        ("classroom:", "class_link", [classroom.token], {"stranger", *LEARNERS}),
+        ("classroom:", "quiz_link", [quiz.token], {"learner", "teacher"}),
+        ("classroom:", "attempt attempt_state finish report", [attempt.pk], {"learner"}),
+        ("classroom:", "home review", [], LEARNERS),
+        ("classroom:", "export_learner erase_learner", [learner], {"learner", "admin"}),
+        ("classroom:", "reset_learner", [learner], {"teacher"}),
+        ("classroom:", "classes quizzes quiz_new", [], STAFF),
+        ("classroom:", "class class_code class_delete", [classroom.pk], {"teacher"}),
+        ("classroom:", "class_remove", [classroom.pk, learner], {"teacher"}),
+        ("classroom:", "quiz quiz_settings quiz_handout", [quiz.pk], {"teacher"}),
+        ("classroom:", "quiz_control quiz_delete results", [quiz.pk], {"teacher"}),
+        ("classroom:", "results_download", [quiz.pk, "learners.csv"], {"teacher"}),
+        ("classroom:", "learner_attempt", [quiz.pk, attempt.pk], {"teacher"}),
+        ("classroom:", "discard", [quiz.pk, learner], {"teacher"}),
+        ("classroom:", "regrade", [quiz.pk, 1], {"teacher"}),
+        ("questions:", "make topics review bank act export write check import import_example", [], STAFF),
+        ("questions:", "edit", [school.question.pk], {"teacher"}),
+        ("corpora:", "list import wikimedia", [], ADMIN),
+        ("corpora:", "corpus subjects delete categories", [school.corpus.pk], ADMIN),
+        ("corpora:", "select preview coverage trace", [school.corpus.pk], ADMIN),
+        ("corpora:", "selection delete-selection", [school.selection.pk], ADMIN),
+        ("embeddings:", "models train estimate import install_chive", [], ADMIN),
+        ("embeddings:", "concepts install_wordnet remove_concepts", [], ADMIN),
+        ("embeddings:", "lab subsets concept_experiment explorer benchmarks", [], ADMIN),
+        ("embeddings:", "model export share delete", [school.model.pk], ADMIN),
+        ("embeddings:", "delete_benchmark", [school.benchmark.pk], ADMIN),
+        ("embeddings:", "report export_report delete_report", [school.report.pk], ADMIN),
+        ("jobs:", "list disk", [], ADMIN),
+        ("jobs:", "detail log cancel retry delete", [school.job.pk], ADMIN),
+    ]
+    return {
+        app + name: (reverse(app + name, args=args), allowed)
+        for app, names, args, allowed in groups
+        for name in names.split()
+    }
