@@ -4,7 +4,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from corpora import service
 from corpora.models import Corpus, Selection
+from jobs.progress import Progress
 from tests.corpora import wiki
 
 
@@ -57,3 +59,9 @@ def test_a_mistake_is_explained_and_makes_nothing(corpus, arguments, message):
     with pytest.raises(CommandError, match=message):
         run(*arguments.split())
     assert (Corpus.objects.count(), Selection.objects.count()) == (1, 0)
+
+
+def test_an_exported_article_is_one_line_to_any_reader(db, tmp_path):
+    (tmp_path / "a").write_text(json.dumps({"text": "雨\u2028雪"}))
+    service.import_corpus(Progress(), "w", [str(tmp_path / "a")])
+    assert run("corpus", "export", "w") == [{"id": 1, "title": "", "text": "雨\u2028雪"}]

@@ -1,4 +1,5 @@
 import json
+import re
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from jobs import commands
 from jobs.service import run
 
 # JSON allows these as they are, but many readers of lines would break at them.
-LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+LINE_BREAKS = re.compile("[\x85\u2028\u2029]")
 
 
 class Command(commands.Command):
@@ -34,7 +35,8 @@ class Command(commands.Command):
             self.report({key: value for key, value in result.items() if key != "url"})
         elif action == "export":
             for document in Corpus.objects.named(options["name"]).store().documents():
-                self.stdout.write(json.dumps(document, ensure_ascii=False).translate(LINE_BREAKS))
+                line = json.dumps(document, ensure_ascii=False)
+                self.stdout.write(LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", line))
         elif action == "list":
             self.report(list(Corpus.objects.values("name", "articles", "categories", "tokens")))
         else:
