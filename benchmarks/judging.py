@@ -36,6 +36,8 @@ def nearest_neighbour_items(maker: Maker, count: int, rng: random.Random) -> lis
     matrix = raw.matrix(raw.options)
     items: list[Item] = []
     for target in rng.sample(raw.options, len(raw.options)):
+        if len(items) == count:
+            break
         if not target.level:
             continue
         ranked = (raw.options[row] for row in np.argsort(-raw.to_rows(matrix, target)))
@@ -48,8 +50,6 @@ def nearest_neighbour_items(maker: Maker, count: int, rng: random.Random) -> lis
             continue
         if wrong := maker.distractors.choose(target, key, maker.grade(target, key), "standard", rng, set()):
             items.append(maker.assemble(target, key, wrong, rng.randrange(4)))
-        if len(items) == count:
-            break
     return items
 
 

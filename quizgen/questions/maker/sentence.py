@@ -7,8 +7,9 @@ from functools import cached_property
 from sudachipy import Morpheme
 
 from lexicon import glosses
-from lexicon.script import KANJI, hiragana, kanji_in
-from lexicon.spelling import N4
+from lexicon.furigana import reading_of
+from lexicon.script import KANJI, hiragana, kanji_in, script_of
+from lexicon.spelling import N4, is_readable
 from lexicon.store import Lexicon
 from lexicon.sudachi import analyse
 from lexicon.usage import Company, Usage
@@ -185,6 +186,14 @@ def _may_be_misread(word: Morpheme, lexicon: Lexicon) -> bool:
     return bool(listed and kanji_in(word.surface())) and all(hiragana(e.reading) != reading for e in listed)
 
 
+def _may_be_a_name(word: Morpheme, entry: Entry | None, sentence: Sentence) -> bool:
+    """Sudachi takes ジム for a gym, though the translation has none."""
+    if not entry or script_of(word.surface()) != "katakana":
+        return False
+    meant = {stem for sense in entry.senses for gloss in sense.glosses for stem in glosses.stems(gloss)}
+    return meant.isdisjoint(sentence.english.split())
+
+
 def _suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
     """No name, no dropped particle, a predicate at the end, and no word far above the level."""
     words = sentence.words
@@ -197,11 +206,14 @@ def _suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
         return False
     if not any(word.part_of_speech()[1] in ("格助詞", "係助詞") for word in words):
         return False
+    # A number or counter gets no furigana, so its kanji must be known.
+    if not all(reading_of(words, n) or is_readable(word.surface(), grade) for n, word in enumerate(words)):
+        return False
     above = 0
     for word in sentence.other_words:
         if word.part_of_speech()[1] not in ("数詞", "助動詞語幹", "非自立可能"):
             entry = entry_of(word, lexicon)
-            if _may_be_misread(word, lexicon):
+            if _may_be_misread(word, lexicon) or _may_be_a_name(word, entry, sentence):
                 return False
             above += max(0, (grade_of(entry) if entry else 6) - max(grade, 1)) ** 2
     return above <= min(grade, 2) ** 2 and not (grade <= N4 and _WRITTEN.search(sentence.text))
