@@ -40,7 +40,7 @@ def read_snow(path: Path) -> list[tuple[str, str, str]]:
 
 
 def translations(parallel: dict[str, str], index: dict[str, int]) -> str:
-    """For each word, the English stems that its sentences' translations hold far more often than others do."""
+    """For each word, the English stems that its sentences' translations hold unusually often."""
     english: Counter[str] = Counter()
     japanese: Counter[str] = Counter()
     together: dict[str, Counter[str]] = defaultdict(Counter)
