@@ -75,9 +75,10 @@ def invite(admin, name):
     return admin.input_value("#share-link")
 
 
-def make_and_approve(teacher, model, count):
+def make_and_approve(teacher, model, part_of_speech, count):
     follow(teacher, "Make questions")
     teacher.select_option("[name=model]", label=model)
+    teacher.select_option("[name=pos]", part_of_speech)
     teacher.get_by_label("Number of questions").fill(str(count))
     teacher.get_by_label("Seed").fill("1")
     press(teacher, "Make questions")
@@ -116,8 +117,9 @@ def test_an_admin_trains_a_teacher_publishes_and_a_learner_is_scored(app, new_pa
 
     teacher = new_page(app.url)
     create_account(teacher, invite(admin, "Sato"), "sato")
-    make_and_approve(teacher, "toyota", 2)
-    make_and_approve(teacher, "starter", 2)
+    # Two parts of speech, because a quiz leaves out a question that gives another's answer away.
+    make_and_approve(teacher, "toyota", "noun", 2)
+    make_and_approve(teacher, "starter", "verb", 2)
     link, keys = publish_everything(teacher, "言い換え")
     assert len(keys) == 4
 
