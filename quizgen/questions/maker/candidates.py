@@ -54,17 +54,17 @@ def is_same_word(a: Entry, b: Entry) -> bool:
     # 燃やす and 燃える, 祖先 and 先祖, 週 and 週間, 替える and 取り替える
     if all(kanji) and (kanji[0] <= kanji[1] or kanji[1] <= kanji[0]):
         return True
+    voices = {"vt", "vi"}.intersection(a.tags) ^ {"vt", "vi"}.intersection(b.tags)
+    if len(voices) == 2 and a.pos == b.pos == "verb" and sounds[0][0] == sounds[1][0]:
+        return True  # ずれる and ずらす, 載る and 乗せる
     if "kanji" in (script_of(a.spelling), script_of(b.spelling)) and (all(kanji) or a.pos != "adverb"):
         return False
-    voices = {"vt", "vi"}.intersection(a.tags) ^ {"vt", "vi"}.intersection(b.tags)
-    if len(voices) == 2 and sounds[0][:-2] == sounds[1][:-2] != "":
-        return True  # ずれる and ずらす
     short, long = sorted(sounds, key=len)
     shared_start = next((n for n, (x, y) in enumerate(zip(short, long, strict=False)) if x != y), len(short))
     # やはり and やっぱり, スーパー and スーパーマーケット
     return (
         (len(short) > 2 and short in long)
-        or shared_start >= max(2, len(short) - 1)
+        or shared_start >= max(2, len(short) - 1 if any(kanji) else 0)
         or (
             shared_start > 0
             and short[-1] == long[-1]
@@ -108,10 +108,7 @@ class Candidates:
 
     def is_homograph(self, entry: Entry) -> bool:
         others = (other for other in self._lexicon.find(entry.spelling) if other is not entry)
-        return any(
-            other.spelling == entry.spelling and other.pos and other.grade <= min(entry.grade + 1, 4)
-            for other in others
-        )
+        return any(other.spelling == entry.spelling and other.pos and other.level for other in others)
 
     def _linked(self, entry: Entry) -> frozenset[Entry]:
         """Every word that shares a gloss or a Sudachi group with this one, or that it refers to."""

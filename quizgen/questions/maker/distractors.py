@@ -22,10 +22,11 @@ from quizgen.questions.maker.order import Difficulty
 from quizgen.questions.maker.weights import scorer
 
 # The most similar to the target or key that a distractor may be (1 is a synonym's similarity). The band
-# reaches down from there as far as it must to hold LOOKED_AT words.
+# reaches down from there as far as it must to hold LOOKED_AT words, but not below FLOOR.
 CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.75, "hard": 0.9}
 # The highest chance that a learner could defend a distractor.
 MAX_RISK: dict[Difficulty, float] = {"easy": 0.04, "standard": 0.09, "hard": 0.12}
+FLOOR = 0.15
 LOOKED_AT = 40
 LOOK_ALIKES = 20
 SIBLINGS = 10
@@ -37,7 +38,24 @@ MIN_PARTICLE_SHARE = 0.04
 def _kinds(entry: Entry) -> list[str]:
     """Words of one kind inflect alike."""
     main = "adj-na" if entry.pos == "adjective" and "adj-na" in entry.tags else entry.pos
-    return [main, "vs"] if "vs" in entry.tags and entry.pos != "verb" else [main]
+    # しばらくする is in the dictionary, but is no verb to set beside others.
+    takes_suru = "vs" in entry.tags and (entry.pos == "noun" or "on-mim" in entry.tags)
+    return [main, "vs"] if takes_suru else [main]
+
+
+def _is_grammar(entry: Entry) -> bool:
+    """A word that needs a construction of its own: いくら, そんなに, こと, ほか."""
+    asks = any(
+        gloss.startswith(("how ", "what ", "why", "so much", "that much"))
+        for gloss in entry.senses[0].glosses
+    )
+    return asks or (
+        entry.pos == "noun"
+        and not kanji_in(entry.spelling)
+        and entry.grade <= 2
+        and len(entry.senses) > 2
+        and script_of(entry.spelling) == "hiragana"
+    )
 
 
 class _Pool:
@@ -65,7 +83,8 @@ class Distractors:
         self._witnesses = witnesses
         by_kind = defaultdict(list)
         for entry in witnesses.refined.options:
-            if (entry.level or entry.commonness == 3) and witnesses.usage.total(entry.key) >= 20:
+            known = (entry.level or entry.commonness == 3) and witnesses.usage.total(entry.key) >= 20
+            if known and not _is_grammar(entry):
                 for kind in _kinds(entry):
                     by_kind[kind].append(entry)
         self._pools = {kind: _Pool(entries, witnesses) for kind, entries in by_kind.items()}
@@ -125,13 +144,20 @@ class Distractors:
     def in_band(self, target: Entry, key: Key, looks: Looks, difficulty: Difficulty) -> list[Entry]:
         """The nearest words under the ceiling that are of the key's kind and level and fit the slot."""
         witnesses, usage = self._witnesses, self._witnesses.usage
-        pool = self._pools.get(_kinds(key.entry)[-1 if key.slot.pos == "verb" else 0])
+        pool = self._pools.get("vs" if key.slot.pos == "verb" != key.entry.pos else _kinds(key.entry)[0])
         if not pool:
             return []
         to_target, to_key = (witnesses.refined.to_rows(pool.matrix, word) for word in (target, key.entry))
         grade, key_grade = grade_of(target), grade_of(key.entry)
-        allowed = np.maximum(to_target, to_key) <= CEILINGS[difficulty]
-        allowed &= (pool.grades <= max(grade, min(key_grade, grade + 1), 1)) & (pool.grades >= key_grade - 3)
+        # A beginner is not tempted by words of the next level, unless nothing easier is written like the key.
+        hardest = (
+            spelling.N4
+            if grade <= spelling.N4 and looks.script != "katakana"
+            else max(grade, min(key_grade, grade + 1), spelling.N3)
+        )
+        similarity = np.maximum(to_target, to_key)
+        allowed = (similarity <= CEILINGS[difficulty]) & (similarity >= min(FLOOR, CEILINGS[difficulty] / 4))
+        allowed &= (pool.grades <= hardest) & (pool.grades >= key_grade - 3)
         habits = usage.habits(target.key) + usage.habits(key.entry.key)
         nearness = 0.6 * to_target + 0.4 * to_key + 0.25 * (pool.habits @ habits)
         ordered = np.argsort(-nearness)
@@ -192,6 +218,8 @@ class Distractors:
         if not can_fill(entry, key.sentence, self._witnesses):
             return False
         if slot.pos == "verb" and not _takes_the_same_object(target, entry):
+            return False
+        if slot.form == "passive" and usage.share_before("を", entry.key) < 0.25:
             return False
         usual = min(particle_share(word, key.sentence, usage) for word in (target, key.entry))
         return particle_share(entry, key.sentence, usage) >= max(0.4 * usual, min(MIN_PARTICLE_SHARE, usual))

@@ -54,6 +54,8 @@ def test_no_underline_on_an_idiom_a_compound_a_potential_an_auxiliary_or_a_repea
         "やはり やっぱり",
         "スーパー スーパーマーケット",
         "ずれる ずらす",
+        "載る 乗せる",
+        "まごつく まごまご",
     ],
 )
 def test_partners_homophones_clippings_and_containers_are_the_same_word(word, pair):
