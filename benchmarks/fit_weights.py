@@ -110,7 +110,7 @@ class Labelled:
     """The labels, with the words and sentences that they name."""
 
     def __init__(self, maker: Maker) -> None:
-        self.entries = {str(e.id): e for e in maker.lexicon.entries if maker.witnesses.refined.knows(e)}
+        self.entries = {str(e.id): e for e in maker.lexicon.entries if maker.witnesses.chosen.knows(e)}
         self._lexicon = maker.lexicon
 
     def _example(self, owner: Entry, name: str) -> sentence.Sentence | None:

@@ -2,12 +2,10 @@
 
 import os
 from functools import cache
-from pathlib import Path
 
 import django
 
 from embeddings.concepts import dictionary
-from embeddings.store import Vectors
 from lexicon import store
 from quizgen.questions.maker.maker import Maker
 
@@ -18,9 +16,9 @@ def starter_maker(with_wordnet: bool = False) -> Maker:
     django.setup()
     from django.conf import settings
 
-    from embeddings.models import BUNDLED_FOLDER
+    from embeddings import starter
 
     wordnet = dictionary.installed(settings.DATA_DIR) if with_wordnet else None
     if with_wordnet and wordnet is None:
         raise SystemExit("Install Japanese WordNet first: quizgen concepts import FILE...")
-    return Maker(store.load(settings.CACHE_DIR), Vectors.open(Path(BUNDLED_FOLDER)), wordnet)
+    return Maker(store.load(settings.CACHE_DIR), starter.vectors(), starter.vectors(), wordnet)

@@ -1,9 +1,13 @@
 """The model that ships with quizgen, read in place from the package."""
 
 from embeddings.models import BUNDLED_FOLDER, VectorModel
-from embeddings.store import summary
+from embeddings.store import Vectors, summary
 
 NAME = "starter"
+
+
+def vectors() -> Vectors:
+    return VectorModel(origin=VectorModel.Origin.BUNDLED).vectors()
 
 
 def install() -> VectorModel:

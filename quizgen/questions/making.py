@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from django.conf import settings
 
+from embeddings import starter
 from embeddings.concepts import dictionary
 from embeddings.models import VectorModel
 from lexicon import store
@@ -29,7 +30,7 @@ def concepts() -> dictionary.ConceptDictionary | None:
 
 def maker_for(model: VectorModel) -> Maker:
     with _building:
-        return _maker(lexicon(), model.vectors(), concepts())
+        return _maker(lexicon(), model.vectors(), starter.vectors(), concepts())
 
 
 def maker_behind(question: Question | None) -> Maker | None:

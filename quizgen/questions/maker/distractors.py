@@ -63,7 +63,7 @@ class _Pool:
 
     def __init__(self, entries: list[Entry], witnesses: Witnesses) -> None:
         self.entries = entries
-        self.matrix = witnesses.refined.matrix(entries)
+        self.matrix = witnesses.chosen.matrix(entries)
         self.habits = np.array([witnesses.usage.habits(entry.key) for entry in entries])
         self.grades = np.array([min(grade_of(entry), 4) for entry in entries])
         self.with_kanji: dict[str, list[int]] = defaultdict(list)
@@ -82,7 +82,7 @@ class Distractors:
     def __init__(self, witnesses: Witnesses) -> None:
         self._witnesses = witnesses
         by_kind = defaultdict(list)
-        for entry in witnesses.refined.options:
+        for entry in witnesses.chosen.options:
             known = (entry.level or entry.commonness == 3) and witnesses.usage.total(entry.key) >= 20
             if known and not _is_grammar(entry):
                 for kind in _kinds(entry):
@@ -147,7 +147,7 @@ class Distractors:
         pool = self._pools.get("vs" if key.slot.pos == "verb" != key.entry.pos else _kinds(key.entry)[0])
         if not pool:
             return []
-        to_target, to_key = (witnesses.refined.to_rows(pool.matrix, word) for word in (target, key.entry))
+        to_target, to_key = (witnesses.chosen.to_rows(pool.matrix, word) for word in (target, key.entry))
         grade, key_grade = grade_of(target), grade_of(key.entry)
         # A beginner is not tempted by words of the next level, unless nothing easier is written like the key.
         hardest = (

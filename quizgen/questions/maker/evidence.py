@@ -1,6 +1,7 @@
 """What the model, the dictionaries and real usage say about a pair of words."""
 
 import math
+from dataclasses import dataclass
 from typing import Protocol
 
 from lexicon import glosses
@@ -9,7 +10,7 @@ from lexicon.usage import LINKS, Usage
 from lexicon.words import Entry
 from quizgen.questions.maker.candidates import Candidates, are_antonyms, grade_of
 from quizgen.questions.maker.item import Evidence
-from quizgen.questions.maker.meanings import Glossed
+from quizgen.questions.maker.meanings import Glossed, Meaning
 from quizgen.questions.maker.sentence import Sentence
 from quizgen.questions.maker.similarity import Similarity
 
@@ -24,23 +25,27 @@ class WordNet(Protocol):
     def antonyms(self, key: str) -> set[str]: ...
 
 
+@dataclass
 class Witnesses:
-    def __init__(
-        self,
-        candidates: Candidates,
-        refined: Similarity,
-        raw: Similarity,
-        usage: Usage,
-        wordnet: WordNet | None,
-    ) -> None:
-        self.candidates, self.refined, self.raw, self.usage, self.wordnet = (
-            candidates,
-            refined,
-            raw,
-            usage,
-            wordnet,
-        )
-        self._meaning = candidates.meanings.of
+    """The chosen model proposes and ranks the options. The starter, refined and raw, is a witness to them.
+
+    The weights were fitted on the starter's cosines. A small model's are too noisy to say how sure a key is.
+    """
+
+    candidates: Candidates
+    chosen: Similarity
+    refined: Similarity
+    raw: Similarity
+    usage: Usage
+    wordnet: WordNet | None
+
+    def _meaning(self, entry: Entry) -> Meaning:
+        return self.candidates.meanings.of(entry)
+
+    def lean(self, target: Entry, other: Entry) -> float:
+        """How much nearer the chosen model has the two than the starter does, from -1 to 1."""
+        chosen, starter = (model.between(target, other) or 0 for model in (self.chosen, self.refined))
+        return min(max(chosen - starter, -1), 1)
 
     def pair(self, target: Entry, other: Entry) -> Features:
         return (

@@ -22,6 +22,8 @@ MIN_SIMILARITY = 0.3
 # What the choice between keys gives up in confidence to have a sentence, and to have an easier word.
 SENTENCE_BONUS = 0.25
 HARDER_PENALTY = 0.05
+# How far the chosen model, where it differs from the starter, moves the choice among sure keys.
+MODEL_WEIGHT = 0.2
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Key:
 def shortlist(target: Entry, witnesses: Witnesses, size: int = SHORTLIST) -> list[Entry]:
     """Of the words that a dictionary confirms and no rule forbids, those nearest in the model."""
     antonyms = set() if witnesses.wordnet is None else witnesses.wordnet.antonyms(target.key)
-    nearness = {e: witnesses.refined.between(target, e) or 0 for e in witnesses.candidates.keys(target)}
+    nearness = {e: witnesses.chosen.between(target, e) or 0 for e in witnesses.candidates.keys(target)}
     allowed = (
         entry
         for entry in sorted(nearness, key=lambda entry: -nearness[entry])
@@ -81,7 +83,8 @@ def rank(
 
     def preference(key: Key) -> tuple[bool, float]:
         harder = max(grade_of(key.entry) - grade_of(target), 0) + (not key.entry.level)
-        return key.is_sure, key.confidence + SENTENCE_BONUS * bool(key.sentence) - HARDER_PENALTY * harder
+        merit = key.confidence + MODEL_WEIGHT * witnesses.lean(target, key.entry)
+        return key.is_sure, merit + SENTENCE_BONUS * bool(key.sentence) - HARDER_PENALTY * harder
 
     return sorted(keys, key=preference, reverse=True)
 

@@ -27,8 +27,9 @@ MAX_BARE_SHARE = 0.28
 
 
 @lru_cache(maxsize=1)
-def _candidates(lexicon: Lexicon) -> Candidates:
-    return Candidates(lexicon)
+def _shared(lexicon: Lexicon, starter: Vectors) -> tuple[Candidates, Similarity, Similarity]:
+    candidates = Candidates(lexicon)
+    return candidates, Similarity(starter, candidates.options), Similarity(starter.raw, candidates.options)
 
 
 def _has_enough_bare(items: list[Item]) -> bool:
@@ -38,12 +39,13 @@ def _has_enough_bare(items: list[Item]) -> bool:
 class Maker:
     """Takes a second or two to build, so keep one for each model."""
 
-    def __init__(self, lexicon: Lexicon, vectors: Vectors, wordnet: WordNet | None = None) -> None:
+    def __init__(
+        self, lexicon: Lexicon, vectors: Vectors, starter: Vectors, wordnet: WordNet | None = None
+    ) -> None:
         self.lexicon = lexicon
-        candidates = _candidates(lexicon)
-        refined = Similarity(vectors, candidates.options)
-        raw = refined if vectors.raw is vectors else Similarity(vectors.raw, candidates.options)
-        self.witnesses = Witnesses(candidates, refined, raw, usage.load(), wordnet)
+        candidates, refined, raw = _shared(lexicon, starter)
+        chosen = refined if vectors is starter else Similarity(vectors, candidates.options)
+        self.witnesses = Witnesses(candidates, chosen, refined, raw, usage.load(), wordnet)
         self.distractors = Distractors(self.witnesses)
         self._promises: dict[tuple[Entry, bool], tuple[float, bool]] = {}
 
@@ -104,7 +106,7 @@ class Maker:
 
     def _item(self, target: Target, order: Order, earlier: list[Item]) -> Item | Reason:
         entry = target.entry
-        if not self.witnesses.refined.knows(entry):
+        if not self.witnesses.chosen.knows(entry):
             return "not-in-model"
         if any(item.target == entry.spelling for item in earlier):
             return "repeated"
@@ -123,7 +125,7 @@ class Maker:
         return "no-distractors"
 
     def _keys(self, target: Target, order: Order) -> list[Key]:
-        entry, lessons, knows = target.entry, order.lessons, self.witnesses.refined.knows
+        entry, lessons, knows = target.entry, order.lessons, self.witnesses.chosen.knows
         if not knows(entry) or decency.is_unfit(entry):
             return []
         taught = [e for e in self.lexicon.find(lessons.keys.get(entry.spelling, ""))[:1] if knows(e)]
@@ -160,7 +162,7 @@ class Maker:
         form: Form = "word" if not found.sentence else "paraphrase" if grade <= spelling.N4 else "sentence"
         entries = [*wrong[:answer], found.entry, *wrong[answer:]]
         place, _, _ = self.witnesses.best_senses(target, found.entry)
-        nearness = sum(self.witnesses.refined.between(target, entry) or 0 for entry in wrong) / len(wrong)
+        nearness = sum(self.witnesses.chosen.between(target, entry) or 0 for entry in wrong) / len(wrong)
         # The options' level moves difficulty more than their similarity does (Susanti et al. 2017).
         levels = (2 * grade + sum(map(grade_of, entries)) / 2) / 20
         return Item(
@@ -183,7 +185,7 @@ class Maker:
         witnesses = self.witnesses
         marked = wording.marked_word(entry, found.slot, self.grade(target, found), witnesses.usage)
         _, place, _ = witnesses.best_senses(target, entry)
-        known = witnesses.refined.knows(target) and witnesses.refined.knows(entry)
+        known = witnesses.chosen.knows(target) and witnesses.chosen.knows(entry)
         return Option(
             marked=ruby.join(stem.marked_before, marked, stem.marked_after)
             if form == "paraphrase"
@@ -192,7 +194,7 @@ class Maker:
             reading=entry.reading,
             meaning=wording.meaning(witnesses.candidates.meanings.of(entry).senses[place].sense.glosses),
             level=entry.level,
-            similarity=round(float(witnesses.refined.vector(target) @ witnesses.refined.vector(entry)), 3)
+            similarity=round(float(witnesses.chosen.vector(target) @ witnesses.chosen.vector(entry)), 3)
             if known
             else None,
             evidence=witnesses.shown(target, entry, found.sentence),

@@ -63,7 +63,7 @@ class Revision:
 
     def alternatives(self) -> Alternatives:
         target, current, witnesses = self._target, self._key, self._witnesses
-        if not target or not current or not witnesses.refined.knows(target):
+        if not target or not current or not witnesses.chosen.knows(target):
             return Alternatives()
         # Whoever's example it was, the target stands in it now.
         here = [replace(current.sentence, owner=target)] if current.sentence else []
@@ -78,7 +78,7 @@ class Revision:
             and found.confidence >= MIN_KEY_CONFIDENCE
         ]
         wrong = []
-        if witnesses.refined.knows(current.entry):
+        if witnesses.chosen.knows(current.entry):
             wrong = self._maker.distractors.ranked(
                 target, current, self._maker.grade(target, current), OFFERED + 3
             )

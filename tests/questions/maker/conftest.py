@@ -1,15 +1,14 @@
 import pytest
 from django.conf import settings
 
-from embeddings.models import BUNDLED_FOLDER
-from embeddings.store import Vectors
+from embeddings import starter
 from lexicon import store
 from quizgen.questions.maker.maker import Maker
 
 
 @pytest.fixture(scope="session")
 def maker():
-    return Maker(store.load(settings.CACHE_DIR), Vectors.open(BUNDLED_FOLDER))
+    return Maker(store.load(settings.CACHE_DIR), starter.vectors(), starter.vectors())
 
 
 @pytest.fixture(scope="session")

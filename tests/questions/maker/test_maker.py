@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from embeddings import starter
 from embeddings.concepts.dictionary import ConceptDictionary
 from embeddings.store import Vectors
 from lexicon import decency, ruby
@@ -99,9 +100,19 @@ def test_words_are_understood_as_teachers_type_them_and_the_rest_have_a_reason(m
 
 
 def test_a_word_that_the_model_lacks_is_left_out(maker):
-    tiny = Maker(maker.lexicon, Vectors(["山", "川"], np.eye(2)))
+    tiny = Maker(maker.lexicon, Vectors(["山", "川"], np.eye(2)), starter.vectors())
     assert tiny.make(Order(words=["準備"])).left_out == [("準備", "not-in-model")]
     assert tiny.make(Order(5)).items == []
+
+
+def test_a_model_that_calls_everything_a_synonym_gets_no_wrong_key_through(maker):
+    keys = sorted({entry.key for entry in maker.witnesses.chosen.options})
+    matrix = np.random.default_rng(0).normal(size=(len(keys), 20))
+    for target, wrong in (("棒", "裏"), ("梅", "竹"), ("価格", "値段")):
+        matrix[keys.index(wrong)] = matrix[keys.index(target)]
+    noisy = Maker(maker.lexicon, Vectors(keys, matrix), starter.vectors())
+    items = noisy.make(Order(words=["棒", "梅", "価格"])).items
+    assert [(item.target, item.key.lemma) for item in items] == [("価格", "値段")]
 
 
 def test_a_passage_gives_its_own_sentences_as_stems(maker):
@@ -134,14 +145,14 @@ def test_wordnet_bars_a_parent_as_a_distractor(maker, word):
     item = only(maker, "価格")
     wrong = next(word(option.lemma) for option in item.options if option is not item.key)
     wordnet = ConceptDictionary(senses=[("a", wrong.key), ("b", "価格")], hierarchy=[("a", "b")])
-    second = only(Maker(maker.lexicon, maker.witnesses.refined.vectors, wordnet), "価格")
+    second = only(Maker(maker.lexicon, starter.vectors(), starter.vectors(), wordnet), "価格")
     assert wrong.spelling not in [option.lemma for option in second.options]
 
 
 def test_wordnet_offers_siblings_as_distractors(maker, word):
     senses = [("price", "価格"), ("weight", "重量"), ("measure", "度量")]
     wordnet = ConceptDictionary(senses=senses, hierarchy=[("measure", "price"), ("measure", "weight")])
-    with_wordnet = Maker(maker.lexicon, maker.witnesses.refined.vectors, wordnet)
+    with_wordnet = Maker(maker.lexicon, starter.vectors(), starter.vectors(), wordnet)
     target = word("価格")
     key = Key(word("値段"), None, citation_slot(target, target), 1)
     offered = [m.distractors.ranked(target, key, 2, 100) for m in (maker, with_wordnet)]
