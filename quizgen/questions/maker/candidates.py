@@ -64,7 +64,7 @@ def is_same_word(a: Entry, b: Entry) -> bool:
     # やはり and やっぱり, スーパー and スーパーマーケット
     return (
         (len(short) > 2 and short in long)
-        or shared_start >= max(2, len(short) - 1 if any(kanji) else 0)
+        or shared_start >= max(2, len(short) - 1 if kanji_in(a.spelling + b.spelling) else 0)
         or (
             shared_start > 0
             and short[-1] == long[-1]

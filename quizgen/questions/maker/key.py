@@ -13,7 +13,7 @@ from quizgen.questions.maker.weights import scorer, with_verdicts
 
 # Below these a question is not made.
 MIN_IN_SENTENCE = 0.68
-MIN_ALONE = 0.605
+MIN_ALONE = 0.59
 # A pair that is less likely than this to be synonyms is not tried in the target's sentences, or the key's.
 WORTH_A_SENTENCE = 0.35
 WORTH_BORROWING = 0.55

@@ -180,10 +180,12 @@ def examples(owner: Entry, grade: int, lexicon: Lexicon) -> list[Sentence]:
 
 
 def _may_be_misread(word: Morpheme, lexicon: Lexicon) -> bool:
-    """Sudachi reads 米 as べい, where learners know it only as こめ."""
+    """Sudachi reads 米 as べい and 金 as きん, where learners know こめ and かね first."""
     listed = [entry for entry in lexicon.find(word.surface()) if entry.level and entry.pos == "noun"]
     reading = hiragana(word.reading_form())
-    return bool(listed and kanji_in(word.surface())) and all(hiragana(e.reading) != reading for e in listed)
+    first = min((entry.grade for entry in listed), default=0)
+    usual = {hiragana(entry.reading) for entry in listed if entry.grade == first}
+    return bool(listed and kanji_in(word.surface())) and usual != {reading}
 
 
 def _may_be_a_name(word: Morpheme, entry: Entry | None, sentence: Sentence) -> bool:
@@ -204,6 +206,8 @@ def _suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
         and words[-2].part_of_speech()[1] != "終助詞"
     ):
         return False
+    if words[0].part_of_speech()[0] == "接続詞" or sentence.text.endswith(("からです。", "からだ。")):
+        return False  # it leans on a sentence before it
     if not any(word.part_of_speech()[1] in ("格助詞", "係助詞") for word in words):
         return False
     # A number or counter gets no furigana, so its kanji must be known.
