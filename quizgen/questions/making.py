@@ -1,17 +1,18 @@
 """The makers that this process keeps ready."""
 
+import hashlib
 import secrets
 import threading
 from functools import lru_cache
+from pathlib import Path
 
 from django.conf import settings
 
 from embeddings import starter
 from embeddings.concepts import dictionary
-from embeddings.models import VectorModel
+from embeddings.models import BUNDLED_FOLDER, VectorModel
 from lexicon import store
 from quizgen.questions.maker.maker import Maker
-from quizgen.questions.maker.order import Order
 from quizgen.questions.models import Question
 
 DEFAULT_COUNT = 20
@@ -45,6 +46,21 @@ def new_seed() -> int:
 
 
 def warm_up() -> None:
-    if maker := maker_behind(None):
-        maker.make(Order(count=DEFAULT_COUNT))
-        maker.warm()
+    if model := VectorModel.objects.default():
+        maker_for(model).warm(_memo(model))
+
+
+def _memo(model: VectorModel) -> Path:
+    """A file in the cache, whose name changes with anything that could change a question."""
+    code = (Path(store.__file__).parent, Path(__file__).with_name("maker"))
+    data = (model.folder, BUNDLED_FOLDER, dictionary.location(settings.DATA_DIR).parent)
+    files = [
+        path
+        for folder in code + data
+        for path in folder.rglob("*")
+        if path.is_file() and path.suffix != ".pyc"
+    ]
+    state = sorted(
+        f"{path} {path.stat().st_mtime_ns}" for path in [*files, store.prepare(settings.CACHE_DIR)]
+    )
+    return settings.CACHE_DIR / f"targets-{hashlib.sha256(str(state).encode()).hexdigest()[:12]}.json"

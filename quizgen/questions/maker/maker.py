@@ -1,10 +1,13 @@
 """The recipe: candidates, evidence, key and sentence, distractors, inflection."""
 
+import json
+import os
 import random
 import time
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
+from pathlib import Path
 
 from embeddings.store import Vectors
 from lexicon import decency, ruby, spelling, usage
@@ -49,11 +52,21 @@ class Maker:
         self.distractors = Distractors(self.witnesses)
         self._promises: dict[tuple[Entry, bool], tuple[float, bool]] = {}
 
-    def warm(self) -> None:
-        """Find ahead of time how sure each level's targets are, pausing so that requests are not held up."""
-        for target in targets.choose(Order(), self.lexicon).found:
-            self._promise(target, Order())
-            time.sleep(0.0005)
+    def warm(self, memo: Path | None = None) -> None:
+        """Find ahead of time how sure each level's targets are. That takes a minute, so `memo` keeps it."""
+        listed = targets.choose(Order(), self.lexicon).found
+        if memo and memo.exists():
+            found = json.loads(memo.read_bytes())
+            self._promises |= {(t.entry, False): tuple(found[str(t.entry.id)]) for t in listed}
+            return
+        found = {}
+        for target in listed:
+            found[target.entry.id] = self._promise(target, Order())
+            time.sleep(0.0005)  # lets requests through
+        if memo:
+            unfinished = memo.with_suffix(f".{os.getpid()}")
+            unfinished.write_text(json.dumps(found))
+            unfinished.replace(memo)
 
     def make(self, order: Order) -> Batch:
         chosen = targets.choose(order, self.lexicon)

@@ -60,6 +60,16 @@ def test_the_same_seed_gives_the_same_questions(maker):
     assert first == again != other
 
 
+def test_a_maker_warmed_from_a_memo_draws_the_same_questions(maker, tmp_path):
+    keys = sorted(maker.lexicon.level_keys("N2") & set(starter.vectors().words))[::4]
+    small = Vectors(keys, starter.vectors().unit(keys))
+    cold, first, second = (Maker(maker.lexicon, small, starter.vectors()) for _ in range(3))
+    for warmed in (first, second):
+        warmed.warm(tmp_path / "memo.json")
+    assert second.make(Order(3, 1)) == first.make(Order(3, 1)) == cold.make(Order(3, 1))
+    assert cold.make(Order(3, 1)).items
+
+
 def test_a_part_of_speech_and_the_word_only_form_can_be_asked_for(maker):
     items = maker.make(Order(5, 1, "N2", pos="verb", word_only=True)).items
     assert [(item.pos, item.sentence) for item in items] == [("verb", None)] * 5
@@ -105,11 +115,11 @@ def test_a_word_that_the_model_lacks_is_left_out(maker):
     assert tiny.make(Order(5)).items == []
 
 
-def test_a_model_that_calls_everything_a_synonym_gets_no_wrong_key_through(maker):
+def test_a_model_that_mistakes_related_words_for_synonyms_gets_no_wrong_key_through(maker):
     keys = sorted({entry.key for entry in maker.witnesses.chosen.options})
-    matrix = np.random.default_rng(0).normal(size=(len(keys), 20))
-    for target, wrong in (("棒", "裏"), ("梅", "竹"), ("価格", "値段")):
-        matrix[keys.index(wrong)] = matrix[keys.index(target)]
+    matrix = starter.vectors().unit(keys)
+    for target, other in (("棒", "裏"), ("梅", "竹"), ("価格", "値段")):
+        matrix[keys.index(other)] = matrix[keys.index(target)]
     noisy = Maker(maker.lexicon, Vectors(keys, matrix), starter.vectors())
     items = noisy.make(Order(words=["棒", "梅", "価格"])).items
     assert [(item.target, item.key.lemma) for item in items] == [("価格", "値段")]
@@ -150,14 +160,14 @@ def test_wordnet_bars_a_parent_as_a_distractor(maker, word):
 
 
 def test_wordnet_offers_siblings_as_distractors(maker, word):
-    senses = [("price", "価格"), ("weight", "重量"), ("measure", "度量")]
-    wordnet = ConceptDictionary(senses=senses, hierarchy=[("measure", "price"), ("measure", "weight")])
+    senses = [("price", "価格"), ("area", "面積"), ("measure", "度量")]
+    wordnet = ConceptDictionary(senses=senses, hierarchy=[("measure", "price"), ("measure", "area")])
     with_wordnet = Maker(maker.lexicon, starter.vectors(), starter.vectors(), wordnet)
     target = word("価格")
     key = Key(word("値段"), None, citation_slot(target, target), 1)
     offered = [m.distractors.ranked(target, key, 2, 100) for m in (maker, with_wordnet)]
-    without, with_siblings = ([*entries, word("重量")].index(word("重量")) for entries in offered)
-    assert word("重量") in offered[1] and with_siblings < without
+    without, with_siblings = ([*entries, word("面積")].index(word("面積")) for entries in offered)
+    assert word("面積") in offered[1] and with_siblings < without
 
 
 def test_a_reversed_pair_reveals_the_answer(maker):
