@@ -160,14 +160,14 @@ def test_wordnet_bars_a_parent_as_a_distractor(maker, word):
 
 
 def test_wordnet_offers_siblings_as_distractors(maker, word):
-    senses = [("price", "価格"), ("area", "面積"), ("measure", "度量")]
-    wordnet = ConceptDictionary(senses=senses, hierarchy=[("measure", "price"), ("measure", "area")])
+    senses = [("price", "価格"), ("temperature", "温度"), ("measure", "度量")]
+    wordnet = ConceptDictionary(senses=senses, hierarchy=[("measure", "price"), ("measure", "temperature")])
     with_wordnet = Maker(maker.lexicon, starter.vectors(), starter.vectors(), wordnet)
     target = word("価格")
     key = Key(word("値段"), None, citation_slot(target, target), 1)
     offered = [m.distractors.ranked(target, key, 2, 100) for m in (maker, with_wordnet)]
-    without, with_siblings = ([*entries, word("面積")].index(word("面積")) for entries in offered)
-    assert word("面積") in offered[1] and with_siblings < without
+    without, with_siblings = ([*entries, word("温度")].index(word("温度")) for entries in offered)
+    assert word("温度") in offered[1] and with_siblings < without
 
 
 def test_a_reversed_pair_reveals_the_answer(maker):
