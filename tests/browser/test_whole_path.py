@@ -1,5 +1,7 @@
 """From a dump to a learner's score on a new installation, by the browser alone, through the real worker."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -85,7 +87,9 @@ def make_and_approve(teacher, model, part_of_speech, count):
     for reviewed in range(count):
         expect(teacher.get_by_text(f"{reviewed} of {count} reviewed")).to_be_visible(timeout=120_000)
         teacher.keyboard.press("a")
-    expect(teacher.get_by_role("heading", name=f"{count} questions are ready")).to_be_visible()
+    expect(
+        teacher.get_by_role("heading", name=re.compile(f"{count} questions? (is|are) ready"))
+    ).to_be_visible()
 
 
 def publish_everything(teacher, title):
@@ -117,9 +121,10 @@ def test_an_admin_trains_a_teacher_publishes_and_a_learner_is_scored(app, new_pa
 
     teacher = new_page(app.url)
     create_account(teacher, invite(admin, "Sato"), "sato")
-    # Two parts of speech, because a quiz leaves out a question that gives another's answer away.
-    make_and_approve(teacher, "toyota", "noun", 2)
-    make_and_approve(teacher, "starter", "verb", 2)
+    # Training does not repeat exactly, and a quiz leaves out a question that gives another's answer away.
+    # One noun cannot clash with adverbs.
+    make_and_approve(teacher, "toyota", "noun", 1)
+    make_and_approve(teacher, "starter", "adverb", 3)
     link, keys = publish_everything(teacher, "言い換え")
     assert len(keys) == 4
 
