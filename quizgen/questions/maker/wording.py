@@ -47,12 +47,8 @@ def stem(
             for part in (range(slot.start), range(slot.start, slot.end), range(slot.end, len(words)))
         )
         return Stem(before, middle, after)
-    printed = [
-        _space(words, i, grade, lexicon) + _respelt(words, i, grade, lexicon) for i in range(len(words))
-    ]
-    before = ruby.mark(
-        [p for word in printed[: slot.start] for p in word] + _space(words, slot.start, grade, lexicon)
-    )
+    printed = [_space(words, i, grade) + _respelt(words, i, grade, lexicon) for i in range(len(words))]
+    before = ruby.mark([p for word in printed[: slot.start] for p in word] + _space(words, slot.start, grade))
     after = ruby.mark([p for word in printed[slot.end :] for p in word])
     middle = marked_word(target, slot, grade, usage)
     if sentence.owner is not target:
@@ -66,17 +62,12 @@ def stem(
     return Stem(before, middle, after, sentence.translation, EXAMPLE_SOURCE)
 
 
-def _space(words: list[Morpheme], index: int, grade: int, lexicon: Lexicon) -> list[tuple[str, str]]:
+def _space(words: list[Morpheme], index: int, grade: int) -> list[tuple[str, str]]:
     """At N5 and N4, where most words are in kana, a space parts the phrases."""
     if grade > spelling.N4 or not index:
         return []
-    around = "".join(word.surface() for word in words[max(index - 2, 0) : index + 2])
-    if (
-        len(words[index].surface()) == 1
-        and not kanji_in(words[index].surface())
-        and around in lexicon.phrases
-    ):
-        return []  # 何もかも
+    if words[index].reading_form() == "カ" and words[index].part_of_speech()[0] == "代名詞":
+        return []  # Sudachi finds a pronoun inside 何もかも
     word, before = words[index].part_of_speech(), words[index - 1].part_of_speech()
     compound = before[0] == "名詞" and before[2] != "副詞可能" and word[0] == "名詞"
     helper = word[1] == "助動詞語幹" or (word[1] == "非自立可能" and before[0] in ("名詞", "動詞", "形容詞"))
