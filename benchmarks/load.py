@@ -11,6 +11,7 @@ import os
 import statistics
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -47,6 +48,17 @@ print(json.dumps([(*place, layout.index(str(choice))) for *place, layout, choice
 def cpu_seconds(pid: int) -> float:
     fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def wait_until_warm(app: servers.App) -> None:
+    """A server that has just started is still loading its dictionaries."""
+
+    def is_idle() -> bool:
+        before = cpu_seconds(app.process.pid)
+        time.sleep(1)
+        return cpu_seconds(app.process.pid) - before < 0.1
+
+    servers.wait_for(is_idle, 300)
 
 
 async def kill_halfway(app: servers.App, record: Record, learners: int) -> None:
@@ -103,6 +115,7 @@ def run(setup: str, learners: int, mode: str) -> bool:
             variables["CELERY_BROKER_URL"] = stack.enter_context(servers.redis())
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         app = stack.enter_context(servers.App(folder / "data", **variables)).serve()
+        wait_until_warm(app)
         app.python(TRAIN)
         servers.wait_for(lambda: app.python(IS_TRAINING) == "True", 300)
         steady = sitting(app, learners, mode, kill=False)

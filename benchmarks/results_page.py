@@ -8,7 +8,7 @@ import time
 import urllib.request
 from pathlib import Path
 
-from benchmarks.load import cpu_seconds
+from benchmarks.load import cpu_seconds, wait_until_warm
 from tests.servers import App
 
 BAR_MS = 500
@@ -33,6 +33,7 @@ print(reverse("classroom:results", args=[quiz.pk]), f"{session.key}={session.val
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, App(Path(folder) / "data") as app:
         path, cookie = app.serve().python(FILL).split()
+        wait_until_warm(app)
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         opener.addheaders = [("Cookie", cookie)]
         times, cpu = [], cpu_seconds(app.process.pid)

@@ -1,9 +1,11 @@
 """The web server."""
 
+import gc
 import ipaddress
 import logging
 import resource
 import socket
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from logging.handlers import RotatingFileHandler
@@ -23,6 +25,7 @@ from quizgen.serving import lanes
 
 # A browser keeps a few connections open, and a whole school may start at once.
 CONNECTIONS = 4000
+PAUSE_A_CONNECTION, MAX_PAUSE = 10e-6, 0.01
 LOG_BYTES = 5 * 2**20
 
 
@@ -75,7 +78,22 @@ def create(application: Callable[..., Any], listener: socket.socket) -> Any:
         **(proxy if settings.TRUSTED_PROXY else {}),
     )
     server.task_dispatcher = lanes.Lanes(server.task_dispatcher)
+    _pace_polling(server)
     return server
+
+
+def _pace_polling(server: Any) -> None:
+    """waitress asks every connection for its state after every event, and would starve its own threads.
+
+    It asks the listener once a round, so a pause there lets events gather.
+    """
+    readable = server.readable
+
+    def paced() -> bool:
+        time.sleep(min(len(server.active_channels) * PAUSE_A_CONNECTION, MAX_PAUSE))
+        return readable()
+
+    server.readable = paced
 
 
 def _allow_open_files(wanted: int) -> int:
@@ -97,4 +115,6 @@ def warm_up() -> None:
     with closing(connection):
         reverse("home")
         making.warm_up()
+        # The lexicon is a million objects that never die; looking through them would stall every request.
+        gc.freeze()
         call_command("clearsessions")
