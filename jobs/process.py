@@ -22,7 +22,7 @@ from jobs.outcome import Outcome
 from jobs.progress import Params
 
 TICK_SECONDS = 1.0
-BACKGROUND_NICENESS = 5
+BACKGROUND_NICENESS = 15
 
 
 def python(
