@@ -14,6 +14,11 @@ class Sense:
     see_also: tuple[str, ...] = ()
     antonyms: tuple[str, ...] = ()
 
+    @property
+    def voices(self) -> set[str]:
+        """Transitive (`vt`), intransitive (`vi`), both, or neither where JMdict does not say."""
+        return {"vt", "vi"}.intersection(self.tags)
+
 
 @dataclass(eq=False, slots=True)
 class Entry:

@@ -54,7 +54,7 @@ def is_same_word(a: Entry, b: Entry) -> bool:
     # 燃やす and 燃える, 祖先 and 先祖, 週 and 週間, 替える and 取り替える
     if all(kanji) and (kanji[0] <= kanji[1] or kanji[1] <= kanji[0]):
         return True
-    voices = {"vt", "vi"}.intersection(a.tags) ^ {"vt", "vi"}.intersection(b.tags)
+    voices = a.senses[0].voices ^ b.senses[0].voices
     if len(voices) == 2 and a.pos == b.pos == "verb" and sounds[0][0] == sounds[1][0]:
         return True  # ずれる and ずらす, 載る and 乗せる
     if "kanji" in (script_of(a.spelling), script_of(b.spelling)) and (all(kanji) or a.pos != "adverb"):

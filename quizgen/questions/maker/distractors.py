@@ -262,5 +262,5 @@ def _needs_negation(entry: Entry) -> bool:
 
 
 def _takes_the_same_object(target: Entry, entry: Entry) -> bool:
-    voices = [{"vt", "vi"}.intersection(word.tags) for word in (target, entry)]
+    voices = [word.senses[0].voices for word in (target, entry)]
     return not all(voices) or voices[0] <= voices[1] or len(voices[0]) == 2

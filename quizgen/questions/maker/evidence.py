@@ -113,7 +113,9 @@ class Witnesses:
             "option's listed meaning shared": len(theirs.listed & a.weights.keys())
             / (len(theirs.listed) or 1),
             "technical": "field" in a.sense.tags + b.sense.tags,
-            "transitivity differs": bool(_voices(a) and _voices(b) and not _voices(a) & _voices(b)),
+            "transitivity differs": bool(
+                a.sense.voices and b.sense.voices and not a.sense.voices & b.sense.voices
+            ),
         }
 
     def _links(self, target: Entry, other: Entry) -> Features:
@@ -291,10 +293,6 @@ def _dot(a: dict[str, float], b: dict[str, float]) -> float:
 def _narrows(a: Glossed, b: Glossed) -> bool:
     """`speed per hour` narrows `speed`."""
     return a.first not in b.weights and any(f" {core} " in f" {a.first} " for core in b.weights)
-
-
-def _voices(glossed: Glossed) -> set[str]:
-    return {"vt", "vi"}.intersection(glossed.sense.tags)
 
 
 def _reference(a: Entry, b: Entry) -> str:

@@ -31,7 +31,7 @@ _OFF_REGISTER = re.compile(
 _WRITTEN = re.compile(
     r"せよ|である|であ[っろ]|べき|べく|ざる|[^ま]ず[に、]|ぬ[。こ]|得る|つつ|ものだ|わけ|において|まい[。か]"
 )
-_CONTENT = ("名詞", "動詞", "形容詞", "形状詞", "副詞")
+CONTENT_WORDS = ("名詞", "動詞", "形容詞", "形状詞", "副詞")
 _CASES = ("を", "に", "が", "と", "で", "から", "へ")
 
 
@@ -51,7 +51,7 @@ class Sentence:
     @cached_property
     def other_words(self) -> list[Morpheme]:
         outside = self.words[: self.slot.start] + self.words[self.slot.end :]
-        return [word for word in outside if word.part_of_speech()[0] in _CONTENT]
+        return [word for word in outside if word.part_of_speech()[0] in CONTENT_WORDS]
 
     def mentions(self, entry: Entry) -> bool:
         return entry.key in self._other_keys

@@ -13,7 +13,7 @@ from lexicon.sudachi import analyse
 from lexicon.words import LEVELS, Entry
 from quizgen.questions.maker.candidates import grade_of
 from quizgen.questions.maker.order import LeftOut, Order, Reason
-from quizgen.questions.maker.sentence import Sentence, entry_of, in_text
+from quizgen.questions.maker.sentence import CONTENT_WORDS, Sentence, entry_of, in_text
 
 MAX_WORD = 40
 MAX_STEM = 120
@@ -128,8 +128,4 @@ def _from_passage(order: Order, lexicon: Lexicon) -> Targets:
 
 
 def _is_vocabulary(pos: tuple[str, ...]) -> bool:
-    return pos[0] in ("名詞", "動詞", "形容詞", "形状詞", "副詞") and pos[1] not in (
-        "固有名詞",
-        "数詞",
-        "助動詞語幹",
-    )
+    return pos[0] in CONTENT_WORDS and pos[1] not in ("固有名詞", "数詞", "助動詞語幹")
