@@ -5,8 +5,11 @@ checksum, at any bit offset, and the stream ends with another mark.
 """
 
 import bz2
+import io
 from collections.abc import Iterator
 from typing import BinaryIO
+
+import indexed_bzip2
 
 BLOCK_MARK = 0x314159265359
 END_MARK = 0x177245385090
@@ -88,4 +91,13 @@ def _unpack(file: BinaryIO, first_bit: int, end_bit: int) -> bytes:
     checksum = (block >> (length - MARK_BITS - CHECKSUM_BITS)) & ((1 << CHECKSUM_BITS) - 1)
     stream = (block << MARK_BITS | END_MARK) << CHECKSUM_BITS | checksum
     length += MARK_BITS + CHECKSUM_BITS
-    return bz2.decompress(HEADER + (stream << (-length % 8)).to_bytes((length + 7) // 8))
+    return _decompress(HEADER + (stream << (-length % 8)).to_bytes((length + 7) // 8))
+
+
+def _decompress(stream: bytes) -> bytes:
+    try:
+        with indexed_bzip2.open(io.BytesIO(stream), parallelization=1) as file:
+            return file.read()
+    except (RuntimeError, ValueError):
+        # The fast decoder refuses a few unusual blocks that bzip2 itself reads, so bzip2 has the last word.
+        return bz2.decompress(stream)

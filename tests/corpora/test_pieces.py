@@ -35,6 +35,13 @@ def test_a_mark_that_occurs_by_chance_inside_a_block_is_passed_over(monkeypatch)
     assert b"".join(block for _, block in unpack(PACKED)) == CONTENT
 
 
+def test_a_block_that_only_bzip2_itself_reads_is_not_refused():
+    packed = bytearray(bz2.compress(CONTENT[:100]))
+    # The flag of a "randomised" block, as early versions wrote them. It changes nothing in one so short.
+    packed[14] |= 0x80
+    assert unpack(packed) == [(4, CONTENT[:100])]
+
+
 def test_damage_to_bzip2_never_loses_text_silently():
     places = [offset + 2 for offset, _ in unpack(PACKED)] + [70_000, len(PACKED) - 8]
     for place in places:
