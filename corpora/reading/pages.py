@@ -91,7 +91,8 @@ def _from_wikitext(page_id: int | str | None, title: str, namespace: int, source
         cleaned = wikitext.clean(source, aliases)
     except wikitext.TooDeep:
         raise Dropped("too_deep") from None
-    return Page(page_id, title, cleaned.text, namespace, cleaned.categories, cleaned.hidden)
+    hidden = namespace == CATEGORY and wikitext.is_hidden_category(source)
+    return Page(page_id, title, cleaned.text, namespace, cleaned.categories, hidden)
 
 
 def _json_object(line: bytes, record: Record, piece: Piece) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class Encoder:
 
     def _add_line(self, line: str) -> None:
         try:
-            morphemes = (self._with_forms if _SEPARATED_NUMBER.search(line) else self._quick).tokenize(line)
+            morphemes = (self._with_forms if _has_separated_number(line) else self._quick).tokenize(line)
         except SudachiError:
             # Normalising makes a few characters many times longer, and Sudachi limits that length too.
             if half := len(line) // 2:
@@ -88,12 +88,11 @@ class Encoder:
         return self._unknown_ids[key]
 
     def finish(self) -> Encoded:
-        found = np.asarray(self._entries)
-        distinct = np.unique(found)
+        distinct, places = np.unique(self._entries, return_inverse=True)
         forms = entries.forms(self._forms, distinct[distinct < _FIRST_UNKNOWN]) + self._unknown_forms
         words: dict[str, int] = {}
         numbers = [words.setdefault(key, len(words) + 1) if key else _SKIPPED for key in map(_key, forms)]
-        ids = np.array([*numbers, 0], np.int32)[np.searchsorted(distinct, found)]
+        ids = np.array([*numbers, 0], np.int32)[places]
 
         kept = np.flatnonzero(ids != _SKIPPED)
         is_word = ids[kept] != 0
@@ -101,6 +100,12 @@ class Encoder:
         ids, ends = ids[kept].astype(np.min_scalar_type(len(words))), np.searchsorted(kept, self._ends)
         lines = np.searchsorted(np.flatnonzero(ids == 0), ends)
         return Encoded(list(words), ids, ends, np.diff(ends - lines, prepend=0))
+
+
+def _has_separated_number(line: str) -> bool:
+    # Few lines have a separator, and `in` finds that out many times as fast as the pattern.
+    has_separator = "," in line or "." in line or "，" in line or "．" in line
+    return has_separator and bool(_SEPARATED_NUMBER.search(line))
 
 
 def _key(form: str) -> str:

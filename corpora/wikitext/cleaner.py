@@ -30,24 +30,25 @@ _TABLE_START = re.compile(r"[:\s]*+\{\|")
 class Cleaned:
     text: str
     categories: list[str]
-    hidden: bool
 
 
 def is_redirect(source: str) -> bool:
     return bool(_REDIRECT.match(source))
 
 
+def is_hidden_category(source: str) -> bool:
+    return bool(_HIDDEN.search(tags.without_unread(source)))
+
+
 def clean(source: str, aliases: links.Aliases = ()) -> Cleaned:
     """Raises `TooDeep` for templates or links nested past the limit."""
-    text = tags.without_unread(source)
-    hidden = bool(_HIDDEN.search(text))
-    text = without_templates(text)
+    text = without_templates(tags.without_unread(source))
     categories = links.categories(text, aliases)
     text = "\n".join(_outside_tables(tags.tables_as_wikitext(text)))
     text = tags.without_tags(links.as_labels(text, aliases))
     text = _EMPTY_BRACKETS.sub("", _SWITCH.sub("", _EMPHASIS.sub("", text)))
     text = "\n".join(_paragraphs(text))
-    return Cleaned(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip(), categories, hidden)
+    return Cleaned(_ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip(), categories)
 
 
 def _outside_tables(text: str) -> Iterator[str]:
