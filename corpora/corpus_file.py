@@ -36,7 +36,8 @@ def _batches(parts: Sequence[Part], progress: Progress) -> Iterator[bytes]:
     for store, articles in parts:
         for batch in store.text_of_tokens(articles):
             yield batch
-            progress.advance(batch.count(b" ") + batch.count(b"\n"))
+            # A token holds no space or control character, and is followed by one.
+            progress.advance(int(np.count_nonzero(np.frombuffer(batch, np.uint8) <= ord(" "))))
 
 
 def _shuffled(

@@ -21,6 +21,7 @@ import numpy as np
 from corpora import titles
 from corpora.arrays import Ints, ranges
 from corpora.graph import Graph
+from corpora.tokens.speller import Speller
 from jobs.errors import UserError
 
 FORMAT = 1
@@ -96,9 +97,8 @@ class Store:
     def text_of_tokens(self, articles: Ints) -> Iterator[bytes]:
         """These articles in the corpus's order, as batches of whole lines with spaces between tokens."""
         for shard, inside in self._by_shard(articles):
-            words = np.array([b"\n", *(word + b" " for word in self._words(shard))], dtype=object)
-            for ids in self._token_ids(shard, inside):
-                yield b"".join(words[ids].tolist()).replace(b" \n", b"\n")
+            speller = Speller(shard_file(self.folder, shard, "words.txt").read_bytes())
+            yield from map(speller.text, self._token_ids(shard, inside))
 
     def word_counts(self, articles: Ints) -> Counter[str]:
         counts: Counter[str] = Counter()

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from corpora import corpus_file
 from corpora.tokens import entries
 from corpora.tokens.encoder import Encoder
+from corpora.tokens.speller import Speller
 from lexicon.sudachi import analyse
 from tests.corpora.wiki import CACHE
 
@@ -52,6 +53,14 @@ def test_a_line_too_long_for_sudachi_or_gensim_is_split_and_loses_nothing():
 @given(st.text())
 def test_no_word_is_blank_or_holds_white_space(text):
     assert all(word.split() == [word] for word in encode(text).words)
+
+
+@given(st.lists(st.lists(st.integers(1, 3), min_size=1, max_size=4), max_size=4), st.integers(1, 250))
+def test_ids_are_spelt_as_lines_of_words(lines, copies):
+    words = ["", "雨", "a", "降り続く"]
+    ids = np.array([id_ for line in lines * copies for id_ in [*line, 0]], np.uint8)
+    expected = "".join(" ".join(words[id_] for id_ in line) + "\n" for line in lines) * copies
+    assert Speller("\n".join(words[1:]).encode()).text(ids).decode() == expected
 
 
 def test_gensim_counts_what_the_store_counts(store, tmp_path):
