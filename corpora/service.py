@@ -12,7 +12,9 @@ from corpora.importing import pipeline
 from corpora.models import NAME_LENGTH, Corpus, Selection
 from corpora.rules import MAINTENANCE, SUBJECTS, Rules
 from jobs.errors import UserError
-from jobs.progress import Progress
+from jobs.foreground import discard_stopped
+from jobs.progress import Params, Progress
+from jobs.service import unfinished
 
 
 def check_name(name: str, model: type[Corpus | Selection] = Corpus) -> str:
@@ -101,3 +103,28 @@ def create_subject_selections(corpus: Corpus) -> list[Selection]:
         elif corpus.store().graph.get(subject) is not None and len(corpus.choose(rules).articles):
             selections.append(create_selection(name, corpus, rules))
     return selections
+
+
+def delete(doomed: Corpus | Selection) -> None:
+    """Refused while work needs it: a training looks up its text by name, and again whenever it carries on.
+
+    Work names what it reads in a parameter called `corpus` or `selections`.
+    """
+    selections = doomed.selections.all() if isinstance(doomed, Corpus) else [doomed]
+    names = {selection.name for selection in selections}
+
+    def reads_it(params: Params) -> bool:
+        reads_corpus = isinstance(doomed, Corpus) and params.get("corpus", "").strip() == doomed.name
+        return reads_corpus or any(name.strip() in names for name in params.get("selections", []))
+
+    for title, params in unfinished():
+        if reads_it(params):
+            raise UserError(
+                "“%(name)s” was not deleted, because “%(work)s” still needs it. "
+                "Let that finish or cancel it; if it has failed, remove it from the list of jobs.",
+                name=doomed.name,
+                work=title,
+            )
+    doomed.delete()
+    # The name is free again, and a checkpoint must not be carried on with other text.
+    discard_stopped(reads_it)

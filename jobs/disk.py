@@ -77,3 +77,9 @@ def lock(path: Path, wait: bool = True, shared: bool = False) -> Iterator[None]:
     with path.open("a") as file:
         fcntl.flock(file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | (0 if wait else fcntl.LOCK_NB))
         yield
+
+
+def is_locked(path: Path) -> bool:
+    with suppress(BlockingIOError), lock(path, wait=False, shared=True):
+        return False
+    return True

@@ -5,7 +5,7 @@ import shutil
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -22,6 +22,7 @@ from jobs.progress import Function, Params, Progress, fingerprint, path_of
 # Nothing is shown at first, so that a mistake found at the start is one line.
 QUIET_SECONDS = 3.0
 TICK_SECONDS = 0.5
+NOTE = ".command.json"
 
 
 class TerminalProgress(Progress):
@@ -107,6 +108,7 @@ def progress_for(work: str, title: str, params: Params) -> Iterator[TerminalProg
             with disk.explaining_a_full_disk():
                 disk.keep_reserve()
                 progress.workdir.mkdir(parents=True, exist_ok=True)
+                (progress.workdir / NOTE).write_text(json.dumps([title, params]))
                 yield progress
                 progress.release_log()
         except Outage:
@@ -116,6 +118,30 @@ def progress_for(work: str, title: str, params: Params) -> Iterator[TerminalProg
             progress.bar.close()
             if not keep:
                 shutil.rmtree(progress.workdir, ignore_errors=True)
+
+
+def running() -> Iterator[tuple[str, Params]]:
+    """The title and parameters of each command that is at work now."""
+    return ((title, params) for folder, title, params in _notes() if _is_running(folder))
+
+
+def discard_stopped(is_stale: Callable[[Params], bool]) -> None:
+    """Makes commands that crashed start afresh, if their parameters no longer mean what they did."""
+    for folder, _, params in _notes():
+        if is_stale(params) and not _is_running(folder):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _notes() -> Iterator[tuple[Path, str, Params]]:
+    for note in settings.DATA_DIR.glob(f"work/command-*/{NOTE}"):
+        # The command may be writing its note, or removing it, at this moment.
+        with suppress(FileNotFoundError, ValueError):
+            title, params = json.loads(note.read_bytes())
+            yield note.parent, title, params
+
+
+def _is_running(folder: Path) -> bool:
+    return disk.is_locked(settings.DATA_DIR / "locks" / folder.name)
 
 
 def _file_versions(params: Params) -> Iterator[tuple[str, int, int]]:

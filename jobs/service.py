@@ -6,15 +6,16 @@ or as its dotted path. Its parameters and result are JSON. It raises `UserError`
 
 import json
 import pkgutil
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
 
 from jobs import broker, foreground
 from jobs.errors import Outage
-from jobs.models import Job, Shard, Status
+from jobs.models import ACTIVE, Job, Shard, Status
 from jobs.outcome import Outcome
-from jobs.progress import Function, path_of
+from jobs.progress import Function, Params, path_of
 
 
 def start(work: Function, title: str, /, *, large: bool = False, **params: Any) -> Job:
@@ -29,6 +30,14 @@ def run(work: Function, title: str, /, *, large: bool = False, **params: Any) ->
     params = json.loads(json.dumps(params))
     with foreground.progress_for(path_of(work), str(title), params) as progress:
         return pkgutil.resolve_name(path_of(work))(progress, **params) or {}
+
+
+def unfinished() -> Iterator[tuple[str, Params]]:
+    """The title and parameters of all work that waits, runs, or has failed and kept its files for a retry."""
+    for job in Job.objects.filter(status__in=[*ACTIVE, Status.FAILED]):
+        if job.is_active or job.workdir.exists():
+            yield job.title, job.params
+    yield from foreground.running()
 
 
 def retry(job: Job) -> None:

@@ -71,8 +71,9 @@ def subjects(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
+@explaining
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     corpus = get_object_or_404(Corpus, pk=pk)
-    corpus.delete()
+    service.delete(corpus)
     messages.success(request, _("“%(name)s” was deleted.") % {"name": corpus.name})
     return redirect("corpora:list")

@@ -45,9 +45,10 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
+@explaining
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     selection = get_object_or_404(Selection, pk=pk)
-    selection.delete()
+    service.delete(selection)
     messages.success(request, _("“%(name)s” was deleted.") % {"name": selection.name})
     return redirect(selection.corpus)
 

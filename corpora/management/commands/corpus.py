@@ -40,5 +40,5 @@ class Command(commands.Command):
         elif action == "list":
             self.report(list(Corpus.objects.values("name", "articles", "categories", "tokens")))
         else:
-            Corpus.objects.named(options["name"]).delete()
+            service.delete(Corpus.objects.named(options["name"]))
             self.report({"deleted": options["name"]})

@@ -59,7 +59,7 @@ class Command(commands.Command):
         elif action == "list":
             self.report([_counts(selection) for selection in Selection.objects.select_related("corpus")])
         else:
-            Selection.objects.named(options["name"]).delete()
+            service.delete(Selection.objects.named(options["name"]))
             self.report({"deleted": options["name"]})
 
 
