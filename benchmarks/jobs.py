@@ -3,6 +3,7 @@
 Every figure comes from a real `serve` or real workers, importing the same generated wiki.
 """
 
+import hashlib
 import json
 import os
 import signal
@@ -57,12 +58,19 @@ def show(label: str, figures: object) -> None:
     print(f"{label}: {figures}", flush=True)
 
 
+def checksum(corpus: Path) -> str:
+    digest = hashlib.sha256()
+    for file in sorted(filter(Path.is_file, corpus.rglob("*"))):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as temporary:
         top, wiki = Path(temporary), Path(temporary, "wiki")
         wiki.mkdir()
 
-        def watch(app: servers.App, workers: int, interrupt: bool) -> object:
+        def watch(app: servers.App, workers: int, interrupt: bool) -> dict[str, float]:
             return json.loads(
                 app.python(WATCH.format(folder=str(wiki), workers=workers, interrupt=interrupt))
             )
@@ -78,12 +86,18 @@ def main() -> None:
             show("wiki", f"{sum(file.stat().st_size for file in wiki.iterdir()) / 1e6:.0f} MB of XML")
             show(f"default set-up, {os.cpu_count()} cores", watch(app.serve(), workers=1, interrupt=True))
 
+        seconds, checksums = {}, set()
         for workers in (1, 2):
             with servers.redis() as url, servers.App(top / f"redis{workers}", CELERY_BROKER_URL=url) as app:
                 for _ in range(workers):
                     app.spawn("worker", "--cores", "1")
                 app.run("setup")
-                show(f"Redis, {workers} × one core", watch(app, workers, interrupt=workers > 1))
+                figures = watch(app, workers, interrupt=workers > 1)
+                show(f"Redis, {workers} × one core", figures)
+                seconds[workers] = figures["whole_import"]
+                checksums.add(checksum(Path(app.python("print(Corpus.objects.named('whole').folder)"))))
+        show("two workers against one", f"{seconds[1] / seconds[2]:.2f}× as fast")
+        show("identical files", len(checksums) == 1)
 
 
 if __name__ == "__main__":
