@@ -52,6 +52,10 @@ def another_selection(folder: Path, articles: Path, ids: list[int]) -> None:
     again = python(*BASELINE, "loop", articles, folder / "again.txt", folder / "ids.json")
     print(f"another selection of {chosen.tokens:,} tokens: {ours.wall:.2f} s; tokenising again: {again}")
     print(f"speed against tokenising again: {again.over(ours)}", flush=True)
+    wall = time.perf_counter()
+    store.word_counts(chosen.articles)
+    corpus_file.write(folder / "shuffled.txt", [(store, chosen.articles)], seed=1)
+    print(f"with counting and shuffling, which the other leaves out: {time.perf_counter() - wall:.2f} s")
 
 
 def main() -> None:
