@@ -1,37 +1,32 @@
 """Fit the question maker's weights on benchmarks/labels: python -m benchmarks.fit_weights
 
-The pairs are model-labelled. They only set weights: the maker never looks a pair up in them. A fifth of the
+The rows are model-labelled. They only set weights: the maker never looks a word up in them. A fifth of the
 targets (`is_held_out`) have no label, so questions on those show how the weights do on words they never saw.
 """
 
 import csv
 import hashlib
 import json
-import warnings
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from scipy.special import expit
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import GroupKFold
-from sklearn.neural_network import MLPClassifier
-
+from benchmarks.networks import Row, fit
 from benchmarks.starter_maker import starter_maker
 from lexicon.sudachi import analyse
 from lexicon.words import Entry
-from quizgen.questions.maker import sentence, weights
-from quizgen.questions.maker.evidence import Features
+from quizgen.questions.maker import appeal, composing, sentence, weights
 from quizgen.questions.maker.inflection import citation_slot
 from quizgen.questions.maker.key import Key
 from quizgen.questions.maker.maker import Maker
+from quizgen.questions.maker.sentence import Sentence
+from quizgen.questions.maker.weights import scorer, with_verdicts
 
 LABELS = Path(__file__).with_name("labels")
-NETWORKS, UNITS, DECAY = 3, 12, 1.5
+# Of a pair's evidence, what bears on whether a sentence composed for the target is natural.
+OF_THE_TARGET = ("target's", "target is")
 
 
 def is_held_out(target: Entry) -> bool:
@@ -43,124 +38,108 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:8]
 
 
-def network(values: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, float]:
-    """The mean of a few small networks, as one, on unscaled features."""
-    mean, spread = values.mean(axis=0), values.std(axis=0).clip(0.05)
-    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        fitted = [
-            MLPClassifier(
-                (UNITS,),
-                alpha=DECAY,
-                max_iter=25,
-                learning_rate_init=0.004,
-                batch_size=min(400, len(labels) // 20),
-                random_state=seed,
-            ).fit(((values - mean) / spread).astype(np.float32), labels)
-            for seed in range(NETWORKS)
-        ]
-    hidden = np.hstack([one.coefs_[0] for one in fitted], dtype=float) / spread[:, None]
-    hidden_bias = np.concatenate([one.intercepts_[0] for one in fitted]) - mean @ hidden
-    output = np.concatenate([one.coefs_[1][:, 0] for one in fitted], dtype=float) / NETWORKS
-    return hidden, hidden_bias, output, float(np.mean([one.intercepts_[1] for one in fitted]))
-
-
-def logits(net: tuple[np.ndarray, np.ndarray, np.ndarray, float], values: np.ndarray) -> np.ndarray:
-    return np.maximum(values @ net[0] + net[1], 0) @ net[2] + net[3]
-
-
-def fit(name: str, examples: list[tuple[Features, bool, Entry]]) -> dict[str, Any]:
-    """Calibrated, and WordNet's vote weighed, on predictions for targets that were left out of the fit."""
-    rows, labels, targets = zip(*examples, strict=True)
-    groups = [target.id for target in targets]
-    features = [feature for feature in rows[0] if feature != "same synset"]
-    values, truth = np.array([[row[f] for f in features] for row in rows], float), np.array(labels)
-    unseen = np.zeros(len(rows))
-    for train, test in GroupKFold(4).split(values, groups=groups):
-        unseen[test] = logits(network(values[train], truth[train]), values[test])
-    line = LogisticRegression(C=100).fit(unseen[:, None], truth)
-    slope, shift = float(line.coef_[0, 0]), float(line.intercept_[0])
-    unseen = unseen * slope + shift
-    synset = np.array([row.get("same synset", False) for row in rows], bool)
-    offsets = np.linspace(-1, 1, 41)
-    votes = [
-        min(offsets, key=lambda o: abs(expit(unseen[part] + o).mean() - truth[part].mean()))
-        for part in (~synset, synset)
-        if synset.any()
-    ]
-    chance = expit(unseen)
-    bins = [(low, (chance >= low) & (chance < low + 0.1)) for low in np.arange(0, 1, 0.1)]
-    print(f"{name}: {len(rows)} labels, AUC {roc_auc_score(truth, chance):.3f}, WordNet {np.round(votes, 2)}")
-    print(
-        "  ",
-        "  ".join(f"{low:.1f}: {truth[part].mean():.0%} of {part.sum()}" for low, part in bins if part.any()),
-    )
-    hidden, hidden_bias, output, bias = network(values, truth)
-    stored = {
-        "features": features,
-        "hidden": hidden.round(4).tolist(),
-        "hidden_bias": hidden_bias.round(3).tolist(),
-        "output": (output * slope).round(4).tolist(),
-        "bias": round(bias * slope + shift, 4),
-        "same_synset": np.round(votes, 2).tolist(),
-    }
-    return stored
-
-
 class Labelled:
     """The labels, with the words and sentences that they name."""
 
     def __init__(self, maker: Maker) -> None:
         self.entries = {str(e.id): e for e in maker.lexicon.entries if maker.witnesses.chosen.knows(e)}
-        self._lexicon = maker.lexicon
+        self._lexicon, self._composer = maker.lexicon, maker.witnesses.composer
+        self._sentences = lru_cache(1)(self._find)
+        self._example = lru_cache(1)(self._analyse)
 
-    def _example(self, owner: Entry, name: str) -> sentence.Sentence | None:
-        for text, translation in self._lexicon.examples(owner.key):
-            if fingerprint(text) == name:
-                return sentence.in_text(owner, analyse(text), self._lexicon, translation)
+    def _find(self, target: Entry, key: Entry) -> dict[str, Sentence]:
+        return {found.text: found for found in self._composer.compose(target, key, composing.TRIED)}
+
+    def _analyse(self, name: str, *owners: Entry) -> Sentence | None:
+        for owner in owners:
+            for text, translation in self._lexicon.examples(owner.key):
+                if fingerprint(text) == name:
+                    return sentence.in_text(owner, analyse(text), self._lexicon, "example", translation)
         return None
 
-    def read(self, name: str) -> Iterator[tuple[str, list[Entry], sentence.Sentence | None]]:
-        """Each row's label, its words, and its sentence, which is an example of the first word."""
+    def read(self, name: str) -> Iterator[tuple[str, list[Entry], Sentence | None]]:
+        """Each row's label, words and sentence. A row whose sentence can no longer be made is passed over."""
         with (LABELS / name).open(encoding="utf-8") as file:
             for row in csv.DictReader(file, delimiter="\t"):
                 words = [self.entries.get(value) for column, value in row.items() if column.endswith("_id")]
-                named = row.get("sentence")
-                found = self._example(words[0], named) if all(words) and named else None
-                if all(words) and (found or not named):
+                example, text = row.get("sentence"), row.get("text")
+                if not all(words):
+                    continue
+                if not (example or text):
+                    yield row["label"], words, None
+                elif (
+                    found := self._example(example, *words[:2])
+                    if example
+                    else self._sentences(*words[:2]).get(text)
+                ):
                     yield row["label"], words, found
+
+
+def fit_pairs(maker: Maker, labelled: Labelled) -> dict[str, Any]:
+    """A key is always a word that a dictionary links to the target, and a distractor never is."""
+    linked, unlinked = [], []
+    for label, (target, other), _ in labelled.read("pairs.tsv"):
+        part = linked if other in maker.witnesses.candidates.linked(target) else unlinked
+        part.append(Row(maker.witnesses.pair(target, other), label, target.id))
+    return {
+        "synonym": fit("synonym", linked, "3").stored,
+        "near": fit("near", linked, "23").stored,
+        "defensible": fit("defensible", unlinked + linked[::4], "123").stored,
+    }
+
+
+def fit_sentences(maker: Maker, labelled: Labelled) -> dict[str, Any]:
+    witnesses, rows = maker.witnesses, []
+    for label, (target, key), found in chain(labelled.read("sentences.tsv"), labelled.read("composed.tsv")):
+        [pair] = with_verdicts([witnesses.pair(target, key)], synonym=scorer("synonym"), near=scorer("near"))
+        rows.append((found.origin, Row(pair | witnesses.in_sentence(target, key, found), label, target.id)))
+    examples, composed = ([row for kind, row in rows if kind == origin] for origin in ("example", "composed"))
+    natural = [row for row in composed if row.label != "S"]
+    # A passage has neither a translation nor counts behind it.
+    shared = [name for name in examples[0].features if name in composed[0].features]
+    passage = fit("passage", examples + natural, "2", shared)
+    for row, verdict in zip(examples + natural, passage.unseen, strict=True):
+        row.features["passage"] = verdict
+    fitted = {"passage": passage.stored}
+    beyond_pair = {"synonym", "near", "same synset"}
+    for name, part in (("example", examples), ("composed", natural)):
+        names = [n for n in part[0].features if (n not in pair or n in beyond_pair) and "'s kind" not in n]
+        fitted[name] = fit(name, part, "2", names).stored
+    names = [n for n in natural[0].features if n not in (*pair, "passage") or n.startswith(OF_THE_TARGET)]
+    return fitted | {"natural": fit("natural", composed, "012", names).stored}
+
+
+def distractor_rows(maker: Maker, labelled: Labelled) -> tuple[list[Row], list[Row]]:
+    glanced, full = [], []
+    for (target, entry), group in groupby(labelled.read("distractors.tsv"), lambda row: row[1][:2]):
+        labels, words, (found, *_) = zip(*group, strict=True)
+        key = Key(entry, found, found.slot if found else citation_slot(target, entry), 0)
+        options = [option for _, _, option in words]
+        glances = appeal.at_a_glance(target, key, options, maker.witnesses)
+        whole = appeal.in_full(target, key, options, glances, maker.witnesses)
+        for rows, features in ((glanced, glances), (full, whole)):
+            rows += [Row(one, label, target.id) for one, label in zip(features, labels, strict=True)]
+    return glanced, full
+
+
+def fit_distractors(maker: Maker, labelled: Labelled) -> dict[str, Any]:
+    glanced, full = distractor_rows(maker, labelled)
+    return {
+        "promising": fit("promising", [row for row in glanced if row.label not in "AX"], "2").stored,
+        "suspect": fit("suspect", glanced, "AX").stored,
+        "tempting": fit("tempting", [row for row in full if row.label not in "AX"], "2").stored,
+        "faulty": fit("faulty", full, "AX").stored,
+    }
 
 
 def main() -> None:
     maker = starter_maker(with_wordnet=True)
-    witnesses, labelled = maker.witnesses, Labelled(maker)
-    fitted = {}
-
-    # A key is always a word that a dictionary links to the target, and a distractor never is.
-    pairs = [(witnesses.pair(*words), int(label), *words) for label, words, _ in labelled.read("pairs.tsv")]
-    linked = [pair for pair in pairs if pair[3] in witnesses.candidates.linked(pair[2])]
-    unlinked = [pair for pair in pairs if pair[3] not in witnesses.candidates.linked(pair[2])]
-    for name, least, part in (
-        ("synonym", 3, linked),
-        ("near", 2, linked),
-        ("defensible", 1, unlinked + linked[::4]),
-    ):
-        fitted[name] = fit(name, [(features, label >= least, target) for features, label, target, _ in part])
-
-    verdicts = weights.Scorer(fitted["synonym"]), weights.Scorer(fitted["near"])
-    examples, passages = [], []
-    for label, (target, key), found in labelled.read("sentences.tsv"):
-        pair = weights.with_verdicts(witnesses.pair(target, key), *verdicts)
-        for rows, stem in ((examples, found), (passages, replace(found, translation=""))):
-            rows.append((pair | witnesses.in_sentence(target, key, stem), label == "2", target))
-    fitted["example"], fitted["passage"] = fit("example", examples), fit("passage", passages)
-
-    wrong = []
-    for label, (target, key, option), found in labelled.read("distractors.tsv"):
-        place = Key(key, found, found.slot if found else citation_slot(target, key), 0)
-        wrong.append((maker.distractors.appeal(target, place, [option])[0], label in ("1", "2"), target))
-    fitted["tempting"] = fit("tempting", wrong)
-
-    weights.FILE.write_text(json.dumps(fitted, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
+    labelled, fitted = Labelled(maker), {}
+    # Each step's evidence includes the verdicts of the steps before.
+    for step in (fit_pairs, fit_sentences, fit_distractors):
+        fitted |= step(maker, labelled)
+        weights.FILE.write_text(json.dumps(fitted, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
+        scorer.cache_clear()
 
 
 if __name__ == "__main__":

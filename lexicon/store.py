@@ -26,6 +26,7 @@ class Lexicon:
 
     def __init__(self, contents: dict[str, Any], entries: list[Entry]) -> None:
         self.entries = entries
+        self.by_id = {entry.id: entry for entry in entries}
         self.phrases = frozenset(contents["phrases"])
         self._examples: list[list[str]] = contents["examples"]
         self._examples_by_key: dict[str, list[int]] = contents["examples_by_key"]

@@ -6,7 +6,7 @@ import os
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import SequenceMatcher
 from itertools import chain, islice
 from pathlib import Path
@@ -150,7 +150,9 @@ def habits(seen: sparse.coo_array, size: int) -> NDArray[np.int8]:
     return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9) * 60).round().astype(np.int8)
 
 
-def main(snow: str, *selections: str) -> None:
+def with_selections(
+    counter: Callable[[Iterable[list[str]], Path, Path], None], snow: str, *selections: str
+) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizgen.settings")
     django.setup()
     from django.conf import settings
@@ -162,8 +164,8 @@ def main(snow: str, *selections: str) -> None:
         path = Path(folder) / "tokens.txt"
         corpus_file.write(path, [Selection.objects.named(name).part() for name in selections])
         with path.open(encoding="utf-8") as lines:
-            count(map(str.split, lines), Path(snow), settings.CACHE_DIR)
+            counter(map(str.split, lines), Path(snow), settings.CACHE_DIR)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    with_selections(count, *sys.argv[1:])

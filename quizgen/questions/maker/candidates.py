@@ -30,6 +30,10 @@ def is_verbal(entry: Entry) -> bool:
     return entry.pos == "verb" or "vs" in entry.tags
 
 
+def is_adjectival(entry: Entry) -> bool:
+    return entry.pos == "adjective" or (entry.pos == "noun" and "adj-na" in entry.tags)
+
+
 def can_be_option(entry: Entry) -> bool:
     # えんきょく for 婉曲: its kanji are not taught, and a Chinese compound in kana is a riddle.
     riddle = script_of(entry.forms[0]) == "kanji" and not kanji_in(entry.spelling) and "uk" not in entry.tags
@@ -122,6 +126,9 @@ class Candidates:
         return [
             entry
             for entry in sorted(self.linked(target) & self._usable, key=lambda entry: entry.id)
-            if (entry.pos == target.pos or (is_verbal(entry) and is_verbal(target)))
+            if (
+                entry.pos == target.pos
+                or any(kind(entry) and kind(target) for kind in (is_verbal, is_adjectival))
+            )
             and is_within_reach(entry, grade_of(target))
         ]

@@ -1,6 +1,5 @@
 """Wrong options: near enough to tempt, clearly wrong, and not to be told from the key by their looks."""
 
-import math
 import random
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,10 +10,10 @@ import numpy as np
 
 from lexicon import glosses, spelling
 from lexicon.script import kanji_in, script_of
-from lexicon.usage import Company
 from lexicon.words import Entry
+from quizgen.questions.maker import appeal
 from quizgen.questions.maker.candidates import are_antonyms, grade_of, is_same_word
-from quizgen.questions.maker.evidence import Features, Witnesses, particle_share
+from quizgen.questions.maker.evidence import Witnesses, particle_share
 from quizgen.questions.maker.inflection import inflect
 from quizgen.questions.maker.key import Key, can_fill
 from quizgen.questions.maker.looks import Looks
@@ -23,11 +22,18 @@ from quizgen.questions.maker.weights import scorer
 
 # The most similar to the target or key that a distractor may be (1 is a synonym's similarity). The band
 # reaches down from there as far as it must to hold LOOKED_AT words, but not below FLOOR.
-CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.75, "hard": 0.9}
-# The highest chance that a learner could defend a distractor.
-MAX_RISK: dict[Difficulty, float] = {"easy": 0.04, "standard": 0.09, "hard": 0.12}
+CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.85, "hard": 1.0}
+# The highest chance that a distractor is defensible or ungrammatical, and what that chance weighs against
+# its chance of tempting.
+MAX_RISK = 0.06
+FAULT_COST = 7
+# How many words of the band get the full evidence.
+WEIGHED = 12
+# The spread of the seed's say in a word's merit.
+LUCK = 0.02
 FLOOR = 0.15
 LOOKED_AT = 40
+ON_TOPIC = 25
 LOOK_ALIKES = 20
 SIBLINGS = 10
 # Being a sibling concept in WordNet counts for this much more chance of tempting.
@@ -41,6 +47,12 @@ def _kinds(entry: Entry) -> list[str]:
     # しばらくする is in the dictionary, but is no verb to set beside others.
     takes_suru = "vs" in entry.tags and (entry.pos == "noun" or "on-mim" in entry.tags)
     return [main, "vs"] if takes_suru else [main]
+
+
+def _kind_of(key: Key) -> str:
+    if key.slot.pos == key.entry.pos:
+        return _kinds(key.entry)[0]
+    return "vs" if key.slot.pos == "verb" else "adj-na"
 
 
 def _is_grammar(entry: Entry) -> bool:
@@ -58,6 +70,10 @@ def _is_grammar(entry: Entry) -> bool:
     )
 
 
+def _topics(entries: list[Entry], witnesses: Witnesses) -> np.ndarray:
+    return np.hstack([witnesses.topics.spellings(entries), witnesses.topics.senses(entries)[:, 0]])
+
+
 class _Pool:
     """The words of one kind, as arrays."""
 
@@ -65,6 +81,7 @@ class _Pool:
         self.entries = entries
         self.matrix = witnesses.chosen.matrix(entries)
         self.habits = np.array([witnesses.usage.habits(entry.key) for entry in entries])
+        self.topics = _topics(entries, witnesses)
         self.grades = np.array([min(grade_of(entry), 4) for entry in entries])
         self.with_kanji: dict[str, list[int]] = defaultdict(list)
         self.with_key: dict[str, list[int]] = defaultdict(list)
@@ -100,10 +117,8 @@ class Distractors:
     ) -> list[Entry] | None:
         """The most tempting three that go together, or None. `grade` sets how words are spelt."""
         looks = Looks(target, key, grade, self._witnesses.usage)
-        entries = [
-            e for e in self._by_temptation(target, key, looks, difficulty, rng) if e.spelling not in barred
-        ]
-        is_safe = cache(lambda entry: self.is_safe(target, key, entry, difficulty))
+        band = [e for e in self.in_band(target, key, looks, difficulty) if e.spelling not in barred]
+        entries = self._by_merit(target, key, band, looks, rng)
 
         def complete(chosen: list[Entry], start: int) -> Iterator[list[Entry]]:
             if len(chosen) == 3:
@@ -113,7 +128,6 @@ class Distractors:
                 place
                 for place, entry in enumerate(entries[start:], start)
                 if looks.leave_room([*chosen, entry])
-                and is_safe(entry)
                 and not any(self._are_linked(entry, other) for other in chosen)
             )
             for place in islice(possible, 4):
@@ -123,19 +137,41 @@ class Distractors:
 
     def ranked(self, target: Entry, key: Key, grade: int, count: int) -> list[Entry]:
         looks = Looks(target, key, grade, self._witnesses.usage)
-        entries = self._by_temptation(target, key, looks, "standard", random.Random(0))
-        return list(
-            islice((entry for entry in entries if self.is_safe(target, key, entry, "standard")), count)
-        )
+        band = self.in_band(target, key, looks, "standard")
+        return self._by_merit(target, key, band, looks, random.Random(0), max(count, WEIGHED))[:count]
 
-    def _by_temptation(
-        self, target: Entry, key: Key, looks: Looks, difficulty: Difficulty, rng: random.Random
+    def _by_merit(
+        self,
+        target: Entry,
+        key: Key,
+        band: list[Entry],
+        looks: Looks,
+        rng: random.Random,
+        weighed: int = WEIGHED,
     ) -> list[Entry]:
-        entries = self.in_band(target, key, looks, difficulty)
-        chances = scorer("tempting")(self.appeal(target, key, entries)).tolist()
-        scores = {entry: chance + rng.gauss(0, 0.025) for entry, chance in zip(entries, chances, strict=True)}
+        """The safe words of the band, by their chance of tempting less the cost of a fault."""
+        if not band:
+            return []
         siblings = self._siblings(target)
-        return sorted(scores, key=lambda entry: -scores[entry] - SIBLING_BONUS * (entry.key in siblings))
+        luck = {entry: rng.gauss(0, LUCK) + SIBLING_BONUS * (entry.key in siblings) for entry in band}
+        glances = dict(zip(band, appeal.at_a_glance(target, key, band, self._witnesses), strict=True))
+        rows = list(glances.values())
+        promise = dict(
+            zip(band, scorer("promising")(rows) - FAULT_COST * scorer("suspect")(rows), strict=True)
+        )
+        ordered = sorted(band, key=lambda entry: -promise[entry] - luck[entry])
+        is_clear = cache(lambda entry: self.is_clear(target, key, entry))
+        chosen = chain(islice(filter(is_clear, ordered), weighed), filter(is_clear, looks.needed(ordered, 4)))
+        entries = list(dict.fromkeys(chosen))
+        rows = appeal.in_full(target, key, entries, [glances[entry] for entry in entries], self._witnesses)
+        merits = {
+            entry: tempting - FAULT_COST * risk + luck[entry]
+            for entry, tempting, risk in zip(
+                entries, scorer("tempting")(rows), scorer("faulty")(rows), strict=True
+            )
+            if risk <= MAX_RISK
+        }
+        return sorted(merits, key=lambda entry: -merits[entry])
 
     def _siblings(self, target: Entry) -> set[str]:
         wordnet = self._witnesses.wordnet
@@ -144,7 +180,7 @@ class Distractors:
     def in_band(self, target: Entry, key: Key, looks: Looks, difficulty: Difficulty) -> list[Entry]:
         """The nearest words under the ceiling that are of the key's kind and level and fit the slot."""
         witnesses, usage = self._witnesses, self._witnesses.usage
-        pool = self._pools.get("vs" if key.slot.pos == "verb" != key.entry.pos else _kinds(key.entry)[0])
+        pool = self._pools.get(_kind_of(key))
         if not pool:
             return []
         to_target, to_key = (witnesses.chosen.to_rows(pool.matrix, word) for word in (target, key.entry))
@@ -160,12 +196,14 @@ class Distractors:
         allowed &= (pool.grades <= hardest) & (pool.grades >= key_grade - 3)
         habits = usage.habits(target.key) + usage.habits(key.entry.key)
         nearness = 0.6 * to_target + 0.4 * to_key + 0.25 * (pool.habits @ habits)
-        ordered = np.argsort(-nearness)
-        ordered = ordered[allowed[ordered]]
+        on_topic = nearness + 0.4 * (pool.topics @ _topics([target, key.entry], witnesses).sum(axis=0))
+        inside = np.flatnonzero(allowed)
+        nearest, ordered = (inside[np.argsort(-scores[inside])] for scores in (nearness, on_topic))
         with_kanji = [row for kanji in looks.shared_kanji for row in pool.with_kanji.get(kanji, ())]
         sibling_rows = [row for word in self._siblings(target) for row in pool.with_key.get(word, ())]
         rows = chain(
-            ordered[:LOOKED_AT],
+            nearest[:LOOKED_AT],
+            ordered[:ON_TOPIC],
             ordered[pool.scripts(looks.grade)[ordered] == looks.script][:LOOK_ALIKES],
             ordered[np.isin(ordered, with_kanji)][:LOOK_ALIKES],
             ordered[np.isin(ordered, sibling_rows)][:SIBLINGS],
@@ -173,34 +211,6 @@ class Distractors:
         entries = dict.fromkeys(pool.entries[row] for row in rows)
         linked = witnesses.candidates.linked(target) | witnesses.candidates.linked(key.entry)
         return [entry for entry in entries if entry not in linked and self._fits(target, key, entry)]
-
-    def appeal(self, target: Entry, key: Key, entries: list[Entry]) -> list[Features]:
-        """What makes each word tempting. Cheaper than the evidence for a pair, since there are many."""
-        witnesses, usage = self._witnesses, self._witnesses.usage
-        ties: list[Company] = (
-            [c for tie in key.sentence.companies(usage) for c in tie if c.total] if key.sentence else []
-        )
-        largest = max(ties, key=lambda company: company.total, default=None)
-        return [
-            {
-                "near the target": witnesses.refined.between(target, entry) or 0,
-                "near the key": witnesses.refined.between(key.entry, entry) or 0,
-                "near the target in text": witnesses.raw.between(target, entry) or 0,
-                "near the key in text": witnesses.raw.between(key.entry, entry) or 0,
-                "habits of the target": float(usage.habits(target.key) @ usage.habits(entry.key)),
-                "habits of the key": float(usage.habits(key.entry.key) @ usage.habits(entry.key)),
-                "seen here": math.log1p(sum(company.count(entry.key) for company in ties)),
-                "suits the company": largest.likeness(entry.key) if largest else 0.3,
-                "in a sentence": bool(key.sentence),
-                "kanji of the target": bool(kanji_in(target.spelling) & kanji_in(entry.spelling)),
-                "kanji of the key": bool(kanji_in(key.entry.spelling) & kanji_in(entry.spelling)),
-                "easier": grade_of(target) - grade_of(entry),
-                "loanword": script_of(entry.spelling) == "katakana",
-                "frequency": math.log(usage.total(entry.key)),
-                "verb": key.slot.pos == "verb",
-            }
-            for entry in entries
-        ]
 
     def _fits(self, target: Entry, key: Key, entry: Entry) -> bool:
         """Grammar only: the inflection exists, and real text gives the word the particles around the slot."""
@@ -234,16 +244,14 @@ class Distractors:
             b.key in kin(a.key) for kin in (wordnet.synonyms, wordnet.parents, wordnet.children)
         )
 
-    def is_safe(self, target: Entry, key: Key, entry: Entry, difficulty: Difficulty) -> bool:
+    def is_clear(self, target: Entry, key: Key, entry: Entry) -> bool:
+        """No dictionary gives it the meaning of the target or the key, or a broader or narrower one."""
         rivals = (target, key.entry)
         if entry in rivals or any(self._are_linked(word, entry) for word in rivals):
             return False
-        if any(are_antonyms(word, entry) for word in rivals):
-            return True
-        if any(self._defines(word, entry) or self._defines(entry, word) for word in rivals):
-            return False
-        risk = scorer("defensible")
-        return all(risk([self._witnesses.pair(word, entry)])[0] <= MAX_RISK[difficulty] for word in rivals)
+        return any(are_antonyms(word, entry) for word in rivals) or not any(
+            self._defines(word, entry) or self._defines(entry, word) for word in rivals
+        )
 
     def _defines(self, broad: Entry, narrow: Entry) -> bool:
         """One word's gloss stands inside another's, as `speed` does in `speed per hour`."""

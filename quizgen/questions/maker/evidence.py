@@ -6,9 +6,11 @@ from typing import Protocol
 
 from lexicon import glosses
 from lexicon.script import kanji_in, script_of
+from lexicon.topics import Topics
 from lexicon.usage import LINKS, Usage
 from lexicon.words import Entry
 from quizgen.questions.maker.candidates import Candidates, are_antonyms, grade_of
+from quizgen.questions.maker.composing import Composer
 from quizgen.questions.maker.item import Evidence
 from quizgen.questions.maker.meanings import Glossed, Meaning
 from quizgen.questions.maker.sentence import Sentence
@@ -37,6 +39,8 @@ class Witnesses:
     refined: Similarity
     raw: Similarity
     usage: Usage
+    topics: Topics
+    composer: Composer
     wordnet: WordNet | None
 
     def _meaning(self, entry: Entry) -> Meaning:
@@ -142,8 +146,12 @@ class Witnesses:
         before, after = usage.frame_distance(a, b)
         refined, raw = self.refined.between(target, other) or 0.0, self.raw.between(target, other)
         joined = usage.count(a, "と", b) + usage.count(b, "と", a)
+        [spelt], [main], [nearest] = self.topics.compare(target, [other])
         return {
             "similarity": refined,
+            "one topic by spelling": spelt,
+            "one topic by main senses": main,
+            "one topic by any sense": nearest,
             "raw similarity": 0.7 if raw is None else raw,
             "not learnt from text": raw is None,
             "habits agree": float(usage.habits(a) @ usage.habits(b)),
@@ -161,7 +169,9 @@ class Witnesses:
 
     def in_sentence(self, target: Entry, other: Entry, sentence: Sentence) -> Features:
         """Whether the sentence uses the sense that the two share, and the option keeps such company."""
-        return self._fit(target, other, sentence) | self.translation(target, other, sentence)
+        return (
+            self._fit(target, other, sentence) | self.translation(target, other, sentence) | sentence.support
+        )
 
     def _fit(self, target: Entry, other: Entry, sentence: Sentence) -> Features:
         usage, slot = self.usage, sentence.slot

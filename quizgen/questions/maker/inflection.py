@@ -66,9 +66,13 @@ class Slot:
 
 def citation_slot(target: Entry, key: Entry) -> Slot:
     """How the words stand with no sentence around them."""
-    if target.pos != key.pos or target.pos == "verb":
-        return Slot("verb", "plain")
-    return Slot(target.pos, "attributive" if target.pos == "adjective" else "")
+    if "adjective" in (target.pos, key.pos):
+        return Slot("adjective", "attributive")
+    return (
+        Slot("verb", "plain")
+        if "verb" in (target.pos, key.pos) or target.pos != key.pos
+        else Slot(target.pos, "")
+    )
 
 
 def inflect(entry: Entry, spelling: str, slot: Slot, usage: Usage) -> str | None:
@@ -80,11 +84,11 @@ def inflect(entry: Entry, spelling: str, slot: Slot, usage: Usage) -> str | None
     elif entry.pos != slot.pos:
         return None
     else:
-        inflected = spelling + _adverb_particle(entry, usage) if slot.pos == "adverb" else spelling
+        inflected = spelling + adverb_particle(entry, usage) if slot.pos == "adverb" else spelling
     return inflected and inflected + slot.tail
 
 
-def _adverb_particle(entry: Entry, usage: Usage) -> str:
+def adverb_particle(entry: Entry, usage: Usage) -> str:
     if entry.reading.endswith(("に", "と", "も", "て")):
         return ""
     if "adv" not in entry.tags or usage.share_after(entry.key, "と") > 0.6:
@@ -99,7 +103,7 @@ def find_slot(entry: Entry, words: list[Morpheme], head: int) -> Slot | None:
         return None
     if entry.pos == "verb" or ("vs" in entry.tags and words[head + 1].normalized_form() == "為る"):
         return _verb_slot(entry, words, head)
-    if entry.pos == "adjective":
+    if entry.pos == "adjective" or ("adj-na" in entry.tags and words[head + 1].surface() == "な"):
         return _adjective_slot(entry, words, head)
     for start, end in ((head, head + 2), (head - 1, head + 1), (head, head + 1)):
         span = words[max(start, 0) : end]

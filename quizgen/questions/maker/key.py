@@ -17,6 +17,7 @@ MIN_ALONE = 0.59
 # A pair that is less likely than this to be synonyms is not tried in the target's sentences, or the key's.
 WORTH_A_SENTENCE = 0.35
 WORTH_BORROWING = 0.55
+WORTH_COMPOSING = 0.5
 SHORTLIST = 6
 MIN_SIMILARITY = 0.3
 # What the choice between keys gives up in confidence to have a sentence, and to have an easier word.
@@ -58,6 +59,7 @@ def rank(
     sentences_of: Callable[[Entry], list[Sentence]],
     witnesses: Witnesses,
     floor: float = WORTH_A_SENTENCE,
+    compose: bool = False,
 ) -> list[Key]:
     """Each entry alone and in each sentence, the best first."""
     pairs = [witnesses.pair(target, entry) for entry in entries]
@@ -72,14 +74,13 @@ def rank(
             inflect(word, word.spelling, slot, witnesses.usage) for word in (target, entry)
         ):
             keys.append(Key(entry, None, slot, alone))
-        if alone >= floor:
-            keys += [
-                Key(entry, s, s.slot, chance) for s, chance in _swaps(target, entry, pair, own, witnesses)
-            ]
+        swaps = _swaps(target, entry, pair, own, witnesses) if alone >= floor else []
         # A hard word has few examples. Where it can replace its key in one of the key's, that serves as well.
         if alone >= WORTH_BORROWING and stands_alone and (borrowed := sentences_of(entry)):
-            swaps = _swaps(entry, target, witnesses.pair(entry, target), borrowed, witnesses)
-            keys += [Key(entry, s, s.slot, chance) for s, chance in swaps]
+            swaps += _swaps(entry, target, witnesses.pair(entry, target), borrowed, witnesses)
+        if alone >= WORTH_COMPOSING and stands_alone and compose:
+            swaps += _swaps(target, entry, pair, witnesses.composer.compose(target, entry), witnesses)
+        keys += [Key(entry, sentence, sentence.slot, chance) for sentence, chance in swaps]
 
     def preference(key: Key) -> tuple[bool, float]:
         harder = max(grade_of(key.entry) - grade_of(target), 0) + (not key.entry.level)
@@ -92,13 +93,19 @@ def rank(
 def _swaps(
     owner: Entry, other: Entry, pair: Features, sentences: list[Sentence], witnesses: Witnesses
 ) -> list[tuple[Sentence, float]]:
-    """The chance that each of the owner's sentences means the same with the other word in its place."""
+    """The chance that each of the owner's sentences will do, and means the same with the other word in it."""
     fitting = [sentence for sentence in sentences if can_fill(other, sentence, witnesses)]
     if not fitting:
         return []
-    verdicts = with_verdicts(pair, scorer("synonym"), scorer("near"))
-    score = scorer("example" if fitting[0].translation else "passage")
-    chances = score([verdicts | witnesses.in_sentence(owner, other, sentence) for sentence in fitting])
+    [verdicts] = with_verdicts([pair], synonym=scorer("synonym"), near=scorer("near"))
+    rows = [verdicts | witnesses.in_sentence(owner, other, sentence) for sentence in fitting]
+    if fitting[0].origin == "passage":
+        chances = scorer("passage")(rows)
+    else:
+        rows = with_verdicts(rows, passage=scorer("passage"))
+        chances = scorer(fitting[0].origin)(rows)
+    if fitting[0].origin == "composed":
+        chances *= scorer("natural")(rows)
     return list(zip(fitting, chances.tolist(), strict=True))
 
 

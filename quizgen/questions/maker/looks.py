@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import islice
 
 from lexicon import spelling
 from lexicon.script import kanji_in, script_of
@@ -41,6 +42,10 @@ class Looks:
 
     def _measure(self, entry: Entry) -> int:
         return len(inflect(entry, self.base(entry), self._slot, self._usage) or "")
+
+    def needed(self, entries: list[Entry], each: int) -> list[Entry]:
+        """The first few entries that would count toward each quota."""
+        return [entry for test, _ in self._quotas for entry in islice(filter(test, entries), each)]
 
     def leave_room(self, chosen: list[Entry]) -> bool:
         """Whether the places still open could meet every quota."""

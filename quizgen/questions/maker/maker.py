@@ -1,25 +1,25 @@
 """The recipe: candidates, evidence, key and sentence, distractors, inflection."""
 
-import json
-import os
 import random
-import time
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 from embeddings.store import Vectors
-from lexicon import decency, ruby, spelling, usage
+from lexicon import clauses, decency, ruby, spelling, topics, usage
 from lexicon.store import Lexicon
 from lexicon.words import LEVELS, Entry
 from quizgen.questions.maker import key, leaks, sentence, targets, wording
 from quizgen.questions.maker.candidates import Candidates, grade_of
+from quizgen.questions.maker.composing import Composer
 from quizgen.questions.maker.distractors import Distractors
 from quizgen.questions.maker.evidence import Witnesses, WordNet
 from quizgen.questions.maker.item import Form, Item, Option, Stem
 from quizgen.questions.maker.key import Key
-from quizgen.questions.maker.order import Batch, LeftOut, Order, Reason
+from quizgen.questions.maker.order import Batch, LeftOut, Lessons, Order, Reason
+from quizgen.questions.maker.plans import Plans
 from quizgen.questions.maker.similarity import Similarity
 from quizgen.questions.maker.targets import Target
 
@@ -30,9 +30,10 @@ MAX_BARE_SHARE = 0.28
 
 
 @lru_cache(maxsize=1)
-def _shared(lexicon: Lexicon, starter: Vectors) -> tuple[Candidates, Similarity, Similarity]:
+def _shared(lexicon: Lexicon, starter: Vectors) -> tuple[Candidates, Similarity, Similarity, Composer]:
     candidates = Candidates(lexicon)
-    return candidates, Similarity(starter, candidates.options), Similarity(starter.raw, candidates.options)
+    refined, raw = (Similarity(vectors, candidates.options) for vectors in (starter, starter.raw))
+    return candidates, refined, raw, Composer(lexicon, candidates, usage.load(), clauses.load())
 
 
 def _has_enough_bare(items: list[Item]) -> bool:
@@ -46,27 +47,17 @@ class Maker:
         self, lexicon: Lexicon, vectors: Vectors, starter: Vectors, wordnet: WordNet | None = None
     ) -> None:
         self.lexicon = lexicon
-        candidates, refined, raw = _shared(lexicon, starter)
+        candidates, refined, raw, composer = _shared(lexicon, starter)
         chosen = refined if vectors is starter else Similarity(vectors, candidates.options)
-        self.witnesses = Witnesses(candidates, chosen, refined, raw, usage.load(), wordnet)
+        self.witnesses = Witnesses(
+            candidates, chosen, refined, raw, usage.load(), topics.load(), composer, wordnet
+        )
         self.distractors = Distractors(self.witnesses)
-        self._promises: dict[tuple[Entry, bool], tuple[float, bool]] = {}
+        self._plans = Plans(lexicon, lambda entry, bare: self._keys(Target(entry), Order(word_only=bare)))
 
     def warm(self, memo: Path | None = None) -> None:
-        """Find ahead of time how sure each level's targets are. That takes a minute, so `memo` keeps it."""
-        listed = targets.choose(Order(), self.lexicon).found
-        if memo and memo.exists():
-            found = json.loads(memo.read_bytes())
-            self._promises |= {(t.entry, False): tuple(found[str(t.entry.id)]) for t in listed}
-            return
-        found = {}
-        for target in listed:
-            found[target.entry.id] = self._promise(target, Order())
-            time.sleep(0.0005)  # lets requests through
-        if memo:
-            unfinished = memo.with_suffix(f".{os.getpid()}")
-            unfinished.write_text(json.dumps(found))
-            unfinished.replace(memo)
+        """Plan every level's targets ahead of time, or read the plans from `memo`."""
+        self._plans.warm([target.entry for target in targets.choose(Order(), self.lexicon).found], memo)
 
     def make(self, order: Order) -> Batch:
         chosen = targets.choose(order, self.lexicon)
@@ -110,12 +101,8 @@ class Maker:
         """The confidence of the target's best key (0 if it has none), and whether it has a sentence."""
         if target.entry.spelling in order.lessons.keys:
             return 1.0, True
-        known = target.entry, order.word_only
-        if known not in self._promises:
-            keys = self._keys(target, Order(word_only=order.word_only))
-            sure = keys and keys[0].is_sure
-            self._promises[known] = (keys[0].confidence, bool(keys[0].sentence)) if sure else (0.0, False)
-        return self._promises[known]
+        plan = self._plans.of(target.entry, order.word_only)
+        return plan.confidence, bool(plan.text)
 
     def _item(self, target: Target, order: Order, earlier: list[Item]) -> Item | Reason:
         entry = target.entry
@@ -124,26 +111,55 @@ class Maker:
         if any(item.target == entry.spelling for item in earlier):
             return "repeated"
         needs_sentence = target.sentences is not None and not order.word_only
-        sure = [found for found in self._keys(target, order) if found.is_sure]
-        usable = [found for found in sure if found.sentence or not needs_sentence]
-        if not usable:
-            return "no-sentence" if sure else "no-key"
         rng = random.Random(f"{order.seed} {entry.id}")
         barred = {word for asked, word in order.lessons.bad_distractors if asked == entry.spelling}
-        for found in usable[:KEYS_TRIED]:
-            grade = self.grade(entry, found)
-            if wrong := self.distractors.choose(entry, found, grade, order.difficulty, rng, barred):
+        reason: Reason = "no-key"
+        for found in islice(self._sure_keys(target, order), KEYS_TRIED):
+            if needs_sentence and not found.sentence:
+                reason = "no-sentence" if reason == "no-key" else reason
+                continue
+            if wrong := self.distractors.choose(
+                entry, found, self.grade(entry, found), order.difficulty, rng, barred
+            ):
                 rng.shuffle(wrong)
                 return self.assemble(entry, found, wrong, rng.randrange(4))
-        return "no-distractors"
+            reason = "no-distractors"
+        return reason
+
+    def _sure_keys(self, target: Target, order: Order) -> Iterator[Key]:
+        """The best first. Where its plan holds, the others are only found if they are needed."""
+        entry, lessons, planned = target.entry, order.lessons, 0
+        corrected = entry.spelling in lessons.keys or any(entry.spelling == t for t, _ in lessons.bad_keys)
+        if target.sentences is None and not corrected:
+            plan = self._plans.of(entry, order.word_only)
+            if not plan.key:
+                return
+            best = self._plans.key(entry, plan)
+            if not self._was_rejected(entry, best, lessons):
+                planned = 1
+                yield best
+        sure = [found for found in self._keys(target, order) if found.is_sure]
+        if target.sentences is not None:
+            sure.sort(key=lambda found: not found.sentence)
+        yield from sure[planned:]
+
+    def _was_rejected(self, target: Entry, found: Key, lessons: Lessons) -> bool:
+        return bool(
+            lessons.bad_sentences
+            and found.sentence
+            and self.stem(target, found).text in lessons.bad_sentences
+        )
 
     def _keys(self, target: Target, order: Order) -> list[Key]:
         entry, lessons, knows = target.entry, order.lessons, self.witnesses.chosen.knows
         if not knows(entry) or decency.is_unfit(entry):
             return []
         taught = [e for e in self.lexicon.find(lessons.keys.get(entry.spelling, ""))[:1] if knows(e)]
-        listed = key.shortlist(entry, self.witnesses)
-        entries = taught or [e for e in listed if (entry.spelling, e.spelling) not in lessons.bad_keys]
+        entries = taught or [
+            e
+            for e in key.shortlist(entry, self.witnesses)
+            if (entry.spelling, e.spelling) not in lessons.bad_keys
+        ]
 
         def sentences_of(owner: Entry) -> list[sentence.Sentence]:
             if order.word_only:
@@ -152,18 +168,16 @@ class Maker:
                 return target.sentences if owner is entry else []
             return sentence.examples(owner, grade_of(entry), self.lexicon)
 
-        keys = key.rank(entry, entries, sentences_of, self.witnesses)
-        if lessons.bad_sentences:
-            keys = [
-                k for k in keys if not k.sentence or self.stem(entry, k).text not in lessons.bad_sentences
-            ]
+        compose = not order.word_only and target.sentences is None
+        keys = key.rank(entry, entries, sentences_of, self.witnesses, compose=compose)
+        keys = [found for found in keys if not self._was_rejected(entry, found, lessons)]
         # The teacher has vouched for the pair, though not for any sentence.
         return [found if found.sentence or not taught else replace(found, confidence=1.0) for found in keys]
 
     @staticmethod
     def grade(target: Entry, found: Key) -> int:
         """The grade that words are spelt for. Beside a teacher's sentence they are not put into kana."""
-        own = found.sentence and not found.sentence.translation
+        own = found.sentence and found.sentence.origin == "passage"
         return max(grade_of(target), spelling.N3 + 1) if own else grade_of(target)
 
     def stem(self, target: Entry, found: Key) -> Stem:

@@ -103,6 +103,7 @@ class Revision:
             self._examples,
             witnesses,
             floor=0,
+            compose=True,
         )
         items = [
             self._maker.assemble(target, found, wrong, item.answer)

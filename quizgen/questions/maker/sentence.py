@@ -1,8 +1,9 @@
 """Sentences that can carry a question, and what each asks of a word put in the target's place."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from sudachipy import Morpheme
 
@@ -32,6 +33,7 @@ _WRITTEN = re.compile(
     r"せよ|である|であ[っろ]|べき|べく|ざる|[^ま]ず[に、]|ぬ[。こ]|得る|つつ|ものだ|わけ|において|まい[。か]"
 )
 CONTENT_WORDS = ("名詞", "動詞", "形容詞", "形状詞", "副詞")
+Origin = Literal["example", "composed", "passage"]
 _CASES = ("を", "に", "が", "と", "で", "から", "へ")
 
 
@@ -42,7 +44,9 @@ class Sentence:
     owner: (
         Entry  # the word that stands in the slot: the target, or the key if the sentence is borrowed from it
     )
-    translation: str = ""  # only an example sentence has one; a teacher's passage has none
+    origin: Origin = "passage"
+    translation: str = ""  # only an example has one
+    support: dict[str, float] = field(default_factory=dict)  # the evidence that a composed one is natural
 
     @cached_property
     def text(self) -> str:
@@ -135,13 +139,15 @@ def _links(particle: str) -> tuple[str, ...]:
     return ("は", "が", "を") if particle in ("は", "も") else (particle,)
 
 
-def in_text(target: Entry, words: list[Morpheme], lexicon: Lexicon, translation: str = "") -> Sentence | None:
+def in_text(
+    target: Entry, words: list[Morpheme], lexicon: Lexicon, origin: Origin = "passage", translation: str = ""
+) -> Sentence | None:
     """The sentence, if the target stands in it once, by itself and in a form that other words can take."""
     places = [index for index, word in enumerate(words) if word.normalized_form() == target.key]
     slot = find_slot(target, words, places[0]) if len(places) == 1 else None
     if not slot or _is_in_phrase(target, words, slot, lexicon):
         return None
-    return Sentence(words, slot, target, translation)
+    return Sentence(words, slot, target, origin, translation)
 
 
 def _is_in_phrase(target: Entry, words: list[Morpheme], slot: Slot, lexicon: Lexicon) -> bool:
@@ -171,8 +177,8 @@ def examples(owner: Entry, grade: int, lexicon: Lexicon) -> list[Sentence]:
     for text, translation in lexicon.examples(owner.key)[:MAX_READ]:
         if not _PLAIN.fullmatch(text) or _OFF_REGISTER.search(text):
             continue
-        sentence = in_text(owner, analyse(text), lexicon, translation)
-        if sentence and _suits(sentence, grade, lexicon):
+        sentence = in_text(owner, analyse(text), lexicon, "example", translation)
+        if sentence and suits(sentence, grade, lexicon):
             found.append(sentence)
             if len(found) == MAX_EXAMPLES:
                 break
@@ -190,13 +196,13 @@ def _may_be_misread(word: Morpheme, lexicon: Lexicon) -> bool:
 
 def _may_be_a_name(word: Morpheme, entry: Entry | None, sentence: Sentence) -> bool:
     """Sudachi takes ジム for a gym, though the translation has none."""
-    if not entry or script_of(word.surface()) != "katakana":
+    if not entry or not sentence.translation or script_of(word.surface()) != "katakana":
         return False
     meant = {stem for sense in entry.senses for gloss in sense.glosses for stem in glosses.stems(gloss)}
     return meant.isdisjoint(sentence.english.split())
 
 
-def _suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
+def suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
     """No name, no dropped particle, a predicate at the end, and no word far above the level."""
     words = sentence.words
     if any(word.is_oov() or word.part_of_speech()[1] in ("固有名詞", "フィラー") for word in words):
@@ -220,4 +226,4 @@ def _suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
             if _may_be_misread(word, lexicon) or _may_be_a_name(word, entry, sentence):
                 return False
             above += max(0, (grade_of(entry) if entry else 6) - max(grade, 1)) ** 2
-    return above <= min(grade, 2) ** 2 and not (grade <= N4 and _WRITTEN.search(sentence.text))
+    return above <= max(grade - N4, 0) and not (grade <= N4 and _WRITTEN.search(sentence.text))

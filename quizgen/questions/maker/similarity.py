@@ -44,6 +44,14 @@ class Similarity:
             return None
         return (float(self.vector(a) @ self.vector(b)) - self._zero) / self._span
 
+    def to_each(self, entry: Entry, others: list[Entry]) -> list[float]:
+        """0 for a word that the model lacks."""
+        known = [other for other in others if self.knows(other)] if self.knows(entry) else []
+        found = (
+            dict(zip(known, self.to_rows(self.matrix(known), entry).tolist(), strict=True)) if known else {}
+        )
+        return [found.get(other, 0.0) for other in others]
+
     def matrix(self, entries: list[Entry]) -> Matrix:
         return self.vectors.unit(entry.key for entry in entries)
 

@@ -2,12 +2,13 @@
 
 import json
 from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from quizgen.questions.maker.evidence import Features
 
@@ -18,22 +19,25 @@ class Scorer:
     """A small network of one hidden layer, whose output is a calibrated probability."""
 
     def __init__(self, stored: dict[str, Any]) -> None:
-        self._names: list[str] = stored["features"]
+        self._values = itemgetter(*stored["features"])
         self._hidden, self._hidden_bias = np.array(stored["hidden"]), np.array(stored["hidden_bias"])
         self._output, self._bias = np.array(stored["output"]), stored["bias"]
         self._same_synset: list[float] = stored["same_synset"]  # added where WordNet says no, and yes
 
+    def logits(self, rows: list[Features]) -> NDArray[np.float64]:
+        values = np.array(list(map(self._values, rows)), float).reshape(-1, len(self._hidden))
+        return np.maximum(values @ self._hidden + self._hidden_bias, 0) @ self._output + self._bias
+
     def __call__(self, rows: list[Features]) -> NDArray[np.float64]:
-        values = np.array([[row[name] for name in self._names] for row in rows]).reshape(-1, len(self._names))
-        logits = np.maximum(values @ self._hidden + self._hidden_bias, 0) @ self._output + self._bias
-        wordnet = [self._same_synset[int(row["same synset"])] if "same synset" in row else 0 for row in rows]
-        return expit(logits + wordnet)
+        votes = self._same_synset
+        wordnet = [votes[int(row["same synset"])] if votes and "same synset" in row else 0 for row in rows]
+        return expit(self.logits(rows) + wordnet)
 
 
-def with_verdicts(pair: Features, synonym: Scorer, near: Scorer) -> Features:
-    """The pair's evidence with what it amounts to, since pairs have more labels than sentences do."""
-    plain = [{name: value for name, value in pair.items() if name != "same synset"}]
-    return pair | {"synonym": float(logit(synonym(plain))[0]), "near": float(logit(near(plain))[0])}
+def with_verdicts(rows: list[Features], **scorers: Scorer) -> list[Features]:
+    """The evidence with what other scorers make of it, since some were fitted on more labels than others."""
+    verdicts = {name: one.logits(rows).tolist() for name, one in scorers.items()}
+    return [row | {name: found[n] for name, found in verdicts.items()} for n, row in enumerate(rows)]
 
 
 @cache

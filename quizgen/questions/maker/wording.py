@@ -41,7 +41,7 @@ def stem(
     if not sentence:
         return Stem("", marked_word(target, slot, grade, usage), "")
     words = sentence.words
-    if not sentence.translation:  # a teacher's own sentence stays as it was written
+    if sentence.origin == "passage":  # a teacher's own sentence stays as it was written
         before, middle, after = (
             ruby.mark([piece for index in part for piece in furigana.pieces(words, index)])
             for part in (range(slot.start), range(slot.start, slot.end), range(slot.end, len(words)))
@@ -51,6 +51,8 @@ def stem(
     before = ruby.mark([p for word in printed[: slot.start] for p in word] + _space(words, slot.start, grade))
     after = ruby.mark([p for word in printed[slot.end :] for p in word])
     middle = marked_word(target, slot, grade, usage)
+    if sentence.origin == "composed":
+        return Stem(before, middle, after)
     if sentence.owner is not target:
         return Stem(before, middle, after, sentence.translation, f"{EXAMPLE_SOURCE}, adapted")
     if (
