@@ -17,7 +17,7 @@ from benchmarks.networks import Row, fit
 from benchmarks.starter_maker import starter_maker
 from lexicon.sudachi import analyse
 from lexicon.words import Entry
-from quizgen.questions.maker import appeal, composing, sentence, weights
+from quizgen.questions.maker import appeal, composing, plainness, sentence, weights
 from quizgen.questions.maker.inflection import citation_slot
 from quizgen.questions.maker.key import Key
 from quizgen.questions.maker.maker import Maker
@@ -106,12 +106,22 @@ def fit_sentences(maker: Maker, labelled: Labelled) -> dict[str, Any]:
         names = [n for n in part[0].features if (n not in pair or n in beyond_pair) and "'s kind" not in n]
         fitted[name] = fit(name, part, "2", names).stored
     names = [n for n in natural[0].features if n not in (*pair, "passage") or n.startswith(OF_THE_TARGET)]
-    return fitted | {"natural": fit("natural", composed, "012", names).stored}
+    return fitted | {"natural": fit("natural", composed, "012", names, units=28).stored}
+
+
+def fit_plainness(maker: Maker, labelled: Labelled) -> dict[str, Any]:
+    rows = [
+        Row(plainness.evidence(found, maker.lexicon, maker.witnesses.usage), label, word.id)
+        for label, [word], found in labelled.read("examples.tsv")
+    ]
+    return {"plain": fit("plain", rows, "12").stored}
 
 
 def distractor_rows(maker: Maker, labelled: Labelled) -> tuple[list[Row], list[Row]]:
     glanced, full = [], []
-    for (target, entry), group in groupby(labelled.read("distractors.tsv"), lambda row: row[1][:2]):
+    for (target, entry, _), group in groupby(
+        labelled.read("distractors.tsv"), lambda row: (*row[1][:2], row[2] and row[2].text)
+    ):
         labels, words, (found, *_) = zip(*group, strict=True)
         key = Key(entry, found, found.slot if found else citation_slot(target, entry), 0)
         options = [option for _, _, option in words]
@@ -136,7 +146,7 @@ def main() -> None:
     maker = starter_maker(with_wordnet=True)
     labelled, fitted = Labelled(maker), {}
     # Each step's evidence includes the verdicts of the steps before.
-    for step in (fit_pairs, fit_sentences, fit_distractors):
+    for step in (fit_pairs, fit_sentences, fit_plainness, fit_distractors):
         fitted |= step(maker, labelled)
         weights.FILE.write_text(json.dumps(fitted, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
         scorer.cache_clear()

@@ -10,10 +10,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GroupKFold
 from sklearn.neural_network import MLPClassifier
+from sklearn.utils.parallel import Parallel, delayed
 
 from quizgen.questions.maker.evidence import Features
 
-NETWORKS, UNITS, DECAY = 4, 12, 1.5
+NETWORKS, DECAY = 4, 1.5
 Network = tuple[np.ndarray, np.ndarray, np.ndarray, float]
 
 
@@ -29,16 +30,16 @@ class Fit(NamedTuple):
     unseen: list[float]
 
 
-def network(values: np.ndarray, labels: np.ndarray) -> Network:
+def network(values: np.ndarray, labels: np.ndarray, units: int) -> Network:
     """The mean of a few small networks, as one, on unscaled features."""
     mean, spread = values.mean(axis=0), values.std(axis=0).clip(0.05)
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         fitted = [
             MLPClassifier(
-                (UNITS,),
+                (units,),
                 alpha=DECAY,
                 max_iter=25,
-                learning_rate_init=0.004,
+                learning_rate_init=0.05 / units,
                 batch_size=min(400, len(labels) // 20),
                 random_state=seed,
             ).fit(((values - mean) / spread).astype(np.float32), labels)
@@ -54,14 +55,17 @@ def logits(net: Network, values: np.ndarray) -> np.ndarray:
     return np.maximum(values @ net[0] + net[1], 0) @ net[2] + net[3]
 
 
-def fit(name: str, rows: list[Row], positive: str, names: list[str] | None = None) -> Fit:
+def fit(name: str, rows: list[Row], positive: str, names: list[str] | None = None, units: int = 12) -> Fit:
     """The chance of a label in `positive`. It is calibrated, and WordNet's vote weighed, on unseen targets."""
     names = names or list(rows[0].features)
     features = [feature for feature in names if feature != "same synset"]
     values = np.array([[row.features[f] for f in features] for row in rows], float)
     truth, unseen = np.array([row.label in positive for row in rows]), np.zeros(len(rows))
-    for train, test in GroupKFold(4).split(values, groups=[row.target for row in rows]):
-        unseen[test] = logits(network(values[train], truth[train]), values[test])
+    folds = list(GroupKFold(5).split(values, groups=[row.target for row in rows]))
+    parts = [slice(None), *(train for train, _ in folds)]
+    whole, *partial = Parallel(-1)(delayed(network)(values[part], truth[part], units) for part in parts)
+    for net, (_, test) in zip(partial, folds, strict=True):
+        unseen[test] = logits(net, values[test])
     line = LogisticRegression(C=100).fit(unseen[:, None], truth)
     slope, shift = float(line.coef_[0, 0]), float(line.intercept_[0])
     unseen = unseen * slope + shift
@@ -75,7 +79,7 @@ def fit(name: str, rows: list[Row], positive: str, names: list[str] | None = Non
     bins = [(low, (chance >= low) & (chance < low + 0.1)) for low in np.arange(0, 1, 0.1)]
     print(f"{name}: {len(rows)} labels, AUC {roc_auc_score(truth, chance):.3f}, WordNet {np.round(votes, 2)}")
     print(*(f"  {low:.1f}: {truth[part].mean():.0%} of {part.sum()}" for low, part in bins if part.any()))
-    hidden, hidden_bias, output, bias = network(values, truth)
+    hidden, hidden_bias, output, bias = whole
     stored = {
         "features": features,
         "hidden": hidden.round(4).tolist(),

@@ -85,7 +85,16 @@ def count(lines: Iterable[list[str]], snow: Path, cache_dir: Path) -> None:
                 for name in names + source:
                     counts[name][row] += 1
     index = {key: number for number, key in enumerate(dict.fromkeys(["", "為る", *keys]))}
-    kept = sorted(row for row, seen in counts["seen"].items() if seen >= MIN_COUNT)
+    listed = {entry.key for entry in lexicon.entries if entry.level} | {""}
+
+    def is_kept(row: Row) -> bool:
+        """Three listed words may have been seen together once, as a whole clause, if two of them recur."""
+        if counts["seen"][row] >= MIN_COUNT:
+            return True
+        is_whole = row in counts["alone"] and row not in counts["everyday"] and listed.issuperset(row[:4])
+        return is_whole and counts["seen"]["", row[1], "", *row[3:]] >= MIN_COUNT
+
+    kept = sorted(filter(is_kept, counts["seen"]))
     kept.sort(key=lambda row: -counts["seen"][row] - 3 * (counts["alone"][row] + counts["everyday"][row]))
     table = [
         (

@@ -49,6 +49,7 @@ def at_a_glance(target: Entry, key: Key, entries: list[Entry], witnesses: Witnes
     question = {
         "in a sentence": bool(key.sentence),
         "no company": not largest,
+        "negated adverb": bool(key.sentence and key.slot.pos == "adverb" and key.sentence.is_negative),
         "grade": grade,
         "key near the target": witnesses.refined.between(target, key.entry) or 0,
         "target in kanji": script_of(shown_target) == "kanji",

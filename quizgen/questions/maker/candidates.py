@@ -21,8 +21,10 @@ def grade_of(entry: Entry) -> int:
 
 def is_within_reach(entry: Entry, grade: int) -> bool:
     """A level above at most, or two for an everyday word: the lists are rough, and put many too high."""
-    # A beginner cannot guess a Chinese compound from its kana.
-    everyday = entry.commonness == 3 and entry.level and (grade > N4 or script_of(entry.spelling) != "kanji")
+    # A beginner can guess a loanword, and no other word of a later level.
+    everyday = (
+        entry.commonness == 3 and entry.level and (grade > N4 or script_of(entry.spelling) == "katakana")
+    )
     return grade_of(entry) <= grade + 1 + bool(everyday)
 
 
@@ -85,7 +87,7 @@ def are_antonyms(a: Entry, b: Entry) -> bool:
 
 class Candidates:
     def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         words = [entry for entry in lexicon.entries if entry.pos and (entry.level or entry.commonness > 1)]
         self.options = [
             entry for entry in words if entry.key and can_be_option(entry) and self.is_plain(entry)
@@ -107,18 +109,18 @@ class Candidates:
             other.pos == entry.pos
             and other.grade < entry.grade
             and (entry.spelling == entry.reading or any(first in sense.glosses for sense in other.senses))
-            for other in self._lexicon.find(entry.reading)
+            for other in self.lexicon.find(entry.reading)
         )
 
     def is_homograph(self, entry: Entry) -> bool:
-        others = (other for other in self._lexicon.find(entry.spelling) if other is not entry)
+        others = (other for other in self.lexicon.find(entry.spelling) if other is not entry)
         return any(other.spelling == entry.spelling and other.pos and other.level for other in others)
 
     def _linked(self, entry: Entry) -> frozenset[Entry]:
         """Every word that shares a gloss or a Sudachi group with this one, or that it refers to."""
         found = {e for core in self.meanings.of(entry).cores for e in self.meanings.by_core.get(core, ())}
         found.update(e for group in entry.groups for e in self.by_group.get(group, ()))
-        found.update(e for s in entry.senses for word in s.see_also for e in self._lexicon.find(word)[:1])
+        found.update(e for s in entry.senses for word in s.see_also for e in self.lexicon.find(word)[:1])
         return frozenset(found - {entry})
 
     def keys(self, target: Entry) -> list[Entry]:

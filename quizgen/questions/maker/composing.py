@@ -17,9 +17,9 @@ from quizgen.questions.maker.candidates import HONORIFIC, Candidates, grade_of
 from quizgen.questions.maker.phrasing import Phrasing
 from quizgen.questions.maker.sentence import Sentence
 
-READ = 200
+READ = 300
 TRIED = 30
-WRITTEN = 8
+WRITTEN = 10
 MIN_LENGTH = 8
 # An adverb commoner than this (もう, やはり) leans on what was said before.
 MAX_ADVERB_COUNT = 8000
@@ -137,7 +137,7 @@ class Composer:
             min(*seen, 2.5)
             + 0.5 * seen[0]
             + 0.5 * math.log1p(sightings.alone + 2 * sightings.everyday)
-            + 0.7 * (_core(frame) != frame)
+            + 0.5 * (_core(frame) != frame)
             + 0.7 * (frame[4] == "が")
             - 0.4 * max(math.log(max(self._totals(frame)) / 10**4), 0)
         )
@@ -193,6 +193,13 @@ class Composer:
             "partner of one character": any(len(entry.spelling) == 1 for entry in partners),
             **{f"has {word}": word in text for word in ("それは", "それを", "その", "彼の", "あの人")},
             **{f"predicate takes {link}": usage.share_before(link, predicate) for link in "をがに"},
+            "modifier seen with the noun": math.log1p(
+                sum(usage.count(modifier, link, noun) for link in ("", "だ", "の"))
+            ),
+            "adverb seen with the predicate": math.log1p(
+                sum(usage.count(adverb, link, predicate) for link in ("", "だ", "に", "と"))
+            ),
+            "modifier is a noun": any(entry.pos == "noun" for entry in self._lexicon.with_key(modifier)[:1]),
             **{f"has a {role}": bool(word) for role, word in zip(ROLES, frame, strict=False)},
             **{f"is the {role}": word == BLANK for role, word in zip(ROLES, frame, strict=False)},
             **{f"with {particle}": clause.particle == particle for particle in "をがにと"},

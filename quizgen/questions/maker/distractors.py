@@ -14,8 +14,7 @@ from lexicon.words import Entry
 from quizgen.questions.maker import appeal
 from quizgen.questions.maker.candidates import are_antonyms, grade_of, is_same_word
 from quizgen.questions.maker.evidence import Witnesses, particle_share
-from quizgen.questions.maker.inflection import inflect
-from quizgen.questions.maker.key import Key, can_fill
+from quizgen.questions.maker.key import Key, can_fill, takes_form
 from quizgen.questions.maker.looks import Looks
 from quizgen.questions.maker.order import Difficulty
 from quizgen.questions.maker.weights import scorer
@@ -25,7 +24,7 @@ from quizgen.questions.maker.weights import scorer
 CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.85, "hard": 1.0}
 # The highest chance that a distractor is defensible or ungrammatical, and what that chance weighs against
 # its chance of tempting.
-MAX_RISK = 0.06
+MAX_RISK = 0.07
 FAULT_COST = 7
 # How many words of the band get the full evidence.
 WEIGHED = 12
@@ -39,6 +38,7 @@ SIBLINGS = 10
 # Being a sibling concept in WordNet counts for this much more chance of tempting.
 SIBLING_BONUS = 0.1
 MIN_PARTICLE_SHARE = 0.04
+MIN_SURU_SHARE = 0.12
 
 
 def _kinds(entry: Entry) -> list[str]:
@@ -118,9 +118,8 @@ class Distractors:
         """The most tempting three that go together, or None. `grade` sets how words are spelt."""
         looks = Looks(target, key, grade, self._witnesses.usage)
         band = [e for e in self.in_band(target, key, looks, difficulty) if e.spelling not in barred]
-        entries = self._by_merit(target, key, band, looks, rng)
 
-        def complete(chosen: list[Entry], start: int) -> Iterator[list[Entry]]:
+        def complete(entries: list[Entry], chosen: list[Entry], start: int) -> Iterator[list[Entry]]:
             if len(chosen) == 3:
                 yield chosen
                 return
@@ -131,9 +130,12 @@ class Distractors:
                 and not any(self._are_linked(entry, other) for other in chosen)
             )
             for place in islice(possible, 4):
-                yield from complete([*chosen, entries[place]], place + 1)
+                yield from complete(entries, [*chosen, entries[place]], place + 1)
 
-        return next(complete([], 0), None)
+        for weighed in (WEIGHED, 4 * WEIGHED):
+            if found := next(complete(self._by_merit(target, key, band, looks, rng, weighed), [], 0), None):
+                return found
+        return None
 
     def ranked(self, target: Entry, key: Key, grade: int, count: int) -> list[Entry]:
         looks = Looks(target, key, grade, self._witnesses.usage)
@@ -147,7 +149,7 @@ class Distractors:
         band: list[Entry],
         looks: Looks,
         rng: random.Random,
-        weighed: int = WEIGHED,
+        weighed: int,
     ) -> list[Entry]:
         """The safe words of the band, by their chance of tempting less the cost of a fault."""
         if not band:
@@ -161,7 +163,9 @@ class Distractors:
         )
         ordered = sorted(band, key=lambda entry: -promise[entry] - luck[entry])
         is_clear = cache(lambda entry: self.is_clear(target, key, entry))
-        chosen = chain(islice(filter(is_clear, ordered), weighed), filter(is_clear, looks.needed(ordered, 4)))
+        chosen = chain(
+            islice(filter(is_clear, ordered), weighed), filter(is_clear, looks.needed(ordered, weighed // 3))
+        )
         entries = list(dict.fromkeys(chosen))
         rows = appeal.in_full(target, key, entries, [glances[entry] for entry in entries], self._witnesses)
         merits = {
@@ -215,11 +219,9 @@ class Distractors:
     def _fits(self, target: Entry, key: Key, entry: Entry) -> bool:
         """Grammar only: the inflection exists, and real text gives the word the particles around the slot."""
         usage, slot = self._witnesses.usage, key.slot
-        if not inflect(entry, entry.spelling, slot, usage):
+        if not takes_form(entry, slot, self._witnesses):
             return False
-        if slot.pos == "verb" and entry.pos != "verb" and usage.share_after(entry.key, "為る") < 0.08:
-            return False
-        if "adj-na" in _kinds(entry) and usage.share_after(entry.key, "だ") < 0.25:
+        if slot.pos == "verb" != entry.pos and usage.share_after(entry.key, "為る") < MIN_SURU_SHARE:
             return False
         if slot.pos == "adverb" and _needs_negation(entry) and not _needs_negation(target):
             return False

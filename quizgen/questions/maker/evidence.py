@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from lexicon import glosses
+from lexicon.clauses import Clauses
 from lexicon.script import kanji_in, script_of
 from lexicon.topics import Topics
 from lexicon.usage import LINKS, Usage
@@ -39,6 +40,7 @@ class Witnesses:
     refined: Similarity
     raw: Similarity
     usage: Usage
+    clauses: Clauses
     topics: Topics
     composer: Composer
     wordnet: WordNet | None
@@ -157,6 +159,8 @@ class Witnesses:
             "habits agree": float(usage.habits(a) @ usage.habits(b)),
             "particles before differ": before * (target.pos != "noun" or other.pos != "noun"),
             "particles after differ": after,
+            "objects differ": abs(usage.share_before("を", a) - usage.share_before("を", b))
+            * ("verb" in (target.pos, other.pos)),
             "rewritten as option": math.log1p(usage.rewrites(a, b)),
             "option rewritten as it": math.log1p(usage.rewrites(b, a)),
             "contrasted": math.log1p(joined),
@@ -202,7 +206,8 @@ class Witnesses:
             "adverbial slot": slot.form == "adverbial",
             "before の": slot.pos == "noun" and sentence.particle_after == "の",
             "before に": slot.pos == "noun" and sentence.particle_after in ("に", "で"),
-            "ongoing": slot.form == "te" and sentence.particle_after == "居る",
+            "negated adverb": slot.pos == "adverb" and sentence.is_negative,
+            "before いる": slot.form == "te" and sentence.particle_after == "居る",
         }
 
     def translation(self, target: Entry, other: Entry, sentence: Sentence) -> Features:

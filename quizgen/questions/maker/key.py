@@ -4,21 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
+from lexicon.script import script_of
+from lexicon.spelling import N4
 from lexicon.words import Entry
+from quizgen.questions.maker import plainness
 from quizgen.questions.maker.candidates import HONORIFIC, are_antonyms, grade_of, is_same_word
 from quizgen.questions.maker.evidence import Features, Witnesses
 from quizgen.questions.maker.inflection import Slot, citation_slot, inflect
 from quizgen.questions.maker.sentence import Sentence
 from quizgen.questions.maker.weights import scorer, with_verdicts
 
-# Below these a question is not made.
-MIN_IN_SENTENCE = 0.68
-MIN_ALONE = 0.59
+# Below these a question is not made. They are set where judges pass about nine questions in ten.
+MIN_CONFIDENCE = {"word": 0.65, "example": 0.7, "composed": 0.72, "passage": 0.68}
+# A beginner may not know a key of a later level, so it keeps only this much of its confidence.
+BEYOND_A_BEGINNER = 0.88
 # A pair that is less likely than this to be synonyms is not tried in the target's sentences, or the key's.
 WORTH_A_SENTENCE = 0.35
 WORTH_BORROWING = 0.55
 WORTH_COMPOSING = 0.5
-SHORTLIST = 6
+SHORTLIST = 8
+MIN_ADVERBIAL_SHARE = 0.15
+MIN_COPULA_SHARE = 0.25
 MIN_SIMILARITY = 0.3
 # What the choice between keys gives up in confidence to have a sentence, and to have an easier word.
 SENTENCE_BONUS = 0.25
@@ -36,7 +42,7 @@ class Key:
 
     @property
     def is_sure(self) -> bool:
-        return self.confidence >= (MIN_IN_SENTENCE if self.sentence else MIN_ALONE)
+        return self.confidence >= MIN_CONFIDENCE[self.sentence.origin if self.sentence else "word"]
 
 
 def shortlist(target: Entry, witnesses: Witnesses, size: int = SHORTLIST) -> list[Entry]:
@@ -70,17 +76,20 @@ def rank(
     keys = []
     for entry, pair, alone in zip(entries, pairs, chances, strict=True):
         slot = citation_slot(target, entry)
-        if stands_alone and all(
-            inflect(word, word.spelling, slot, witnesses.usage) for word in (target, entry)
-        ):
-            keys.append(Key(entry, None, slot, alone))
+        reach = (
+            BEYOND_A_BEGINNER
+            if grade_of(target) <= N4 < grade_of(entry) and script_of(entry.spelling) != "katakana"
+            else 1
+        )
+        if stands_alone and all(takes_form(word, slot, witnesses) for word in (target, entry)):
+            keys.append(Key(entry, None, slot, reach * alone))
         swaps = _swaps(target, entry, pair, own, witnesses) if alone >= floor else []
         # A hard word has few examples. Where it can replace its key in one of the key's, that serves as well.
         if alone >= WORTH_BORROWING and stands_alone and (borrowed := sentences_of(entry)):
             swaps += _swaps(entry, target, witnesses.pair(entry, target), borrowed, witnesses)
         if alone >= WORTH_COMPOSING and stands_alone and compose:
             swaps += _swaps(target, entry, pair, witnesses.composer.compose(target, entry), witnesses)
-        keys += [Key(entry, sentence, sentence.slot, chance) for sentence, chance in swaps]
+        keys += [Key(entry, sentence, sentence.slot, reach * chance) for sentence, chance in swaps]
 
     def preference(key: Key) -> tuple[bool, float]:
         harder = max(grade_of(key.entry) - grade_of(target), 0) + (not key.entry.level)
@@ -99,18 +108,32 @@ def _swaps(
         return []
     [verdicts] = with_verdicts([pair], synonym=scorer("synonym"), near=scorer("near"))
     rows = [verdicts | witnesses.in_sentence(owner, other, sentence) for sentence in fitting]
-    if fitting[0].origin == "passage":
-        chances = scorer("passage")(rows)
-    else:
-        rows = with_verdicts(rows, passage=scorer("passage"))
-        chances = scorer(fitting[0].origin)(rows)
-    if fitting[0].origin == "composed":
+    origin = fitting[0].origin
+    chances = scorer(origin)(with_verdicts(rows, passage=scorer("passage")))
+    if origin == "composed":
         chances *= scorer("natural")(rows)
+    elif origin == "example":
+        lexicon, usage = witnesses.candidates.lexicon, witnesses.usage
+        # The root, since the example's scorer has already learnt part of this risk.
+        chances *= scorer("plain")([plainness.evidence(one, lexicon, usage) for one in fitting]) ** 0.5
     return list(zip(fitting, chances.tolist(), strict=True))
 
 
+def takes_form(entry: Entry, slot: Slot, witnesses: Witnesses) -> bool:
+    """The inflection exists, and people use it: not イコールな or 重要に."""
+    if not inflect(entry, entry.spelling, slot, witnesses.usage):
+        return False
+    if slot.pos != "adjective" or "adj-na" not in entry.tags:
+        return True
+    if slot.form == "adverbial" and witnesses.clauses.share_adverbial(entry.key) < MIN_ADVERBIAL_SHARE:
+        return False
+    return witnesses.usage.share_after(entry.key, "だ") >= MIN_COPULA_SHARE
+
+
 def can_fill(entry: Entry, sentence: Sentence, witnesses: Witnesses) -> bool:
-    if sentence.mentions(entry) or not inflect(entry, entry.spelling, sentence.slot, witnesses.usage):
+    if sentence.mentions(entry) or not takes_form(entry, sentence.slot, witnesses):
+        return False
+    if sentence.voice and (voices := entry.senses[0].voices) and sentence.voice not in voices:
         return False
     # お召し上がりください keeps its meaning with 食べる, but not its manners.
     plain = HONORIFIC.isdisjoint(sentence.owner.tags + entry.tags)

@@ -50,7 +50,7 @@ class Maker:
         candidates, refined, raw, composer = _shared(lexicon, starter)
         chosen = refined if vectors is starter else Similarity(vectors, candidates.options)
         self.witnesses = Witnesses(
-            candidates, chosen, refined, raw, usage.load(), topics.load(), composer, wordnet
+            candidates, chosen, refined, raw, usage.load(), clauses.load(), topics.load(), composer, wordnet
         )
         self.distractors = Distractors(self.witnesses)
         self._plans = Plans(lexicon, lambda entry, bare: self._keys(Target(entry), Order(word_only=bare)))

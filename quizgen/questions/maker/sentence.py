@@ -75,6 +75,20 @@ class Sentence:
         return self.slot.pos == "noun" and following == ["を", "為る"]
 
     @cached_property
+    def is_negative(self) -> bool:
+        return any(word.normalized_form() in ("ない", "無い", "ず") for word in self.words[self.slot.end :])
+
+    @cached_property
+    def voice(self) -> str:
+        """`vt` or `vi` where the sentence plainly needs a transitive or an intransitive verb."""
+        particles = {particle for _, particle in self.arguments}
+        if self.slot.pos != "verb":
+            return ""
+        if self.slot.form == "passive" or ("を" in particles and self.owner.senses[0].voices != {"vi"}):
+            return "vt"
+        return "vi" if self.origin == "composed" and particles == {"が"} else ""
+
+    @cached_property
     def arguments(self) -> list[tuple[str, str]]:
         """The (noun, particle) pairs between the slot and the previous predicate, nearest first."""
         found = []
@@ -187,7 +201,8 @@ def examples(owner: Entry, grade: int, lexicon: Lexicon) -> list[Sentence]:
 
 def _may_be_misread(word: Morpheme, lexicon: Lexicon) -> bool:
     """Sudachi reads 米 as べい and 金 as きん, where learners know こめ and かね first."""
-    listed = [entry for entry in lexicon.find(word.surface()) if entry.level and entry.pos == "noun"]
+    nouns = [entry for entry in lexicon.find(word.surface()) if entry.pos == "noun"]
+    listed = [entry for entry in nouns if entry.level] or [entry for entry in nouns if entry.commonness > 1]
     reading = hiragana(word.reading_form())
     first = min((entry.grade for entry in listed), default=0)
     usual = {hiragana(entry.reading) for entry in listed if entry.grade == first}
