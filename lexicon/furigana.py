@@ -1,12 +1,13 @@
 """Readings for the kanji in a text, with okurigana kept out of the ruby."""
 
 import re
+import unicodedata
 
 from sudachipy import Morpheme
 
 from lexicon import ruby
 from lexicon.script import KANJI, hiragana, kanji_in
-from lexicon.sudachi import MAX_CHARACTERS, analyse
+from lexicon.sudachi import MAX_CHARACTERS, analyse, dictionary
 
 # Sudachi gives these their formal readings; a textbook gives the everyday ones.
 _EVERYDAY = {("私", "わたくし"): "わたし", ("明日", "あす"): "あした", ("日本", "にっぽん"): "にほん"}
@@ -42,7 +43,18 @@ def reading_of(words: list[Morpheme], index: int) -> str:
         return "い" + word.surface()[1:]
     if word.surface() == "通り" and index and words[index - 1].part_of_speech()[0] == "名詞":
         return "どおり"
+    if word.part_of_speech()[0] == "形容詞" and (not index or words[index - 1].part_of_speech()[0] != "名詞"):
+        return _unvoiced(word, reading)
     return _EVERYDAY.get((word.surface(), reading), reading)
+
+
+def _unvoiced(word: Morpheme, reading: str) -> str:
+    """Sudachi may read 深い as ぶかい, which it is only at the end of a compound."""
+    plain = unicodedata.normalize("NFD", reading[:1])[:1] + reading[1:]
+    known = plain != reading and any(
+        hiragana(w.reading_form()) == plain for w in dictionary().lookup(word.surface())
+    )
+    return plain if known else reading
 
 
 def pieces(words: list[Morpheme], index: int) -> list[tuple[str, str]]:

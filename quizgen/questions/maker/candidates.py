@@ -116,6 +116,10 @@ class Candidates:
         others = (other for other in self.lexicon.find(entry.spelling) if other is not entry)
         return any(other.spelling == entry.spelling and other.pos and other.level for other in others)
 
+    def borrows_key(self, entry: Entry) -> bool:
+        """Whether Sudachi files the word under a commoner one."""
+        return entry not in self.lexicon.with_key(entry.key)[:1]
+
     def _linked(self, entry: Entry) -> frozenset[Entry]:
         """Every word that shares a gloss or a Sudachi group with this one, or that it refers to."""
         found = {e for core in self.meanings.of(entry).cores for e in self.meanings.by_core.get(core, ())}

@@ -80,7 +80,7 @@ class Composer:
 
     def compose(self, target: Entry, key: Entry, count: int = WRITTEN) -> list[Sentence]:
         """Sentences with the target in them, those likeliest to suit the key too first."""
-        if target not in self._lexicon.with_key(target.key)[:1]:
+        if self._candidates.borrows_key(target):
             return []  # the counts for 捕る are mostly 取る's
         mine, theirs = self._frames(target.key), self._frames(key.key)
         hardest = max(grade_of(target), N4)

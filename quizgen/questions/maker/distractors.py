@@ -26,14 +26,16 @@ CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.85, "hard": 1.0
 # its chance of tempting.
 MAX_RISK = 0.07
 FAULT_COST = 7
+# A word less likely than this to tempt is absurd beside the key, and so points to it.
+MIN_TEMPTING = 0.1
 # How many words of the band get the full evidence.
 WEIGHED = 12
 # The spread of the seed's say in a word's merit.
 LUCK = 0.02
 FLOOR = 0.15
-LOOKED_AT = 40
+LOOKED_AT = 30
 ON_TOPIC = 25
-LOOK_ALIKES = 20
+LOOK_ALIKES = 15
 SIBLINGS = 10
 # Being a sibling concept in WordNet counts for this much more chance of tempting.
 SIBLING_BONUS = 0.1
@@ -89,10 +91,13 @@ class _Pool:
             self.with_key[entry.key].append(row)
             for kanji in kanji_in(entry.spelling):
                 self.with_kanji[kanji].append(row)
-        self.scripts = cache(self._scripts)
+        self.scripts, self.lengths = cache(self._scripts), cache(self._lengths)
 
     def _scripts(self, grade: int) -> np.ndarray:
         return np.array([script_of(spelling.for_grade(entry, grade)) for entry in self.entries])
+
+    def _lengths(self, grade: int) -> np.ndarray:
+        return np.array([len(spelling.for_grade(entry, grade)) for entry in self.entries])
 
 
 class Distractors:
@@ -173,7 +178,7 @@ class Distractors:
             for entry, tempting, risk in zip(
                 entries, scorer("tempting")(rows), scorer("faulty")(rows), strict=True
             )
-            if risk <= MAX_RISK
+            if risk <= MAX_RISK and tempting >= MIN_TEMPTING
         }
         return sorted(merits, key=lambda entry: -merits[entry])
 
@@ -196,20 +201,28 @@ class Distractors:
             else max(grade, min(key_grade, grade + 1), spelling.N3)
         )
         similarity = np.maximum(to_target, to_key)
-        allowed = (similarity <= CEILINGS[difficulty]) & (similarity >= min(FLOOR, CEILINGS[difficulty] / 4))
+        below = similarity <= CEILINGS[difficulty]
+        allowed = below & (similarity >= min(FLOOR, CEILINGS[difficulty] / 4))
         allowed &= (pool.grades <= hardest) & (pool.grades >= key_grade - 3)
         habits = usage.habits(target.key) + usage.habits(key.entry.key)
         nearness = 0.6 * to_target + 0.4 * to_key + 0.25 * (pool.habits @ habits)
         on_topic = nearness + 0.4 * (pool.topics @ _topics([target, key.entry], witnesses).sum(axis=0))
         inside = np.flatnonzero(allowed)
         nearest, ordered = (inside[np.argsort(-scores[inside])] for scores in (nearness, on_topic))
-        with_kanji = [row for kanji in looks.shared_kanji for row in pool.with_kanji.get(kanji, ())]
+        # A word that has one of the target's kanji tempts by its looks, however far its meaning.
+        with_kanji = [
+            row
+            for kanji in sorted(kanji_in(looks.base(target)))
+            for row in pool.with_kanji.get(kanji, ())
+            if below[row] and pool.grades[row] <= hardest + bool(looks.shared_kanji)
+        ]
         sibling_rows = [row for word in self._siblings(target) for row in pool.with_key.get(word, ())]
         rows = chain(
             nearest[:LOOKED_AT],
             ordered[:ON_TOPIC],
             ordered[pool.scripts(looks.grade)[ordered] == looks.script][:LOOK_ALIKES],
-            ordered[np.isin(ordered, with_kanji)][:LOOK_ALIKES],
+            ordered[pool.lengths(looks.grade)[ordered] == len(looks.base(key.entry))][:LOOK_ALIKES],
+            sorted(with_kanji, key=lambda row: -on_topic[row])[:LOOK_ALIKES],
             ordered[np.isin(ordered, sibling_rows)][:SIBLINGS],
         )
         entries = dict.fromkeys(pool.entries[row] for row in rows)

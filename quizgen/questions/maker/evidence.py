@@ -134,6 +134,9 @@ class Witnesses:
             ),
             "groups agree": len(groups) / (len({*target.groups, *other.groups}) or 1),
             "different groups": bool(target.groups and other.groups and not groups),
+            # The models' vectors for 載る and 応える are mostly those of 乗る and 答える.
+            "target's key is another's": self.candidates.borrows_key(target),
+            "option's key is another's": self.candidates.borrows_key(other),
             "cross-reference": bool(_reference(target, other)),
             "common synonyms": len(mine & theirs) / math.sqrt((len(mine) + 1) * (len(theirs) + 1)),
             "target's synonyms": math.log1p(len(mine)),

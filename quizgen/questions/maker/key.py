@@ -15,9 +15,11 @@ from quizgen.questions.maker.sentence import Sentence
 from quizgen.questions.maker.weights import scorer, with_verdicts
 
 # Below these a question is not made. They are set where judges pass about nine questions in ten.
-MIN_CONFIDENCE = {"word": 0.65, "example": 0.7, "composed": 0.72, "passage": 0.68}
+MIN_CONFIDENCE = {"word": 0.64, "example": 0.72, "composed": 0.68, "passage": 0.68}
+# A sentence that was written for the key is more often stiff with the target in it.
+BORROWED = 0.94
 # A beginner may not know a key of a later level, so it keeps only this much of its confidence.
-BEYOND_A_BEGINNER = 0.88
+BEYOND_A_BEGINNER = 0.93
 # A pair that is less likely than this to be synonyms is not tried in the target's sentences, or the key's.
 WORTH_A_SENTENCE = 0.35
 WORTH_BORROWING = 0.55
@@ -25,6 +27,7 @@ WORTH_COMPOSING = 0.5
 SHORTLIST = 8
 MIN_ADVERBIAL_SHARE = 0.15
 MIN_COPULA_SHARE = 0.25
+FEW_OBJECTS, MANY_OBJECTS = 0.04, 0.25
 MIN_SIMILARITY = 0.3
 # What the choice between keys gives up in confidence to have a sentence, and to have an easier word.
 SENTENCE_BONUS = 0.25
@@ -81,12 +84,14 @@ def rank(
             if grade_of(target) <= N4 < grade_of(entry) and script_of(entry.spelling) != "katakana"
             else 1
         )
-        if stands_alone and all(takes_form(word, slot, witnesses) for word in (target, entry)):
+        in_form = all(takes_form(word, slot, witnesses) for word in (target, entry))
+        if stands_alone and in_form and not (slot.pos == "verb" and _voices_differ(target, entry, witnesses)):
             keys.append(Key(entry, None, slot, reach * alone))
         swaps = _swaps(target, entry, pair, own, witnesses) if alone >= floor else []
         # A hard word has few examples. Where it can replace its key in one of the key's, that serves as well.
         if alone >= WORTH_BORROWING and stands_alone and (borrowed := sentences_of(entry)):
-            swaps += _swaps(entry, target, witnesses.pair(entry, target), borrowed, witnesses)
+            found = _swaps(entry, target, witnesses.pair(entry, target), borrowed, witnesses)
+            swaps += [(sentence, BORROWED * chance) for sentence, chance in found]
         if alone >= WORTH_COMPOSING and stands_alone and compose:
             swaps += _swaps(target, entry, pair, witnesses.composer.compose(target, entry), witnesses)
         keys += [Key(entry, sentence, sentence.slot, reach * chance) for sentence, chance in swaps]
@@ -116,7 +121,14 @@ def _swaps(
         lexicon, usage = witnesses.candidates.lexicon, witnesses.usage
         # The root, since the example's scorer has already learnt part of this risk.
         chances *= scorer("plain")([plainness.evidence(one, lexicon, usage) for one in fitting]) ** 0.5
+        chances *= [not plainness.has_strange_compound(one, usage) for one in fitting]
     return list(zip(fitting, chances.tolist(), strict=True))
+
+
+def _voices_differ(a: Entry, b: Entry, witnesses: Witnesses) -> bool:
+    """整う and 準備する. JMdict gives no voice for a noun that takes する, but real text shows it."""
+    objects = [witnesses.usage.share_before("を", word.key) for word in (a, b)]
+    return min(objects) < FEW_OBJECTS and max(objects) > MANY_OBJECTS
 
 
 def takes_form(entry: Entry, slot: Slot, witnesses: Witnesses) -> bool:

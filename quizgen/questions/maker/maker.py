@@ -23,7 +23,8 @@ from quizgen.questions.maker.plans import Plans
 from quizgen.questions.maker.similarity import Similarity
 from quizgen.questions.maker.targets import Target
 
-KEYS_TRIED = 4
+SENTENCES_TRIED = 3
+BARE_KEYS_TRIED = 2
 TIERS = (0.85, 0.78)
 QUIZ_SIZE = 100
 MAX_BARE_SHARE = 0.28
@@ -114,7 +115,7 @@ class Maker:
         rng = random.Random(f"{order.seed} {entry.id}")
         barred = {word for asked, word in order.lessons.bad_distractors if asked == entry.spelling}
         reason: Reason = "no-key"
-        for found in islice(self._sure_keys(target, order), KEYS_TRIED):
+        for found in self._sure_keys(target, order):
             if needs_sentence and not found.sentence:
                 reason = "no-sentence" if reason == "no-key" else reason
                 continue
@@ -139,9 +140,10 @@ class Maker:
                 planned = 1
                 yield best
         sure = [found for found in self._keys(target, order) if found.is_sure]
-        if target.sentences is not None:
-            sure.sort(key=lambda found: not found.sentence)
-        yield from sure[planned:]
+        rest = sure[planned:]
+        # A sentence narrows the choice of distractors, so the word alone is always among those tried.
+        yield from islice((found for found in rest if found.sentence), SENTENCES_TRIED)
+        yield from islice((found for found in rest if not found.sentence), BARE_KEYS_TRIED)
 
     def _was_rejected(self, target: Entry, found: Key, lessons: Lessons) -> bool:
         return bool(

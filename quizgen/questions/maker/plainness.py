@@ -25,11 +25,6 @@ def evidence(sentence: Sentence, lexicon: Lexicon, usage: Usage) -> dict[str, fl
     entries = [entry_of(word, lexicon) for word in content]
     grades = [entry.grade if entry else 6 for entry in entries]
     ties = [math.log1p(count) for count in _ties(words, usage)] or [2.0]
-    compounds = [
-        usage.count(a.normalized_form(), "", b.normalized_form())
-        for a, b in pairwise(words)
-        if a.part_of_speech()[:2] == b.part_of_speech()[:2] == ("名詞", "普通名詞")
-    ]
     return {
         "characters": math.log(len(text)),
         "English words to a character": len(sentence.translation.split()) / len(text),
@@ -40,15 +35,22 @@ def evidence(sentence: Sentence, lexicon: Lexicon, usage: Usage) -> dict[str, fl
             bool(entry and kanji_in(word.surface()) - kanji_in(entry.spelling))
             for word, entry in zip(content, entries, strict=True)
         ),
-        "old forms": sum(word.part_of_speech()[4].startswith("文語") for word in words),
         "weakest tie": min(ties),
         "mean tie": sum(ties) / len(ties),
         "ties unseen": sum(tie < math.log1p(ATTESTED) for tie in ties),
-        "compounds": len(compounds),
-        "compounds unseen": sum(count < ATTESTED for count in compounds),
         **{f"count of {marker}": keys[marker] for marker in _MARKERS},
         **{f"ends in {ending}": text.endswith(ending) for ending in _ENDINGS},
     }
+
+
+def has_strange_compound(sentence: Sentence, usage: Usage) -> bool:
+    """Two nouns that real text does not join: a rare word in pieces, whose level and reading are unknown."""
+    return any(
+        a.part_of_speech()[2] != "副詞可能"
+        and usage.count(a.normalized_form(), "", b.normalized_form()) < ATTESTED
+        for a, b in pairwise(sentence.words)
+        if a.part_of_speech()[:2] == b.part_of_speech()[:2] == ("名詞", "普通名詞")
+    )
 
 
 def _ties(words: list[Morpheme], usage: Usage) -> list[int]:

@@ -231,6 +231,8 @@ def suits(sentence: Sentence, grade: int, lexicon: Lexicon) -> bool:
         return False  # it leans on a sentence before it
     if not any(word.part_of_speech()[1] in ("格助詞", "係助詞") for word in words):
         return False
+    if any(word.part_of_speech()[4].startswith("文語") for word in words):
+        return False
     # A number or counter gets no furigana, so its kanji must be known.
     if not all(reading_of(words, n) or is_readable(word.surface(), grade) for n, word in enumerate(words)):
         return False
