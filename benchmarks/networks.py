@@ -56,7 +56,7 @@ def logits(net: Network, values: np.ndarray) -> np.ndarray:
 
 
 def fit(name: str, rows: list[Row], positive: str, names: list[str] | None = None, units: int = 12) -> Fit:
-    """The chance of a label in `positive`. It is calibrated, and WordNet's vote weighed, on unseen targets."""
+    """The chance of a label in `positive`. Unseen targets calibrate it and weigh WordNet's vote."""
     names = names or list(rows[0].features)
     features = [feature for feature in names if feature != "same synset"]
     values = np.array([[row.features[f] for f in features] for row in rows], float)

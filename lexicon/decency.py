@@ -18,6 +18,7 @@ _COARSE = (
 # Fine as words, but a sentence picked for its vocabulary should not bring these subjects into a lesson.
 _GRIM = (
     r"kill\w*|shot|stab\w*|hang(?:ed)? (?:him|her)self|guns?|bomb\w*|drugs?|drunk\w*|kiss\w*|hell|fat|bald"
+    r"|(?:hit|beat|struck|punched|slapped|kicked) (?:him|her|me)"
     r"|jew\w*|muslims?|nazi\w*|races|racial|blacks|whites|women|men are|a woman's|die|dead|cancer"
 )
 _UNFIT_WORD = re.compile(rf"\b(?:{_SEXUAL}|{_COARSE})\b", re.IGNORECASE)

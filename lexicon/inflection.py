@@ -42,12 +42,15 @@ ADJECTIVE_FORMS = {
 def verb(entry: Entry, spelling: str, form: str) -> str | None:
     """Inflect any spelling of the entry. `negative` and `passive` end where ない would follow.
 
-    A noun that takes する is inflected with it. The few irregular verbs (来る, ある, なさる) give None.
+    A noun that takes する is inflected with it. The few irregular verbs (来る, ある, なさる) give None for
+    any form but the plain one.
     """
     tags = entry.tags
     suru, ichidan = VERB_FORMS[form]
     if entry.pos != "verb":
         return spelling + suru if "vs" in tags else None
+    if form == "plain":
+        return spelling
     if "vs-i" in tags:
         return spelling.removesuffix("する") + suru if spelling.endswith("する") else None
     stem, last = spelling[:-1], spelling[-1]

@@ -4,7 +4,7 @@ scripts/embed_words.py makes the vectors. They know which words belong to one fi
 makes a wrong option tempting, and they serve every model alike.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ class Topics:
             # Row 0 is zeros, for an unknown word. A word with few senses repeats its first.
             self._spellings, self._glosses = stored["spellings"], stored["glosses"]
             self._senses = stored["senses"]
+        self._stacked = lru_cache(maxsize=1024)(self._stack)
 
     def spellings(self, entries: list[Entry]) -> NDArray[np.float32]:
         return self._spellings[self._find(entries)] / np.float32(SCALE)
@@ -41,6 +42,14 @@ class Topics:
             glosses[:, 0, 0].tolist(),
             glosses.max((1, 2)).tolist(),
         )
+
+    def between(self, a: Entry, b: Entry) -> tuple[float, float, float]:
+        """As `compare`, for one pair."""
+        spelt, *senses = (self._stacked(a) @ self._stacked(b).T).tolist()
+        return spelt[0], senses[0][1], max(max(row[1:]) for row in senses)
+
+    def _stack(self, entry: Entry) -> NDArray[np.float32]:
+        return np.vstack([self.spellings([entry]), self.senses([entry])[0]])
 
     def _find(self, entries: list[Entry]) -> list[int]:
         return [self._rows.get(entry.id, 0) for entry in entries]

@@ -17,9 +17,10 @@ from quizgen.questions.maker.candidates import HONORIFIC, Candidates, grade_of
 from quizgen.questions.maker.phrasing import Phrasing
 from quizgen.questions.maker.sentence import Sentence
 
-READ = 300
-TRIED = 30
-WRITTEN = 10
+# Of a word's clauses, how many are read, how many of those are written out, and how many are kept.
+READ = 600
+TRIED = 60
+KEPT = 24
 MIN_LENGTH = 8
 # An adverb commoner than this (もう, やはり) leans on what was said before.
 MAX_ADVERB_COUNT = 8000
@@ -78,7 +79,7 @@ class Composer:
         self._frames = lru_cache(maxsize=32)(self._read_frames)
         self._sentence = lru_cache(maxsize=2 * TRIED)(self._write)
 
-    def compose(self, target: Entry, key: Entry, count: int = WRITTEN) -> list[Sentence]:
+    def compose(self, target: Entry, key: Entry, count: int = KEPT) -> list[Sentence]:
         """Sentences with the target in them, those likeliest to suit the key too first."""
         if self._candidates.borrows_key(target):
             return []  # the counts for 捕る are mostly 取る's

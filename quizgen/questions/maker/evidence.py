@@ -151,7 +151,7 @@ class Witnesses:
         before, after = usage.frame_distance(a, b)
         refined, raw = self.refined.between(target, other) or 0.0, self.raw.between(target, other)
         joined = usage.count(a, "と", b) + usage.count(b, "と", a)
-        [spelt], [main], [nearest] = self.topics.compare(target, [other])
+        spelt, main, nearest = self.topics.between(target, other)
         return {
             "similarity": refined,
             "one topic by spelling": spelt,

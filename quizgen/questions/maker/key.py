@@ -7,27 +7,25 @@ from itertools import islice
 from lexicon.script import script_of
 from lexicon.spelling import N4
 from lexicon.words import Entry
-from quizgen.questions.maker import plainness
-from quizgen.questions.maker.candidates import HONORIFIC, are_antonyms, grade_of, is_same_word
+from quizgen.questions.maker import grammar, plainness
+from quizgen.questions.maker.candidates import are_antonyms, grade_of, is_same_word
 from quizgen.questions.maker.evidence import Features, Witnesses
-from quizgen.questions.maker.inflection import Slot, citation_slot, inflect
+from quizgen.questions.maker.inflection import Slot, citation_slot
 from quizgen.questions.maker.sentence import Sentence
 from quizgen.questions.maker.weights import scorer, with_verdicts
 
-# Below these a question is not made. They are set where judges pass about nine questions in ten.
-MIN_CONFIDENCE = {"word": 0.64, "example": 0.72, "composed": 0.68, "passage": 0.68}
+# Below these a question is not made. At each, judges pass about four questions in five.
+MIN_CONFIDENCE = {"word": 0.74, "example": 0.7, "composed": 0.64, "passage": 0.68}
+MIN_NATURAL = 0.76  # for a composed sentence, however sure its key
 # A sentence that was written for the key is more often stiff with the target in it.
 BORROWED = 0.94
 # A beginner may not know a key of a later level, so it keeps only this much of its confidence.
-BEYOND_A_BEGINNER = 0.93
-# A pair that is less likely than this to be synonyms is not tried in the target's sentences, or the key's.
-WORTH_A_SENTENCE = 0.35
-WORTH_BORROWING = 0.55
-WORTH_COMPOSING = 0.5
+BEYOND_A_BEGINNER = 0.95
+# A pair less likely than this to be synonyms is not tried in the target's examples, the key's, or our own.
+WORTH_A_SENTENCE = 0.42
+WORTH_BORROWING = 0.62
+WORTH_COMPOSING = 0.52
 SHORTLIST = 8
-MIN_ADVERBIAL_SHARE = 0.15
-MIN_COPULA_SHARE = 0.25
-FEW_OBJECTS, MANY_OBJECTS = 0.04, 0.25
 MIN_SIMILARITY = 0.3
 # What the choice between keys gives up in confidence to have a sentence, and to have an easier word.
 SENTENCE_BONUS = 0.25
@@ -72,20 +70,16 @@ def rank(
 ) -> list[Key]:
     """Each entry alone and in each sentence, the best first."""
     pairs = [witnesses.pair(target, entry) for entry in entries]
-    # With no sentence to contradict it, a judge accepts a synonym in some uses about half the time.
-    chances = ((scorer("synonym")(pairs) + scorer("near")(pairs)) / 2).tolist()
+    # With no sentence to contradict it, a judge accepts a synonym in some uses about two times in three.
+    chances = ((scorer("synonym")(pairs) + 2 * scorer("near")(pairs)) / 3).tolist()
     own = sentences_of(target) if max(chances, default=-1) >= floor else []
     stands_alone = not witnesses.candidates.is_homograph(target)
     keys = []
     for entry, pair, alone in zip(entries, pairs, chances, strict=True):
         slot = citation_slot(target, entry)
-        reach = (
-            BEYOND_A_BEGINNER
-            if grade_of(target) <= N4 < grade_of(entry) and script_of(entry.spelling) != "katakana"
-            else 1
-        )
-        in_form = all(takes_form(word, slot, witnesses) for word in (target, entry))
-        if stands_alone and in_form and not (slot.pos == "verb" and _voices_differ(target, entry, witnesses)):
+        beyond = grade_of(target) <= N4 < grade_of(entry) and script_of(entry.spelling) != "katakana"
+        reach = BEYOND_A_BEGINNER if beyond else 1
+        if stands_alone and grammar.can_pair(target, entry, slot, witnesses):
             keys.append(Key(entry, None, slot, reach * alone))
         swaps = _swaps(target, entry, pair, own, witnesses) if alone >= floor else []
         # A hard word has few examples. Where it can replace its key in one of the key's, that serves as well.
@@ -108,7 +102,7 @@ def _swaps(
     owner: Entry, other: Entry, pair: Features, sentences: list[Sentence], witnesses: Witnesses
 ) -> list[tuple[Sentence, float]]:
     """The chance that each of the owner's sentences will do, and means the same with the other word in it."""
-    fitting = [sentence for sentence in sentences if can_fill(other, sentence, witnesses)]
+    fitting = [sentence for sentence in sentences if grammar.can_fill(other, sentence, witnesses)]
     if not fitting:
         return []
     [verdicts] = with_verdicts([pair], synonym=scorer("synonym"), near=scorer("near"))
@@ -116,37 +110,11 @@ def _swaps(
     origin = fitting[0].origin
     chances = scorer(origin)(with_verdicts(rows, passage=scorer("passage")))
     if origin == "composed":
-        chances *= scorer("natural")(rows)
+        natural = scorer("natural")(rows)
+        chances *= natural * (natural >= MIN_NATURAL)
     elif origin == "example":
         lexicon, usage = witnesses.candidates.lexicon, witnesses.usage
         # The root, since the example's scorer has already learnt part of this risk.
         chances *= scorer("plain")([plainness.evidence(one, lexicon, usage) for one in fitting]) ** 0.5
         chances *= [not plainness.has_strange_compound(one, usage) for one in fitting]
     return list(zip(fitting, chances.tolist(), strict=True))
-
-
-def _voices_differ(a: Entry, b: Entry, witnesses: Witnesses) -> bool:
-    """整う and 準備する. JMdict gives no voice for a noun that takes する, but real text shows it."""
-    objects = [witnesses.usage.share_before("を", word.key) for word in (a, b)]
-    return min(objects) < FEW_OBJECTS and max(objects) > MANY_OBJECTS
-
-
-def takes_form(entry: Entry, slot: Slot, witnesses: Witnesses) -> bool:
-    """The inflection exists, and people use it: not イコールな or 重要に."""
-    if not inflect(entry, entry.spelling, slot, witnesses.usage):
-        return False
-    if slot.pos != "adjective" or "adj-na" not in entry.tags:
-        return True
-    if slot.form == "adverbial" and witnesses.clauses.share_adverbial(entry.key) < MIN_ADVERBIAL_SHARE:
-        return False
-    return witnesses.usage.share_after(entry.key, "だ") >= MIN_COPULA_SHARE
-
-
-def can_fill(entry: Entry, sentence: Sentence, witnesses: Witnesses) -> bool:
-    if sentence.mentions(entry) or not takes_form(entry, sentence.slot, witnesses):
-        return False
-    if sentence.voice and (voices := entry.senses[0].voices) and sentence.voice not in voices:
-        return False
-    # お召し上がりください keeps its meaning with 食べる, but not its manners.
-    plain = HONORIFIC.isdisjoint(sentence.owner.tags + entry.tags)
-    return plain and (not sentence.needs_action_noun or "vs" in entry.tags)

@@ -13,8 +13,11 @@ from quizgen.questions.maker.sentence import CONTENT_WORDS, Sentence, entry_of
 
 # The usage counts hold the examples themselves, and one corpus of their kin twice.
 ATTESTED = 4
-_MARKERS = ("彼", "彼女", "私", "僕", "君", "貴方", "我々", "其の", "此の", "其れ", "の", "こと", "物", "は", "が", "を", "、", "ます", "です", "た", "て", "ない", "れる", "られる", "せる", "ば", "と", "よ", "ね", "か", "有る", "為る", "持つ", "下さる", "なさる", "達", "等", "よう")  # fmt: skip
-_ENDINGS = ("だろう。", "でしょう。", "である。", "であった。", "だ。", "る。", "た。", "い。", "な。", "に。", "？")  # fmt: skip
+_MARKERS = """
+    彼 彼女 私 僕 君 貴方 我々 其の 此の 其れ の こと 物 は が を 、 ます です
+    た て ない れる られる せる ば と よ ね か 有る 為る 持つ 下さる なさる 達 等 よう
+""".split()  # noqa: SIM905
+_ENDINGS = "だろう。 でしょう。 である。 であった。 だ。 る。 た。 い。 な。 に。 ？".split()  # noqa: SIM905
 _PREDICATES = ("動詞", "形容詞", "形状詞")
 
 
@@ -49,7 +52,11 @@ def has_strange_compound(sentence: Sentence, usage: Usage) -> bool:
         a.part_of_speech()[2] != "副詞可能"
         and usage.count(a.normalized_form(), "", b.normalized_form()) < ATTESTED
         for a, b in pairwise(sentence.words)
-        if a.part_of_speech()[:2] == b.part_of_speech()[:2] == ("名詞", "普通名詞")
+        if a.part_of_speech()[1] == "普通名詞"
+        and (
+            b.part_of_speech()[1] == "普通名詞"
+            or (b.part_of_speech()[1] == "名詞的" and usage.total(b.normalized_form()))
+        )
     )
 
 

@@ -49,8 +49,9 @@ class Revision:
         entry = self._entries[item.answer] or target
         if item.form == "word":
             return Key(entry, None, citation_slot(target, entry), 0)
-        # An example was respelt for its level, and Sudachi reads the original better than a line of kana.
-        for example in (*self._examples(target), *self._examples(entry)):
+        # A sentence was respelt for its level, and Sudachi reads the original better than a line of kana.
+        composed = self._witnesses.composer.compose(target, entry)
+        for example in (*self._examples(target), *self._examples(entry), *composed):
             found = Key(entry, example, example.slot, 0)
             if self._maker.stem(target, found).text == item.stem.text:
                 return found
@@ -65,8 +66,8 @@ class Revision:
         target, current, witnesses = self._target, self._key, self._witnesses
         if not target or not current or not witnesses.chosen.knows(target):
             return Alternatives()
-        # Whoever's example it was, the target stands in it now.
-        here = [replace(current.sentence, owner=target)] if current.sentence else []
+        # Wherever it came from, the teacher has kept the sentence, and the target stands in it now.
+        here = [replace(current.sentence, owner=target, origin="passage")] if current.sentence else []
         entries = key.shortlist(target, witnesses, 2 * OFFERED)
         keys = [
             found.entry
@@ -108,7 +109,8 @@ class Revision:
         items = [
             self._maker.assemble(target, found, wrong, item.answer)
             for found in sorted(ranked, key=lambda found: not found.sentence)
-            if all(inflect(entry, entry.spelling, found.slot, witnesses.usage) for entry in wrong)
+            if found.confidence
+            and all(inflect(entry, entry.spelling, found.slot, witnesses.usage) for entry in wrong)
             and not (found.sentence and any(map(found.sentence.mentions, wrong)))
         ]
         return [other for other in items if other.stem.text != item.stem.text][:OFFERED]

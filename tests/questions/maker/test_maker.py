@@ -61,7 +61,7 @@ def test_the_same_seed_gives_the_same_questions(maker):
 
 
 def test_a_maker_warmed_from_a_memo_draws_the_same_questions(maker, tmp_path):
-    keys = sorted(maker.lexicon.level_keys("N2") & set(starter.vectors().words))[::4]
+    keys = sorted(maker.lexicon.level_keys("N2") & set(starter.vectors().words))[::2]
     small = Vectors(keys, starter.vectors().unit(keys))
     cold, first, second = (Maker(maker.lexicon, small, starter.vectors()) for _ in range(3))
     for warmed in (first, second):

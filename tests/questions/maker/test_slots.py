@@ -1,9 +1,9 @@
 import pytest
 
 from lexicon.sudachi import analyse
-from quizgen.questions.maker import sentence
+from quizgen.questions.maker import grammar, plainness, sentence
 from quizgen.questions.maker.candidates import is_same_word
-from quizgen.questions.maker.inflection import inflect
+from quizgen.questions.maker.inflection import citation_slot, inflect
 
 
 @pytest.mark.parametrize(
@@ -66,3 +66,18 @@ def test_partners_homophones_clippings_and_containers_are_the_same_word(word, pa
 @pytest.mark.parametrize("pair", ["限度 限界", "準備 用意", "たびたび しばしば"])
 def test_synonyms_are_not(word, pair):
     assert not is_same_word(*map(word, pair.split()))
+
+
+@pytest.mark.parametrize(
+    ("pair", "allowed"),
+    [("準備 整える", True), ("準備 整う", False), ("ほほえむ 笑顔", False), ("危険 危ない", True)],
+)
+def test_words_asked_alone_share_a_form_and_a_voice(maker, word, pair, allowed):
+    a, b = map(word, pair.split())
+    assert grammar.can_pair(a, b, citation_slot(a, b), maker.witnesses) == allowed
+
+
+@pytest.mark.parametrize(("text", "strange"), [("山に猟鳥が多い。", True), ("山に経済問題が多い。", False)])
+def test_a_rare_word_that_sudachi_splits_is_noticed(maker, word, text, strange):
+    found = sentence.in_text(word("山"), analyse(text), maker.lexicon)
+    assert plainness.has_strange_compound(found, maker.witnesses.usage) == strange
