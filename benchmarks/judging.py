@@ -1,7 +1,7 @@
 """Blind judging of generated questions, with nearest-neighbour questions mixed in as a check on the judge.
 
 python -m benchmarks.judging sample FOLDER --seed N   writes questions-*.txt, keys-*.txt and items.json
-python -m benchmarks.judging score FOLDER             reads the judge's verdicts-*.txt
+python -m benchmarks.judging score FOLDER...          reads the judge's verdicts-*.txt
 
 A verdict is a line `number pick faults tempting`: `17 3 - 2` or `18 several second-answer,spelling 3`.
 """
@@ -107,8 +107,8 @@ def judged(folder: Path) -> list[dict[str, Any]]:
     return records
 
 
-def score(folder: Path) -> None:
-    records = judged(folder)
+def score(folders: list[Path]) -> None:
+    records = [record for folder in folders for record in judged(folder)]
     groups = {
         group: [r for r in records if r["group"] == group] for group in sorted({r["group"] for r in records})
     }
@@ -132,12 +132,12 @@ def score(folder: Path) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("step", choices=["sample", "score"])
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--baseline", type=int, default=50)
     arguments = parser.parse_args()
     if arguments.step == "sample":
-        sample(arguments.folder, arguments.seed, arguments.count, arguments.baseline)
+        sample(arguments.folders[0], arguments.seed, arguments.count, arguments.baseline)
     else:
-        score(arguments.folder)
+        score(arguments.folders)

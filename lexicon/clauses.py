@@ -43,9 +43,9 @@ class Clauses:
             self._table = table = stored["table"].T
         self._index = {key: number for number, key in enumerate(self._keys)}
         words = table[:, :4].ravel()
-        places = np.flatnonzero(words)
+        places = np.flatnonzero(words).astype(np.int32)
         places = places[np.argsort(words[places], kind="stable")]
-        self._rows = (places // 4).astype(np.int32)
+        self._rows = places // 4
         self._starts = words[places].searchsorted(np.arange(len(self._keys) + 1))
         size, seen = len(self._keys), table[:, 6]
         cores = table[(table[:, 0] == 0) & (table[:, 2] == 0)]

@@ -24,7 +24,7 @@ class Topics:
             # Row 0 is zeros, for an unknown word. A word with few senses repeats its first.
             self._spellings, self._glosses = stored["spellings"], stored["glosses"]
             self._senses = stored["senses"]
-        self._stacked = lru_cache(maxsize=1024)(self._stack)
+        self._stacked = lru_cache(maxsize=256)(self._stack)
 
     def spellings(self, entries: list[Entry]) -> NDArray[np.float32]:
         return self._spellings[self._find(entries)] / np.float32(SCALE)

@@ -6,6 +6,7 @@ scripts/count_usage.py makes the counts. They describe the language, so they ser
 import json
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,11 +25,12 @@ class Usage:
             self.habit_rows = _unit(stored["habits"].astype(np.float32))
             links = np.stack([stored["before"], stored["after"]], axis=1, dtype=np.float32) + 0.1
             self._shares = links / links.sum(axis=2, keepdims=True)
-            self._translations: dict[str, dict[str, float]] = json.loads(stored["translations"].tobytes())
+            self._profiles: dict[str, Any] = json.loads(stored["translations"].tobytes(), object_hook=_packed)
             self._rewrites = {(a, b): count for a, b, count in stored["rewrites"].tolist()}
             self._following, self._preceding = _tables(
                 stored["triple_steps"], stored["triple_counts"], len(self.index)
             )
+        self.translations = lru_cache(maxsize=512)(self._translations)
         self.company = lru_cache(maxsize=512)(self._company)
 
     def total(self, key: str) -> int:
@@ -55,9 +57,9 @@ class Usage:
         """A unit vector (zero for an unknown word) that is close for words that fill the same slots."""
         return self.habit_rows[self.index[key]] if key in self.index else np.zeros_like(self.habit_rows[0])
 
-    def translations(self, key: str) -> dict[str, float]:
+    def _translations(self, key: str) -> dict[str, float]:
         """The English stems that translators use for the word, as a vector that is short for a rare word."""
-        return self._translations.get(key, {})
+        return json.loads(self._profiles.get(key) or "{}")
 
     def rewrites(self, hard: str, easy: str) -> int:
         """How often people who put a sentence into easy Japanese wrote `easy` for `hard`."""
@@ -88,6 +90,11 @@ class Company:
     def likeness(self, key: str) -> float:
         """How like this company the word is, even if it was never seen in it."""
         return float(self._usage.habits(key) @ self._centre)
+
+
+def _packed(found: dict[str, Any]) -> Any:
+    """A word's profile takes a fifth of the memory as text."""
+    return json.dumps(found) if all(isinstance(value, float) for value in found.values()) else found
 
 
 def _unit(vectors: np.ndarray) -> np.ndarray:

@@ -9,6 +9,9 @@ import platformdirs
 
 from quizgen import environment as env
 
+# Our matrices are small and our parallel work has its own threads, so NumPy's would only spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and the notices inside this package; a checkout has them beside it.
 RESOURCE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent

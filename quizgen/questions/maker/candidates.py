@@ -98,7 +98,7 @@ class Candidates:
         for entry in words:
             for group in entry.groups:
                 self.by_group[group].append(entry)
-        self.linked = lru_cache(maxsize=2048)(self._linked)
+        self.linked = lru_cache(maxsize=1024)(self._linked)
 
     def is_plain(self, entry: Entry) -> bool:
         """Not spelt like another word (開く, 長), and not the rarer spelling of one (採る beside 取る)."""

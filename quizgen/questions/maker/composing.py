@@ -76,7 +76,7 @@ class Composer:
         self._lexicon, self._candidates, self._usage, self._clauses = lexicon, candidates, usage, clauses
         self._phrasing = Phrasing(usage, clauses)
         self._partner = cache(self._find_partner)
-        self._frames = lru_cache(maxsize=32)(self._read_frames)
+        self._frames = lru_cache(maxsize=12)(self._read_frames)
         self._sentence = lru_cache(maxsize=2 * TRIED)(self._write)
 
     def compose(self, target: Entry, key: Entry, count: int = KEPT) -> list[Sentence]:

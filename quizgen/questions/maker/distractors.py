@@ -60,7 +60,7 @@ class Distractors:
             for place in islice(possible, 4):
                 yield from complete(entries, [*chosen, entries[place]], place + 1)
 
-        for weighed in (WEIGHED, 4 * WEIGHED):
+        for weighed in (WEIGHED, 4 * WEIGHED) if looks.can_be_met(band) else ():
             if found := next(complete(self._by_merit(target, key, band, looks, rng, weighed), [], 0), None):
                 return found
         return None

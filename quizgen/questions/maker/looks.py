@@ -43,6 +43,9 @@ class Looks:
     def _measure(self, entry: Entry) -> int:
         return len(inflect(entry, self.base(entry), self._slot, self._usage) or "")
 
+    def can_be_met(self, entries: list[Entry]) -> bool:
+        return all(sum(map(test, entries)) >= needed for test, needed in self._quotas)
+
     def needed(self, entries: list[Entry], each: int) -> list[Entry]:
         """The first few entries that would count toward each quota."""
         return [entry for test, _ in self._quotas for entry in islice(filter(test, entries), each)]

@@ -76,8 +76,10 @@ class Maker:
     def _draw(self, shuffled: list[Target], order: Order) -> list[Item]:
         """At random among the surest targets, and from less sure ones only when those run out."""
         items: list[Item] = []
-        # These only make up the count: one that gives another away, or one too many without a sentence.
+        # These only make up the count: one that gives another away, one too many without a sentence, or one
+        # whose best key has no distractors.
         reserve: list[Target] = []
+        is_one_quiz = order.count is not None and order.count <= QUIZ_SIZE
         for ceiling, floor in pairwise((1, *TIERS, 0)):
             for target in shuffled:
                 if len(items) == order.count:
@@ -85,14 +87,17 @@ class Maker:
                 confidence, has_sentence = self._promise(target, order)
                 if not floor < confidence <= ceiling:
                     continue
-                is_one_quiz = order.count is not None and order.count <= QUIZ_SIZE
-                if is_one_quiz and not (has_sentence or order.word_only) and _has_enough_bare(items):
+                too_bare = not (has_sentence or order.word_only) and _has_enough_bare(items)
+                is_answer = any(item.key.lemma == target.entry.spelling for item in items)
+                item = (
+                    None if is_one_quiz and (too_bare or is_answer) else self._item(target, order, items, 1)
+                )
+                if isinstance(item, Item) and not (
+                    is_one_quiz and any(leaks.reveals(item, o) for o in items)
+                ):
+                    items.append(item)
+                else:
                     reserve.append(target)
-                elif isinstance(item := self._item(target, order, items), Item):
-                    if is_one_quiz and any(leaks.reveals(item, other) for other in items):
-                        reserve.append(target)
-                    else:
-                        items.append(item)
         for target in reserve:
             if len(items) != order.count and isinstance(item := self._item(target, order, items), Item):
                 items.append(item)
@@ -105,7 +110,9 @@ class Maker:
         plan = self._plans.of(target.entry, order.word_only)
         return plan.confidence, bool(plan.text)
 
-    def _item(self, target: Target, order: Order, earlier: list[Item]) -> Item | Reason:
+    def _item(
+        self, target: Target, order: Order, earlier: list[Item], tries: int | None = None
+    ) -> Item | Reason:
         entry = target.entry
         if not self.witnesses.chosen.knows(entry):
             return "not-in-model"
@@ -115,7 +122,7 @@ class Maker:
         rng = random.Random(f"{order.seed} {entry.id}")
         barred = {word for asked, word in order.lessons.bad_distractors if asked == entry.spelling}
         reason: Reason = "no-key"
-        for found in self._sure_keys(target, order):
+        for found in islice(self._sure_keys(target, order), tries):
             if needs_sentence and not found.sentence:
                 reason = "no-sentence" if reason == "no-key" else reason
                 continue

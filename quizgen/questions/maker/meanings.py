@@ -66,7 +66,7 @@ class Meanings:
             for word in core.split():
                 self._entries_with[word] += len(having)
         self._size = len(entries)
-        self.of = lru_cache(maxsize=4096)(self._read)
+        self.of = lru_cache(maxsize=1536)(self._read)
 
     def _read(self, entry: Entry) -> Meaning:
         every = [Glossed.of(sense) for sense in entry.senses]

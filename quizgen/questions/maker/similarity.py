@@ -19,7 +19,7 @@ class Similarity:
     def __init__(self, vectors: Vectors, options: list[Entry]) -> None:
         self.vectors = vectors
         self.options = [entry for entry in options if entry.key in vectors]
-        self.vector = lru_cache(maxsize=2048)(self._vector)
+        self.vector = lru_cache(maxsize=512)(self._vector)
         first_with: dict[tuple[str, str], str] = {}
         pairs = [(first_with.setdefault((e.pos, e.senses[0].glosses[0]), e.key), e.key) for e in self.options]
         alike = [(a, b) for a, b in pairs if a != b][:SAMPLE]
