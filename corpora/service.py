@@ -39,15 +39,20 @@ def _save(new: Corpus | Selection) -> None:
 
 
 def import_corpus(progress: Progress, name: str, files: list[str]) -> dict[str, Any]:
+    counts = build_corpus(progress, name, files)
+    return {**counts, "url": Corpus.objects.named(counts["name"]).get_absolute_url()}
+
+
+def build_corpus(progress: Progress, name: str, files: list[str]) -> dict[str, Any]:
+    """The import without a link to its page, for which every view would have to be loaded."""
     key = _key_of_this_import(progress.workdir)
     corpus = Corpus.objects.filter(key=key).first()
     if not corpus:
         corpus = Corpus(name=check_name(name), key=key)
         _import_into(corpus, [Path(file) for file in files], progress)
-    counts = {
+    return {
         field: getattr(corpus, field) for field in ("name", "articles", "categories", "tokens", "dropped")
     }
-    return {**counts, "url": corpus.get_absolute_url()}
 
 
 def _key_of_this_import(workdir: Path) -> UUID:

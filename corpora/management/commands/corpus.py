@@ -31,8 +31,7 @@ class Command(commands.Command):
         if action == "import":
             name = service.check_name(options["name"])
             files = [str(path.absolute()) for path in options["files"]]
-            result = run(service.import_corpus, f"Import {name}", name=name, files=files)
-            self.report({key: value for key, value in result.items() if key != "url"})
+            self.report(run(service.build_corpus, f"Import {name}", name=name, files=files))
         elif action == "export":
             for document in Corpus.objects.named(options["name"]).store().documents():
                 line = json.dumps(document, ensure_ascii=False)
