@@ -93,7 +93,7 @@ class Company:
 
 
 def _packed(found: dict[str, Any]) -> Any:
-    """A word's profile takes a fifth of the memory as text."""
+    """A word's profile takes far less memory as text than as a dict."""
     return json.dumps(found) if all(isinstance(value, float) for value in found.values()) else found
 
 

@@ -68,11 +68,7 @@ def citation_slot(target: Entry, key: Entry) -> Slot:
     """How the words stand with no sentence around them."""
     if "adjective" in (target.pos, key.pos):
         return Slot("adjective", "attributive")
-    return (
-        Slot("verb", "plain")
-        if "verb" in (target.pos, key.pos) or target.pos != key.pos
-        else Slot(target.pos, "")
-    )
+    return Slot("verb", "plain") if target.pos == "verb" or target.pos != key.pos else Slot(target.pos, "")
 
 
 def inflect(entry: Entry, spelling: str, slot: Slot, usage: Usage) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from lexicon import furigana, ruby
 from lexicon.sudachi import MAX_CHARACTERS, analyse
 from lexicon.words import Entry
-from quizgen.questions.maker import key, sentence, targets
+from quizgen.questions.maker import grammar, key, sentence, targets
 from quizgen.questions.maker.candidates import grade_of, is_same_word
 from quizgen.questions.maker.inflection import citation_slot, inflect
 from quizgen.questions.maker.item import Evidence, Item, Option
@@ -111,7 +111,10 @@ class Revision:
             for found in sorted(ranked, key=lambda found: not found.sentence)
             if found.confidence
             and all(inflect(entry, entry.spelling, found.slot, witnesses.usage) for entry in wrong)
-            and not (found.sentence and any(map(found.sentence.mentions, wrong)))
+            and (
+                not found.sentence
+                or all(grammar.can_fill(entry, found.sentence, witnesses) for entry in wrong)
+            )
         ]
         return [other for other in items if other.stem.text != item.stem.text][:OFFERED]
 
