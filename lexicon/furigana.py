@@ -43,18 +43,21 @@ def reading_of(words: list[Morpheme], index: int) -> str:
         return "い" + word.surface()[1:]
     if word.surface() == "通り" and index and words[index - 1].part_of_speech()[0] == "名詞":
         return "どおり"
-    if word.part_of_speech()[0] == "形容詞" and (not index or words[index - 1].part_of_speech()[0] != "名詞"):
-        return _unvoiced(word, reading)
+    if word.part_of_speech()[0] == "形容詞":
+        kind = words[index - 1].part_of_speech()[2] if index else ""
+        in_compound = kind in ("一般", "サ変可能") and words[index - 1].part_of_speech()[1] == "普通名詞"
+        # Another adjective may follow a noun whose particle was dropped: 品質高い.
+        if not in_compound or word.normalized_form() == "深い":
+            return _voiced(word, reading, in_compound)
     return _EVERYDAY.get((word.surface(), reading), reading)
 
 
-def _unvoiced(word: Morpheme, reading: str) -> str:
-    """Sudachi may read 深い as ぶかい, which it is only at the end of a compound."""
-    plain = unicodedata.normalize("NFD", reading[:1])[:1] + reading[1:]
-    known = plain != reading and any(
-        hiragana(w.reading_form()) == plain for w in dictionary().lookup(word.surface())
-    )
-    return plain if known else reading
+def _voiced(word: Morpheme, reading: str, in_compound: bool) -> str:
+    """深い is ぶかい at the end of a compound and ふかい elsewhere. Sudachi knows both, and mixes them up."""
+    first = unicodedata.normalize("NFD", reading[:1])[:1] + "\u3099" * in_compound
+    wanted = unicodedata.normalize("NFC", first) + reading[1:]
+    known = (hiragana(other.reading_form()) for other in dictionary().lookup(word.surface()))
+    return wanted if wanted != reading and wanted in known else reading
 
 
 def pieces(words: list[Morpheme], index: int) -> list[tuple[str, str]]:

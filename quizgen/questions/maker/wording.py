@@ -12,6 +12,7 @@ from quizgen.questions.maker.item import Stem
 from quizgen.questions.maker.sentence import EXAMPLE_SOURCE, Sentence, entry_of
 
 SPACE = "　"
+COMPOSED_SOURCE = "quizgen"
 _BEGINS_PHRASE = (
     "名詞",
     "代名詞",
@@ -52,7 +53,7 @@ def stem(
     after = ruby.mark([p for word in printed[slot.end :] for p in word])
     middle = marked_word(target, slot, grade, usage)
     if sentence.origin == "composed":
-        return Stem(before, middle, after)
+        return Stem(before, middle, after, source=COMPOSED_SOURCE)
     if sentence.owner is not target:
         return Stem(before, middle, after, sentence.translation, f"{EXAMPLE_SOURCE}, adapted")
     if (

@@ -87,8 +87,8 @@ def composed(request, maker):
     return next(item for item in items if item.sentence and not item.stem.translation)
 
 
-def test_a_composed_question_credits_nobody_and_can_be_revised(maker, composed):
-    assert composed.stem.source == ""
+def test_a_composed_question_names_its_source_and_can_be_revised(maker, composed):
+    assert composed.stem.source == "quizgen"
     found = Revision(maker, composed).alternatives()
     assert found.distractors and found.sentences
     assert composed.stem.text not in [other.stem.text for other in found.sentences]
