@@ -1,6 +1,6 @@
-"""Combinations of two or three words that recur as a clause in real text, such as 約束 + を + 守る.
+"""Combinations of two or three words that make a clause in real text, such as 約束 + を + 守る.
 
-scripts/count_clauses.py counts them. Sentences are composed from them for words that have no good example.
+scripts/count_clauses.py counts them. The question maker composes sentences from them.
 """
 
 from functools import cache
