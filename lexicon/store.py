@@ -47,6 +47,10 @@ class Lexicon:
             found = [entry for entry in found if hiragana(reading) in map(hiragana, entry.forms)]
         return sorted(found, key=lambda entry: text not in (entry.spelling, entry.forms[0]))
 
+    def content_words(self) -> list[Entry]:
+        """The nouns, verbs, adjectives and adverbs that are listed or common enough to be in a question."""
+        return [entry for entry in self.entries if entry.pos and (entry.level or entry.commonness > 1)]
+
     def with_key(self, key: str) -> list[Entry]:
         return self._by_key.get(key, [])
 

@@ -75,7 +75,7 @@ def found_in(line: list[str], letters: dict[str, str]) -> Iterator[tuple[Row, li
 
 def count(lines: Iterable[list[str]], snow: Path, cache_dir: Path) -> None:
     lexicon = store.load(cache_dir)
-    keys = sorted({e.key for e in lexicon.entries if e.pos and e.key and (e.level or e.commonness > 1)})
+    keys = sorted({entry.key for entry in lexicon.content_words() if entry.key})
     letters = {key: letter(lexicon.with_key(key)[0]) for key in keys} | LETTERS
     everyday = sorted({hard for hard, _, _ in read_snow(snow)} | levels.example_sentences().keys())
     counts: dict[str, Counter[Row]] = defaultdict(Counter)

@@ -82,7 +82,7 @@ def batches(lines: Iterator[list[str]], codes: dict[str, int]) -> Iterator[NDArr
 
 
 def count(lines: Iterable[list[str]], snow: Path, cache_dir: Path) -> None:
-    entries = [e for e in store.load(cache_dir).entries if e.pos and e.key and (e.level or e.commonness > 1)]
+    entries = [entry for entry in store.load(cache_dir).content_words() if entry.key]
     keys = sorted({entry.key for entry in entries} - set(LINKS))
     index = {key: row for row, key in enumerate(keys)}
     size, links = len(keys), len(LINKS)

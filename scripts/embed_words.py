@@ -27,8 +27,7 @@ def embed(model: str, texts: list[str]) -> NDArray[np.int8]:
 
 
 def main(cache_dir: str) -> None:
-    lexicon = store.load(Path(cache_dir))
-    entries = [e for e in lexicon.entries if e.pos and e.key and (e.level or e.commonness > 1)]
+    entries = [entry for entry in store.load(Path(cache_dir)).content_words() if entry.key]
     glosses: list[str] = []
     senses = [[0] * topics.SENSES]
     for entry in entries:

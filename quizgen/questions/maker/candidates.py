@@ -88,7 +88,7 @@ def are_antonyms(a: Entry, b: Entry) -> bool:
 class Candidates:
     def __init__(self, lexicon: Lexicon) -> None:
         self.lexicon = lexicon
-        words = [entry for entry in lexicon.entries if entry.pos and (entry.level or entry.commonness > 1)]
+        words = lexicon.content_words()
         self.options = [
             entry for entry in words if entry.key and can_be_option(entry) and self.is_plain(entry)
         ]

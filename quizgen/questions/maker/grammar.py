@@ -53,7 +53,7 @@ def can_distract(
 ) -> bool:
     """Stricter than for a key, since there are many to choose from and no scorer has vouched for it."""
     usage = witnesses.usage
-    if not takes_form(entry, slot, witnesses):
+    if not (can_fill(entry, sentence, witnesses) if sentence else takes_form(entry, slot, witnesses)):
         return False
     if slot.pos == "verb" != entry.pos and usage.share_after(entry.key, "為る") < MIN_VERBAL_SHARE:
         return False
@@ -61,8 +61,6 @@ def can_distract(
         return False
     if not sentence:
         return True
-    if not can_fill(entry, sentence, witnesses):
-        return False
     if (
         slot.pos == "noun"
         and "adv" in entry.tags

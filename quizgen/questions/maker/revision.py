@@ -1,5 +1,6 @@
 """Help for a teacher who is changing a question: ranked alternatives, and a check on what they type."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from lexicon import furigana, ruby
@@ -43,6 +44,11 @@ class Revision:
     def _examples(self, owner: Entry) -> list[sentence.Sentence]:
         return sentence.examples(owner, grade_of(self._target or owner), self._maker.lexicon)
 
+    def _possible_sentences(self, target: Entry, entry: Entry) -> Iterator[sentence.Sentence]:
+        yield from self._examples(target)
+        yield from self._examples(entry)
+        yield from self._witnesses.composer.compose(target, entry)
+
     def _locate(self, target: Entry) -> Key | None:
         """The key in its slot; None if other words cannot be put in the form that the target has there."""
         item, lexicon = self._item, self._maker.lexicon
@@ -50,8 +56,7 @@ class Revision:
         if item.form == "word":
             return Key(entry, None, citation_slot(target, entry), 0)
         # A sentence was respelt for its level, and Sudachi reads the original better than a line of kana.
-        composed = self._witnesses.composer.compose(target, entry)
-        for example in (*self._examples(target), *self._examples(entry), *composed):
+        for example in self._possible_sentences(target, entry):
             found = Key(entry, example, example.slot, 0)
             if self._maker.stem(target, found).text == item.stem.text:
                 return found
