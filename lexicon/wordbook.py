@@ -1,0 +1,64 @@
+"""The wordbook: our own model-written dictionary of senses, in `data/wordbook/`.
+
+A sense is a block of lines. Sentences are in ordinary spelling, with the word between 【 and 】, and every
+option is inflected to stand in its place. A reading in 《》 overrules the tokenizer's.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+FOLDER = Path(__file__).parent / "data" / "wordbook"
+SEPARATOR = " / "
+_TEXTS = ("meaning", "sentence", "english", "cloze")
+_LISTS = ("same", "other", "misfits")
+_ORDER = ("meaning", "sentence", "english", "same", "other", "cloze", "misfits")
+
+
+@dataclass(frozen=True, slots=True)
+class WordSense:
+    id: int  # JMdict's sequence number
+    number: int  # 1 for the sense to learn first
+    spelling: str
+    reading: str
+    level: str
+    meaning: str
+    sentence: str
+    english: str
+    same: tuple[str, ...]  # mean the same in the sentence
+    other: tuple[str, ...]  # fit the sentence, and mean something else
+    cloze: str  # a sentence in which only this word fits
+    misfits: tuple[str, ...]  # related words that are wrong in it
+
+    @property
+    def name(self) -> str:
+        return f"{self.id}.{self.number}"
+
+
+def parse(text: str) -> Iterator[WordSense]:
+    for block in filter(str.strip, text.split("\n\n")):
+        head, *lines = block.strip().splitlines()
+        name, spelling, reading, level = head.split()
+        entry, number = map(int, name.split("."))
+        fields = dict(line.split(": ", 1) for line in lines)
+        meaning, sentence, english, cloze = (fields.get(field, "") for field in _TEXTS)
+        same, other, misfits = (tuple(filter(None, fields.get(f, "").split(SEPARATOR))) for f in _LISTS)
+        yield WordSense(
+            entry, number, spelling, reading, level, meaning, sentence, english, same, other, cloze, misfits
+        )
+
+
+def unparse(senses: Iterable[WordSense]) -> str:
+    """Sorted by reading."""
+    blocks = []
+    for sense in sorted(senses, key=lambda sense: (sense.reading, sense.id, sense.number)):
+        lines = [f"{sense.name} {sense.spelling} {sense.reading} {sense.level}"]
+        for field in _ORDER:
+            if value := getattr(sense, field):
+                lines.append(f"{field}: {SEPARATOR.join(value) if field in _LISTS else value}")
+        blocks.append("\n".join(lines) + "\n")
+    return "\n".join(blocks)
+
+
+def read(folder: Path = FOLDER) -> list[WordSense]:
+    return [sense for path in sorted(folder.glob("*.txt")) for sense in parse(path.read_text("utf-8"))]
