@@ -4,9 +4,11 @@ import errno
 import fcntl
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Literal
 
 from django.conf import settings
 
@@ -14,6 +16,8 @@ from jobs.errors import Cancelled, Outage, UserError
 
 MB = 10**6
 RESERVE_BYTES = 16 * MB
+REFILL_AFTER_SECONDS = 600
+POSTGRESQL_DISK_FULL = "53100"
 
 
 def free() -> int:
@@ -48,15 +52,44 @@ def keep_reserve() -> None:
             file.write(os.urandom(RESERVE_BYTES - min(RESERVE_BYTES, file.tell())))
 
 
-def is_full(error: Exception) -> bool:
-    """NumPy, SQLite and gensim each report a full disk in a way of their own, without an errno."""
-    return getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT) or free() < MB
+def is_full(error: BaseException) -> bool:
+    """NumPy and gensim report a full disk without a code, and each database with a code of its own."""
+    driver = error.__cause__
+    return (
+        getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        or getattr(driver, "sqlite_errorname", None) == "SQLITE_FULL"
+        or getattr(driver, "sqlstate", None) == POSTGRESQL_DISK_FULL
+        or free() < MB
+    )
 
 
 def release_reserve() -> None:
     """Only half, because another shard may take this room too before it hears of the failure."""
     with suppress(OSError):
         os.truncate(_reserve(), size(_reserve()) // 2)
+
+
+def keep_reserve_if_room() -> None:
+    with suppress(OSError):
+        if free() > 2 * RESERVE_BYTES:
+            keep_reserve()
+
+
+def tend_reserve() -> None:
+    """Gives room back before a write can fail for want of it, and takes it again once room has been made."""
+    with suppress(FileNotFoundError):
+        reserve = _reserve().stat()
+        if free() < MB:
+            release_reserve()
+        # Under a quota the disk looks empty, and what was just given back must not be taken at once.
+        elif reserve.st_size < RESERVE_BYTES and time.time() - reserve.st_mtime > REFILL_AFTER_SECONDS:
+            keep_reserve_if_room()
+
+
+def shortage() -> Literal["low", "full"] | None:
+    """Low once little but the reserve is left, and full when that is spent too."""
+    room = free()
+    return "full" if room + size(_reserve()) < MB else "low" if room < RESERVE_BYTES else None
 
 
 @contextmanager

@@ -15,6 +15,7 @@ MAX_REQUEST_BYTES = 32 * 2**20
 
 class LimitsMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        disk.tend_reserve()
         size = int(request.META.get("CONTENT_LENGTH") or 0)
         if size > MAX_REQUEST_BYTES and not getattr(request.user, "is_admin", False):
             return render(request, "413.html", {"limit": MAX_REQUEST_BYTES}, status=413)
@@ -27,7 +28,12 @@ class LimitsMiddleware(MiddlewareMixin):
             raise BadRequest("The request holds a NUL character.")
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OSError | OperationalError) and disk.is_full(error):
-            disk.release_reserve()
-            return render(request, "507.html", status=507)
-        return None
+        return render(request, "507.html", status=507) if drew_on_reserve(error) else None
+
+
+def drew_on_reserve(error: Exception) -> bool:
+    """If a full disk caused the error, makes room for another try."""
+    full = isinstance(error, OSError | OperationalError) and disk.is_full(error)
+    if full:
+        disk.release_reserve()
+    return full

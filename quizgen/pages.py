@@ -2,13 +2,13 @@
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.db import Error
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from markdown_it import MarkdownIt
 
-from jobs import broker
+from jobs import broker, disk
 from jobs.errors import Outage
 from jobs.models import Worker
 
@@ -22,7 +22,7 @@ def notices(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """Classes go on without a broker or a worker, so only the database decides the status code."""
+    """Classes go on without a broker or a worker, so only a database that cannot save is a 503."""
     try:
         workers = Worker.objects.alive().count()
     except Error:
@@ -32,5 +32,9 @@ def health(request: HttpRequest) -> JsonResponse:
         reachable = True
     except Outage:
         reachable = False
-    status = "ok" if reachable and workers else "degraded"
-    return JsonResponse({"status": status, "database": True, "broker": reachable, "workers": workers})
+    found: dict[str, object] = {"database": True, "broker": reachable, "workers": workers}
+    if shortage := disk.shortage():
+        found["disk"] = shortage
+    if shortage == "full" and connection.vendor == "sqlite":
+        return JsonResponse({"status": "down", **found}, status=503)
+    return JsonResponse({"status": "ok" if reachable and workers and not shortage else "degraded", **found})

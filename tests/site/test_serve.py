@@ -32,6 +32,7 @@ def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app):
     assert (app.folder / "secret-key").stat().st_mode & 0o077 == 0
     worker = worker_pid(app)
     assert health(app)["status"] == "ok"
+    assert (app.folder / "reserve").stat().st_size
 
     app.process.send_signal(signal.SIGINT)
     assert app.process.wait(30) == 0

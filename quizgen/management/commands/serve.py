@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 
-from jobs import commands
+from jobs import commands, disk
 from quizgen import installation
 from quizgen.accounts import first_admin
 from quizgen.serving import web, worker
@@ -30,6 +30,7 @@ class Command(commands.Command):
             listener = stack.enter_context(web.bind(host, port))
             stack.enter_context(installation.running())
             installation.prepare_lexicon()
+            disk.keep_reserve_if_room()
             if not no_worker:
                 stack.enter_context(worker.kept_running())
             addresses = web.allow_addresses(listener, host)
