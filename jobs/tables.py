@@ -1,4 +1,4 @@
-"""Text and tables as people save them: UTF-8, Shift_JIS or UTF-16; any usual separator; or xlsx.
+"""Text and tables as people save them: UTF-8, Shift_JIS or UTF-16; any usual separator; xlsx; docx.
 
 `name` is what an error calls the file.
 """
@@ -9,16 +9,18 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
-import openpyxl
+from bs4 import UnicodeDammit
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils import range_boundaries
 
+from jobs import word
 from jobs.errors import UserError
 
 MAX_MEGABYTES = 10
@@ -29,13 +31,27 @@ MAX_COLUMNS = 100
 _EXCEL_ROWS = 1_048_576
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_ENCODINGS = ("utf-8", "cp932", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
+# Text copied from a PDF has radicals in place of the kanji that look like them. Unicode maps only the first block.
+_RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)} | {
+    ord(radical): kanji
+    for radical, kanji in zip(
+        "⺟⺠⻁⻄⻑⻘⻝⻣⻤⻨⻩⻫⻭⻯⻲⼾⿊", "母民虎西長青食骨鬼麦黄斉歯竜亀戸黒", strict=True
+    )
+}
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+
+Lines = Iterable[tuple[int, Sequence[object]]]
+# Each column's name with its other headings, and the columns that must be there.
+Layout = tuple[Mapping[str, Collection[str]], Collection[str]]
 
 
 @dataclass(frozen=True)
 class Row:
     number: int  # as the user's editor counts
     cells: list[str]  # stripped; the last one is never empty
+    sheet: str = ""  # named only where a workbook has several
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -45,6 +61,7 @@ class Row:
 class Record:
     number: int
     values: dict[str, str]
+    sheet: str = ""
 
 
 def load(path: Path | str) -> bytes:
@@ -57,29 +74,46 @@ def load(path: Path | str) -> bytes:
 
 
 def is_workbook(data: bytes) -> bool:
-    return data.startswith(_ZIP)
+    return data.startswith(_ZIP) and word.DOCUMENT.encode() not in data
 
 
 def decode(data: bytes, name: str) -> str:
+    """UTF-8, Shift_JIS, or whatever a byte order mark says."""
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp932"])
+    text = found.unicode_markup or ""
+    if data and (found.original_encoding not in _ENCODINGS or "\0" in text or data.startswith(b"%PDF")):
+        raise UserError("%(file)s is not text in UTF-8, Shift_JIS or UTF-16. Save it as UTF-8.", file=name)
+    return text
+
+
+def text_of(data: bytes, name: str) -> str:
+    """A text file or a Word document, tidied."""
     _check_size(data, name)
     if data.startswith(_OLD_OFFICE):
         raise UserError(
             "%(file)s is in an old Office format or has a password. Save it as plain xlsx or CSV.", file=name
         )
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "cp932", "utf_16"], threshold=1).best()
-    if match is None or "\0" in str(match) or data.startswith(b"%PDF"):
-        raise UserError("%(file)s is not text in UTF-8, Shift_JIS or UTF-16. Save it as UTF-8.", file=name)
-    return tidy(str(match))
+    if data.startswith(_ZIP):
+        return tidy("\n".join("\n".join(cells) for cells in word.rows(_archive(data, name), name)))
+    return tidy(decode(data, name))
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", "\n".join(text.splitlines())))
+    lines = _INVISIBLE.sub("", "\n".join(text.splitlines()))
+    return unicodedata.normalize("NFC", lines.translate(_RADICALS))
 
 
 def sheets(data: bytes, name: str) -> list[list[Row]]:
     """The rows that are not empty, of every visible sheet that has any. A text file is one sheet."""
-    found = _workbook(data, name) if is_workbook(data) else [split(decode(data, name), name)]
-    return [rows for rows in found if rows]
+    if is_workbook(data):
+        found = {title: rows for title, rows in _workbook(data, name).items() if rows}
+        named = len(found) > 1
+        return [[replace(row, sheet=title * named) for row in rows] for title, rows in found.items()]
+    if data.startswith(_ZIP):
+        rows = _rows(enumerate(word.rows(_archive(data, name), name), 1), name)
+    else:
+        rows = split(text_of(data, name), name)
+    return [rows] if rows else []
 
 
 def read(data: bytes, name: str) -> list[Row]:
@@ -90,32 +124,54 @@ def read(data: bytes, name: str) -> list[Row]:
 def records(
     data: bytes, name: str, headings: Mapping[str, Collection[str]], required: Collection[str]
 ) -> list[Record]:
-    """The rows under a header, which may have a title above it. Other columns are ignored.
+    """The rows under each sheet's header, which may have a title above it. Other columns are ignored.
 
     `headings` gives each column's name, and the other headings that it goes by.
     """
-    found = []
-    nearest: dict[str, int] = {}
-    for rows in sheets(data, name):
-        for position, row in enumerate(rows[:30]):
-            places = columns(row, headings)
-            nearest = max(nearest, places, key=len)
-            if places.keys() >= set(required):
-                found += [
-                    Record(below.number, {column: below.cell(places.get(column)) for column in headings})
-                    for below in rows[position + 1 :]
-                    if below.cells != row.cells
-                ]
-                break
-    if not found and (missing := [column for column in required if column not in nearest]):
+    return records_in(sheets(data, name), name, [(headings, required)])
+
+
+def records_in(found: list[list[Row]], name: str, layouts: Sequence[Layout]) -> list[Record]:
+    """Each sheet has one of the layouts. One that has none is refused, unless it is too narrow for any."""
+    gathered = []
+    unread: list[tuple[Row, list[str]]] = []
+    for rows in found:
+        missing, position, headings = min(
+            (
+                ([column for column in required if column not in columns(row, headings)], position, headings)
+                for position, row in enumerate(rows[:30])
+                for headings, required in layouts
+            ),
+            key=lambda header: len(header[0]),
+        )
+        if missing:
+            unread.append((max(rows, key=lambda row: len(row.cells)), missing))
+            continue
+        places = columns(rows[position], headings)
+        gathered += [
+            Record(below.number, {column: below.cell(places.get(column)) for column in headings}, below.sheet)
+            for below in rows[position + 1 :]
+            if below.cells != rows[position].cells
+        ]
+    narrowest = min(len(required) for _, required in layouts)
+    for widest, missing in unread:
+        if widest.sheet and len(widest.cells) >= narrowest:
+            raise UserError(
+                "The sheet %(sheet)s of %(file)s needs a header row that names its columns. "
+                "Missing: %(columns)s.",
+                sheet=widest.sheet,
+                file=name,
+                columns=", ".join(missing),
+            )
+    if not gathered and len(unread) == len(found):
         raise UserError(
             "%(file)s needs a header row that names its columns. Missing: %(columns)s.",
             file=name,
-            columns=", ".join(missing),
+            columns=", ".join(min((missing for _, missing in unread), key=len, default=layouts[0][1])),
         )
-    if not found:
+    if not gathered:
         raise UserError("%(file)s has no rows under its header.", file=name)
-    return found
+    return gathered
 
 
 def columns(row: Row, headings: Mapping[str, Collection[str]]) -> dict[str, int]:
@@ -150,7 +206,7 @@ def _regularity(text: str, separator: str) -> tuple[int, int]:
     return max(((rows, width) for width, rows in widths.items()), default=(0, 0))
 
 
-def _lines(text: str, separator: str, name: str) -> Iterator[tuple[int, Sequence[object]]]:
+def _lines(text: str, separator: str, name: str) -> Lines:
     # The csv module lets an unclosed quote swallow the rest of the file, and so this last line too.
     end = "\x01"
     reader = csv.reader(io.StringIO(f"{text}\n{end}"), delimiter=separator, skipinitialspace=True)
@@ -163,30 +219,48 @@ def _lines(text: str, separator: str, name: str) -> Iterator[tuple[int, Sequence
         number = reader.line_num + 1
 
 
-def _workbook(data: bytes, name: str) -> list[list[Row]]:
+def _archive(data: bytes, name: str) -> zipfile.ZipFile:
     _check_size(data, name)
     try:
-        unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        if unpacked > MAX_UNPACKED_MEGABYTES * 2**20:
-            raise UserError(
-                "%(file)s unpacks to more than %(limit)s MB. Split it.",
-                file=name,
-                limit=MAX_UNPACKED_MEGABYTES,
-            )
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise _unreadable(name) from error
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
+        raise UserError(
+            "%(file)s unpacks to more than %(limit)s MB. Split it.", file=name, limit=MAX_UNPACKED_MEGABYTES
+        )
+    return archive
+
+
+def _unreadable(name: str) -> UserError:
+    return UserError("%(file)s is not a readable xlsx or docx file. Save it again, or as text.", file=name)
+
+
+def _workbook(data: bytes, name: str) -> dict[str, list[Row]]:
+    archive = _archive(data, name)
+    try:
         with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+            reader.read()
+            # A sheet that is read as a stream does not tell of its merged cells.
+            parts = {sheet.name: relation.target for sheet, relation in reader.parser.find_sheets()}
             # One count for the whole book, since a sheet of a few bytes can claim a million rows.
             seen = count()
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [_rows(_sheet_lines(sheet, seen, name), name) for sheet in visible]
+            return {
+                sheet.title: _rows(
+                    _unmerged(_sheet_lines(sheet, seen, name), archive.read(parts[sheet.title])), name
+                )
+                for sheet in reader.wb.worksheets
+                if sheet.sheet_state == "visible"
+            }
     except UserError:
         raise
     # openpyxl passes on whatever its zip, XML and number parsers raise.
     except Exception as error:
-        raise UserError("%(file)s is not a readable xlsx file. Save it as xlsx or CSV.", file=name) from error
+        raise _unreadable(name) from error
 
 
-def _sheet_lines(sheet: Any, seen: Iterator[int], name: str) -> Iterator[tuple[int, Sequence[object]]]:
+def _sheet_lines(sheet: Any, seen: Iterator[int], name: str) -> Lines:
     sheet.reset_dimensions()
     for number, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
         if next(seen) > 2 * _EXCEL_ROWS:
@@ -195,11 +269,24 @@ def _sheet_lines(sheet: Any, seen: Iterator[int], name: str) -> Iterator[tuple[i
             yield number, values
 
 
+def _unmerged(lines: Lines, sheet_xml: bytes) -> Lines:
+    """A cell that is merged downwards belongs to each of its rows."""
+    starts: dict[int, dict[int, int]] = defaultdict(dict)
+    for reference in _MERGED.findall(sheet_xml):
+        left, top, _, bottom = range_boundaries(reference.decode())
+        starts[top][left - 1] = bottom
+    carried: dict[int, tuple[int, object]] = {}
+    for number, values in lines:
+        carried = {column: merged for column, merged in carried.items() if merged[0] >= number}
+        carried |= {c: (end, values[c]) for c, end in starts.get(number, {}).items() if c < len(values)}
+        yield number, [carried[c][1] if c in carried else value for c, value in enumerate(values)]
+
+
 def _too_many_rows(name: str) -> UserError:
     return UserError("%(file)s has more than %(limit)s rows. Split it.", file=name, limit=MAX_ROWS)
 
 
-def _rows(lines: Iterable[tuple[int, Sequence[object]]], name: str) -> list[Row]:
+def _rows(lines: Lines, name: str) -> list[Row]:
     rows = []
     for number, values in lines:
         cells = ["" if value in (None, "") else tidy(str(value)).strip() for value in values]

@@ -20,7 +20,7 @@ def read(data: bytes, name: str) -> str:
         cells = (cell for rows in tables.sheets(data, name) for row in rows for cell in row.cells)
         text = "\n\n".join(cells)
     else:
-        text = tables.decode(data, name)
+        text = tables.text_of(data, name)
     if len(text) > MAX_CHARACTERS:
         raise UserError(
             "%(file)s is too long. A passage may have %(limit)s characters.", file=name, limit=MAX_CHARACTERS

@@ -67,7 +67,7 @@ def bomb():
         (lambda: b'word,score\na,1\n"b,2\nc,3', "unclosed quote in row 3"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0", "not text"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1", "old Office format"),
-        (lambda: workbook([["word"]])[:-40], "not a readable xlsx"),
+        (lambda: workbook([["word"]])[:-40], "not a readable xlsx or docx"),
         (lambda: b"a\n" * 100_001, "more than 100000 rows"),
         (lambda: b"a" * (10 * 2**20 + 1), "larger than 10 MB"),
         (bomb, "unpacks to more than"),
