@@ -57,7 +57,7 @@ def test_the_editor_warns_of_a_second_answer_and_a_lost_connection(live_server, 
 
     page.context.set_offline(True)
     page.keyboard.press("Enter")
-    expect(page.get_by_text("That was not saved")).to_be_visible()
+    expect(page.get_by_text("The server cannot be reached")).to_be_visible()
     page.context.set_offline(False)
     page.keyboard.press("Enter")
     expect(page.locator(".options .second").first).to_contain_text("支度")

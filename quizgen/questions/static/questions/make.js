@@ -1,6 +1,5 @@
 const form = document.getElementById("order");
-const submit = form.querySelector("[data-busy]");
-const [label, usualCount] = [submit.textContent, form.elements.count.placeholder];
+const usualCount = form.elements.count.placeholder;
 
 function showCount() {
   const { count, source } = form.elements;
@@ -13,14 +12,4 @@ form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.id === "topic-search") event.preventDefault();
 });
 
-// A double click would make two batches.
-form.addEventListener("submit", () => {
-  submit.disabled = true;
-  submit.textContent = submit.dataset.busy;
-});
-
-window.addEventListener("pageshow", () => {
-  submit.disabled = false;
-  submit.textContent = label;
-  showCount();
-});
+window.addEventListener("pageshow", showCount);

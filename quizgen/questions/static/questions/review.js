@@ -32,17 +32,9 @@ document.addEventListener("htmx:beforeSend", (event) => {
   if (redrawsDesk(event)) busy = true;
 });
 
-document.addEventListener("htmx:beforeSwap", (event) => {
-  if (new URL(event.detail.xhr.responseURL).pathname.startsWith("/questions/")) return;
-  // The login has run out.
-  event.detail.shouldSwap = false;
-  window.location.reload();
-});
-
 document.addEventListener("htmx:afterSettle", (event) => {
   if (!redrawsDesk(event)) return;
   busy = false;
-  document.getElementById("offline").hidden = true;
   const said = ["#done", ".stem", "#card h2"].map((part) => document.querySelector(part)?.textContent);
   document.getElementById("announcer").textContent = said.join(" ");
   const card = document.getElementById("card");
@@ -53,12 +45,10 @@ document.addEventListener("htmx:afterSettle", (event) => {
   while (waiting.length && !busy) press(waiting.shift());
 });
 
-for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
   document.addEventListener(failure, (event) => {
     if (!redrawsDesk(event)) return;
     busy = false;
     waiting.length = 0;
-    document.getElementById("offline").hidden = false;
-    window.scrollTo(0, 0);
   });
 }
