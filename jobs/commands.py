@@ -5,15 +5,17 @@ import json
 import os
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 from django.utils.module_loading import import_string
 
 from jobs import disk
-from jobs.errors import UserError
+from jobs.errors import DamagedDatabase, UserError, is_damage
 
 DJANGO_OPTIONS = {"--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color"}
 
@@ -72,7 +74,7 @@ class Command(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         self.as_json = options.get("json", False)
         try:
-            with disk.explaining_a_full_disk():
+            with disk.explaining_a_full_disk(), _explaining_damage():
                 if self._from_shell and self.prepares_data_folder:
                     import_string(settings.PREPARE_DATA_FOLDER)()
                 return super().execute(*args, **options)
@@ -83,6 +85,16 @@ class Command(BaseCommand):
             if not self._from_shell or options["traceback"]:
                 raise CommandError(line) from error
             sys.exit(f"Error: {line}")
+
+
+@contextmanager
+def _explaining_damage() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        if is_damage(error.__cause__):
+            raise DamagedDatabase from error
+        raise
 
 
 def _explain(error: Exception) -> str:

@@ -21,5 +21,17 @@ class Outage(UserError):
     """A condition that passes, such as a full disk. The job keeps its work so far, and a retry carries on."""
 
 
+class DamagedDatabase(UserError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The database is damaged. Keep your backups as they are, and bring back the last one with "
+            "`quizgen restore FILE --replace`."
+        )
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
 class Cancelled(Exception):
     """Raised inside a job's work when someone has asked it to stop."""

@@ -26,9 +26,8 @@ NOTE = ".command.json"
 
 
 class TerminalProgress(Progress):
-    def __init__(self, title: str, workdir: Path) -> None:
+    def __init__(self, title: str) -> None:
         self.title = title
-        self.workdir = workdir
         self.bar = tqdm(disable=True)
         self._quiet_until = time.monotonic() + QUIET_SECONDS
         self._held: list[str] = []
@@ -98,24 +97,32 @@ class TerminalProgress(Progress):
 
 
 @contextmanager
+def showing(title: str) -> Iterator[TerminalProgress]:
+    progress = TerminalProgress(title)
+    try:
+        yield progress
+        progress.release_log()
+    finally:
+        progress.bar.close()
+
+
+@contextmanager
 def progress_for(work: str, title: str, params: Params) -> Iterator[TerminalProgress]:
     """The same command on unchanged files finds the same folder, so it carries on after a crash."""
     name = f"command-{fingerprint(work, params, list(_file_versions(params)))}"
-    progress = TerminalProgress(title, settings.DATA_DIR / "work" / name)
     keep = False
-    with disk.lock(settings.DATA_DIR / "locks" / name):
+    with disk.lock(settings.DATA_DIR / "locks" / name), showing(title) as progress:
+        progress.workdir = settings.DATA_DIR / "work" / name
         try:
             with disk.explaining_a_full_disk():
                 disk.keep_reserve()
                 progress.workdir.mkdir(parents=True, exist_ok=True)
                 (progress.workdir / NOTE).write_text(json.dumps([title, params]))
                 yield progress
-                progress.release_log()
         except Outage:
             keep = True
             raise
         finally:
-            progress.bar.close()
             if not keep:
                 shutil.rmtree(progress.workdir, ignore_errors=True)
 

@@ -1,9 +1,7 @@
 """A backup is a zip file: a manifest, the database as an SQLite file, and the data folder's lasting files."""
 
 import json
-import os
 import sqlite3
-import tempfile
 import zipfile
 import zlib
 from contextlib import closing
@@ -17,56 +15,29 @@ import quizgen
 from jobs import disk
 from jobs.errors import UserError
 from jobs.progress import Progress
-from quizgen.backup import rows
+from quizgen.backup import snapshot
 
 FORMAT = 1
 MANIFEST = "quizgen-backup.json"
 DATABASE = "database.sqlite3"
 FILES = "files"
-LASTING = ("corpora", "models", "concepts", "secret-key")
-TRIES = 3
 CHUNK_BYTES = 2**20
 
 
-def write(file: Path, progress: Progress) -> None:
-    """The file appears only when it is whole, and only its owner can read it."""
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=f".{file.name[:40]}-") as folder:
-        draft = Path(folder) / "draft"
-        for _ in range(TRIES):
-            try:
-                _write_once(draft, progress)
-            except FileNotFoundError:
-                progress.log("A model or a corpus was deleted meanwhile. Starting again.")
-                continue
-            with draft.open("rb") as written:
-                os.fsync(written.fileno())
-            draft.chmod(0o600)
-            draft.replace(file)
-            return
-    raise UserError("Models or corpora kept being deleted during the backup. Try again.")
-
-
-def _write_once(file: Path, progress: Progress) -> None:
-    database = progress.workdir / DATABASE
-    database.unlink(missing_ok=True)
-    progress.phase("Copying the database")
-    # Files come before their rows and go after them, so the two listings cover every row of the copy.
-    before = lasting_files()
-    rows.save(database)
-    files = sorted(before | lasting_files())
+def write(file: Path, database: Path, files: set[Path], progress: Progress) -> None:
+    """Reads it all back, so that a failing disk is found now and not on the day of need."""
     progress.phase("Copying the files", sum(path.stat().st_size for path in files))
     with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:
         about = {"format": FORMAT, "version": quizgen.VERSION, "created": timezone.now().isoformat()}
         archive.writestr(MANIFEST, json.dumps(about))
         archive.write(database, DATABASE, zipfile.ZIP_DEFLATED)
-        for path in files:
+        for path in sorted(files):
             archive.write(path, Path(FILES) / path.relative_to(settings.DATA_DIR))
             progress.advance(path.stat().st_size)
-
-
-def lasting_files() -> set[Path]:
-    tops = [settings.DATA_DIR / name for name in LASTING]
-    return {path for top in tops for path in [top, *top.rglob("*")] if path.is_file()}
+    progress.phase("Checking the backup")
+    with zipfile.ZipFile(file) as archive:
+        if archive.testzip():
+            raise UserError("The backup did not read back as it was written. Try another disk.")
 
 
 def unpack(file: Path, folder: Path, progress: Progress) -> dict[str, Any]:
@@ -90,6 +61,8 @@ def unpack(file: Path, folder: Path, progress: Progress) -> dict[str, Any]:
         # An empty file is a valid database to SQLite, and would migrate into an empty school.
         with closing(sqlite3.connect(folder / DATABASE)) as database:
             database.execute("SELECT * FROM django_migrations")
+        if snapshot.is_damaged(folder / DATABASE):
+            raise sqlite3.DatabaseError
         return about
     except (
         zipfile.BadZipFile,

@@ -9,34 +9,48 @@ from pathlib import Path
 from urllib.parse import quote
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from jobs.errors import UserError
 from jobs.process import python
-from quizgen import installation
 
 FILE_ALIAS = "backup"
 BATCH_ROWS = 1000
 
 
+def newer_release() -> UserError:
+    return UserError("This data comes from a newer release of quizgen. Upgrade quizgen to open it.")
+
+
 def save(file: Path) -> None:
-    """One moment's state, whoever else is writing."""
-    if connection.vendor == "sqlite":
-        installation.copy_sqlite(file)
-        return
-    migrate(file)
+    """PostgreSQL's tables at one moment, in the shape that its migrations have given them so far."""
     with _opened(file), transaction.atomic():
         connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        _copy(DEFAULT_DB_ALIAS, FILE_ALIAS)
+        loader = MigrationLoader(connection)
+        if set(loader.applied_migrations) - set(loader.graph.nodes):
+            raise newer_release()
+        registry = loader.project_state(list(loader.applied_migrations)).apps
+        with connections[FILE_ALIAS].schema_editor() as editor:
+            for model in registry.get_models():
+                if not model._meta.proxy:
+                    editor.create_model(model)
+        _copy(registry, DEFAULT_DB_ALIAS, FILE_ALIAS)
+        recorder = MigrationRecorder(connections[FILE_ALIAS])
+        recorder.ensure_schema()
+        for app, name in loader.applied_migrations:
+            recorder.record_applied(app, name)
 
 
 def load(file: Path) -> None:
     """Replaces every row with those of a file that `migrate` has brought up to date."""
     with _opened(file):
-        _copy(FILE_ALIAS, DEFAULT_DB_ALIAS)
+        _copy(apps, FILE_ALIAS, DEFAULT_DB_ALIAS)
 
 
 def migrate(file: Path) -> None:
@@ -65,9 +79,9 @@ def _opened(file: Path) -> Iterator[None]:
         del connections[FILE_ALIAS]
 
 
-def _copy(source: str, target: str) -> None:
+def _copy(registry: Apps, source: str, target: str) -> None:
     """Foreign keys are checked at the commit, so the order of the tables does not matter."""
-    models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
+    models = [model for model in registry.get_models(include_auto_created=True) if not model._meta.proxy]
     database = connections[target]
     with transaction.atomic(target), database.cursor() as cursor:
         for statement in database.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):

@@ -1,7 +1,12 @@
 import json
+import os
+import re
+import shutil
+import signal
 import sqlite3
 import zipfile
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -125,3 +130,146 @@ def test_an_upgrade_copies_sqlite_first_and_an_older_release_keeps_off_newer_dat
                 "INSERT INTO django_migrations VALUES (NULL, 'jobs', '9999_later', '2099-01-01')"
             )
         assert "newer release" in app.run("setup", check=False).stderr
+
+
+@pytest.fixture
+def copy(school, tmp_path):
+    """A stopped installation on SQLite with the school's data, and its good backup."""
+    with App(tmp_path / "data", DATABASE_URL="") as app:
+        app.run("restore", school[2])
+        yield app, Path(shutil.copy(school[2], tmp_path / "good.zip"))
+
+
+def zero_a_page(database, table):
+    with closing(sqlite3.connect(database)) as opened:
+        [(size,)] = opened.execute("PRAGMA page_size")
+        [(page,)] = opened.execute(
+            "SELECT rootpage FROM sqlite_master WHERE name = ?", [table]
+        ).fetchall() or [(1,)]
+    with database.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
+
+
+def refusal_to_replace(app, good):
+    before = good.read_bytes()
+    done = app.run("backup", good, "--replace", check=False)
+    assert (done.returncode, good.read_bytes() == before) == (1, True)
+    assert not list(good.parent.glob(".*"))
+    [line] = done.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("table", ["classroom_answer", "the header"])
+def test_a_damaged_database_replaces_no_backup_and_can_be_restored_over(school, copy, table):
+    app, good = copy
+    zero_a_page(app.folder / "quizgen.sqlite3", table)
+    damaged = (app.folder / "quizgen.sqlite3").read_bytes()
+    assert "damaged" in refusal_to_replace(app, good)
+    kept = Path(app.json("restore", good, "--replace")["previous_data"])
+    assert contents(app) == school[1]
+    assert (kept / "quizgen.sqlite3").read_bytes() == damaged
+
+
+def test_any_command_says_that_the_database_is_damaged(copy):
+    zero_a_page(copy[0].folder / "quizgen.sqlite3", "django_migrations")
+    [line] = copy[0].run("vectors", "list", check=False).stderr.splitlines()
+    assert "restore FILE --replace" in line
+
+
+def test_a_backup_of_a_damaged_database_is_not_restored(copy, tmp_path):
+    app, good = copy
+    shutil.unpack_archive(good, tmp_path / "unpacked")
+    zero_a_page(tmp_path / "unpacked" / "database.sqlite3", "classroom_answer")
+    bad = shutil.make_archive(tmp_path / "bad", "zip", tmp_path / "unpacked")
+    assert "damaged" in app.run("restore", bad, "--replace", check=False).stderr
+
+
+def test_rows_without_their_files_replace_no_backup_and_can_be_restored_over(school, copy):
+    app, good = copy
+    next(app.folder.glob("corpora/*/shards/*.npy")).unlink()
+    os.truncate(next(app.folder.glob("models/*/vectors.npy")), 130)
+    assert re.search("files of .+, animals are missing", refusal_to_replace(app, good))
+    app.run("restore", good, "--replace")
+    assert contents(app) == school[1]
+
+
+def test_a_mistyped_or_empty_data_folder_replaces_no_backup(school, tmp_path):
+    good = Path(shutil.copy(school[2], tmp_path / "good.zip"))
+    with App(tmp_path / "dtaa") as app:
+        assert "QUIZGEN_DATA_DIR" in app.run("backup", "new.zip", check=False).stderr
+        app.run("setup")
+        assert "holds no data" in refusal_to_replace(app, good)
+
+
+KILLED = """
+import os, pkgutil, signal
+from django.core.management import call_command
+owner, name, calls = pkgutil.resolve_name({owner!r}), {name!r}, []
+real = getattr(owner, name)
+def dying(*arguments, **options):
+    calls.append(real(*arguments, **options))
+    if len(calls) == {after}:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return calls[-1]
+setattr(owner, name, dying)
+call_command(*{command!r})
+"""
+
+
+def kill(app, command, function, after):
+    owner, _, name = function.rpartition(".")
+    code = KILLED.format(owner=owner, name=name, after=after, command=list(map(str, command)))
+    assert app.run("shell", "-v0", "-c", code, check=False).returncode == -signal.SIGKILL
+
+
+@pytest.mark.parametrize(
+    ("function", "after"),
+    [("quizgen.backup.rows.load", 1), ("shutil.move", 1), ("pathlib.Path.replace", 2)],
+    ids=["rows", "moving out", "moving in"],
+)
+def test_a_restore_that_is_killed_is_finished_by_the_next_command(school, copy, function, after):
+    app, good = copy
+    app.python("User.objects.create_user('later')")
+    (app.folder / "secret-key").unlink()
+    kill(app, ["restore", good, "--replace"], function, after)
+    assert "interrupted" in app.run("backup", "next.zip").stderr
+    assert contents(app) == school[1]
+
+
+def test_a_backup_that_is_killed_leaves_no_draft(copy):
+    app, good = copy
+    before = good.read_bytes()
+    kill(app, ["backup", good, "--replace"], "zipfile.ZipFile.write", 2)
+    servers.wait_for(lambda: not list(good.parent.glob(".*")))
+    assert good.read_bytes() == before
+
+
+def test_a_backup_takes_no_room_in_the_data_folder(copy):
+    app, _ = copy
+    (app.folder / "reserve").unlink()
+    shutil.rmtree(app.folder / "work")
+
+    def written():
+        files = [path for path in app.folder.rglob("*") if path.is_file() and path.stat().st_size]
+        return {path: path.stat().st_mtime_ns for path in files}, (app.folder / "work").exists()
+
+    before = written()
+    app.run("backup", "elsewhere.zip")
+    assert written() == before
+
+
+def test_an_upgrade_copies_postgresql_first_and_the_copy_can_be_restored(tmp_path):
+    with servers.postgres() as url, App(tmp_path / "data", DATABASE_URL=url) as app:
+        app.run("setup")
+        app.python("User.objects.create_user('sato')")
+        app.run("migrate", "classroom", "zero")
+        app.run("migrate", "accounts", "0001")
+        before = set(app.folder.glob("backups/*"))
+        assert "A copy of the old one" in app.run("setup").stderr
+        [old] = set(app.folder.glob("backups/*")) - before
+        with App(app.folder, DATABASE_URL=f"sqlite:///{old}") as on_the_copy:
+            on_the_copy.run("backup", "old.zip")
+        with App(app.folder, DATABASE_URL=servers.new_database(url)) as fresh:
+            fresh.run("restore", "old.zip", "--replace")
+            assert fresh.python("print(*User.objects.all())") == "sato"

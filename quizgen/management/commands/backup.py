@@ -3,12 +3,13 @@ from pathlib import Path
 from typing import Any
 
 from jobs import commands
-from jobs.service import run
+from jobs.foreground import showing
 from quizgen.backup.service import back_up
 
 
 class Command(commands.Command):
     help = "Save accounts, questions, results, corpora and models in one file. The app may be running."
+    prepares_data_folder = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
@@ -17,4 +18,6 @@ class Command(commands.Command):
         )
 
     def handle(self, file: Path, replace: bool, **options: Any) -> None:
-        self.report(run(back_up, "Backup", file=str(file.absolute()), replace=replace))
+        with showing("Backup") as progress:
+            saved = back_up(progress, file.absolute(), replace)
+        self.report(saved)

@@ -9,6 +9,7 @@ from quizgen.backup.service import restore
 
 class Command(commands.Command):
     help = "Bring back a backup, into SQLite or PostgreSQL. The app must be stopped."
+    prepares_data_folder = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)

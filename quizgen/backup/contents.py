@@ -1,0 +1,80 @@
+"""What a copy of the database holds, and whether its files are there. The copy may be of any release."""
+
+import gzip
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.apps import apps
+from django.conf import settings
+
+from corpora.models import Corpus
+from embeddings.concepts import dictionary
+from embeddings.models import VectorModel
+from embeddings.store import Vectors
+from jobs import disk
+from quizgen.accounts.models import Failure, User
+
+LASTING = ("corpora", "models", "concepts", "secret-key")
+_UNREADABLE = (OSError, ValueError, KeyError, EOFError, zlib.error)
+
+
+def lasting_files() -> set[Path]:
+    tops = [settings.DATA_DIR / name for name in LASTING]
+    return {path for top in tops for path in [top, *top.rglob("*")] if path.is_file()}
+
+
+def _select(database: Path, columns: str, table: str) -> list[Any]:
+    with closing(sqlite3.connect(database)) as copy:
+        exists = copy.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone()
+        return copy.execute(f'SELECT {columns} FROM "{table}"').fetchall() if exists else []
+
+
+def _count(database: Path, table: str) -> int:
+    return sum(count for (count,) in _select(database, "count(*)", table))
+
+
+def counts(database: Path) -> dict[str, int]:
+    tables = {"accounts": User._meta.db_table, "models": VectorModel._meta.db_table}
+    return {name: _count(database, table) for name, table in tables.items()}
+
+
+def is_empty(database: Path) -> bool:
+    """Of anything that a person made. A fresh folder has the starter model, and may have had a worker."""
+    ours = [
+        app for app in apps.get_app_configs() if app.name.startswith(("quizgen", "embeddings", "corpora"))
+    ]
+    models = {model for app in ours for model in app.get_models()} - {VectorModel, Failure}
+    has_files = bool(lasting_files() - {settings.DATA_DIR / "secret-key"})
+    return not has_files and not any(_count(database, model._meta.db_table) for model in models)
+
+
+def broken(database: Path, root: Path) -> Iterator[str]:
+    """The names of the corpora, models and dictionary whose files under `root` are missing or cut short."""
+
+    def under_root(path: Path) -> Path:
+        return root / path.relative_to(settings.DATA_DIR)
+
+    for name, key, size in _select(database, "name, key, size", Corpus._meta.db_table):
+        folder = under_root(Corpus(key=UUID(key)).folder)
+        if sum(disk.size(file) for file in folder.rglob("*") if file.is_file()) < size:
+            yield name
+    for name, origin, folder_name in _select(
+        database, "name, origin, folder_name", VectorModel._meta.db_table
+    ):
+        model = VectorModel(origin=origin, folder_name=folder_name)
+        try:
+            if not model.is_bundled:
+                Vectors.open(under_root(model.folder))
+        except _UNREADABLE:
+            yield name
+    concepts = dictionary.location(root)
+    try:
+        if concepts.exists():
+            gzip.decompress(concepts.read_bytes())
+    except _UNREADABLE:
+        yield "the concept dictionary"
