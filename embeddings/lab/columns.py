@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from embeddings.lab.scoring import Figures
+from jobs import rounding
 
 COUNT, SHARE, COSINE = "{:,}", "{:.1%}", "{:.3f}"
 
@@ -31,7 +32,9 @@ class Column:
         return row.get(self.key)
 
     def text(self, row: Figures) -> str:
-        return "—" if (value := self.value(row)) is None else self.form.format(value)
+        if (value := self.value(row)) is None:
+            return "—"
+        return f"{rounding.percent(value, 1)}%" if self.form == SHARE else self.form.format(value)
 
 
 DECIDING = [

@@ -1,11 +1,13 @@
 from django import template
 
+from jobs import rounding
+
 register = template.Library()
 
 
 @register.filter
 def percent(share: float | None) -> str:
-    return "—" if share is None else f"{share:.1%}"
+    return "—" if share is None else f"{rounding.percent(share, 1)}%"
 
 
 @register.filter

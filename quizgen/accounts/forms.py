@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, UserCreationForm
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
@@ -32,10 +33,21 @@ class LoginForm(AuthenticationForm):
         return User.objects.filter(username__iexact=typed).values_list("username", flat=True).first() or typed
 
 
-class AccountForm(UserCreationForm):
-    """Makes an account, or turns a guest into one."""
-
+class NameForm(forms.ModelForm):
     name = NameField(label=_("Your name"))
+
+    class Meta:
+        model = User
+        fields = ("name",)
+
+    def clean_name(self) -> str:
+        if self.instance.pk and self.cleaned_data["name"] != self.instance.name:
+            self.instance.renamed_at = timezone.now()
+        return self.cleaned_data["name"]
+
+
+class AccountForm(NameForm, UserCreationForm):
+    """Makes an account, or turns a guest into one."""
 
     class Meta(UserCreationForm.Meta):
         model = User
@@ -65,14 +77,6 @@ class GuestForm(forms.Form):
         defaults = {"name": name, "is_guest": True, "password": f"!{secrets.token_urlsafe()}"}
         # No chosen username can hold a colon.
         return User.objects.get_or_create(username=f"guest:{identity}", defaults=defaults)[0]
-
-
-class NameForm(forms.ModelForm):
-    name = NameField(label=_("Your name"))
-
-    class Meta:
-        model = User
-        fields = ("name",)
 
 
 class InvitationForm(forms.ModelForm):

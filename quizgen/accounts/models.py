@@ -21,9 +21,22 @@ class User(AbstractUser):
     name = models.CharField(_("name"), max_length=80, blank=True)
     # A guest gave only a name. The browser's session is the sole way in, so a name opens nobody's history.
     is_guest = models.BooleanField(default=False)
+    renamed_at = models.DateTimeField(null=True)
+    # Lets what stands in for a session, such as an attempt's ticket, end with the password as a session does.
+    password_changes = models.PositiveIntegerField(default=0)
+    erasure_asked_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name or self.username
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self.password_changes += 1
+
+    @property
+    def handle(self) -> str:
+        """Tells namesakes apart, in the same way on every page. No username can hold a "#"."""
+        return f"#{self.pk}" if self.is_guest else self.username
 
     @property
     def is_admin(self) -> bool:

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from quizgen.classroom.hints import without_giveaways
 from quizgen.classroom.models import Answer, Quiz
+from quizgen.classroom.secrecy import Keys
 from quizgen.questions import markup
 from quizgen.questions.maker.item import Item, Option
 
@@ -109,9 +110,11 @@ def feedback(item: Item, layout: str, choice: int, accepted: int, furigana: str)
     }
 
 
-def progress(answer: Answer, quiz: Quiz) -> dict[str, Any]:
+def progress(answer: Answer, keys: Keys) -> dict[str, Any]:
     """What the page of a running attempt may know about one answer."""
-    question, choice = answer.question, answer.choice
-    if choice is None or quiz.is_exam:
-        return {"pick": pick(answer.layout, choice)}
-    return feedback(question.item, answer.layout, choice, question.accepted, quiz.furigana)
+    question, choice, quiz = answer.question, answer.choice, answer.attempt.quiz
+    if choice is not None and keys.shows_key(answer):
+        return feedback(question.item, answer.layout, choice, question.accepted, quiz.furigana)
+    if choice is not None and quiz.rules.explains_each_answer:
+        return {"pick": pick(answer.layout, choice), "held": True}
+    return {"pick": pick(answer.layout, choice)}

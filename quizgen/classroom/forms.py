@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -5,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from quizgen.accounts.models import User
-from quizgen.classroom import regrading, results
+from quizgen.classroom import controls, modes, regrading, results
 from quizgen.classroom.concerns import MAX_REPORT
 from quizgen.classroom.models import (
     MAX_ATTEMPTS,
@@ -18,6 +19,8 @@ from quizgen.classroom.models import (
     Regrade,
 )
 from quizgen.questions.models import Question
+
+NEEDS_CLOSE = _("Set a closing time, or choose another moment to show the answers.")
 
 
 class SettingsForm(forms.ModelForm):
@@ -53,7 +56,7 @@ class QuizForm(SettingsForm):
         model = Quiz
         fields = (
             *("title", "classroom", "mode", "reveal", "opens_at", "closes_at", "minutes", "max_attempts"),
-            *("furigana", "shuffle_questions", "shuffle_options", "allow_guests"),
+            *("furigana", "shuffle_questions", "shuffle_options", "allow_guests", "exam_allows_guests"),
         )
         field_classes = {"opens_at": LocalTimeField, "closes_at": LocalTimeField}
         widgets = {"mode": forms.RadioSelect}
@@ -62,6 +65,12 @@ class QuizForm(SettingsForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         quiz = self.instance
+        if not quiz.pk:
+            self.initial["exam_allows_guests"] = False
+        self.fields["exam_allows_guests"].help_text = _(
+            "A learner could then sit it again under another name. Otherwise it takes accounts, and a "
+            "class's name-only members who joined before anyone started it."
+        )
         classroom: Any = self.fields["classroom"]
         classroom.queryset = quiz.teacher.classrooms_taught.order_by("name")
         classroom.empty_label = _("Anyone with the link")
@@ -82,12 +91,38 @@ class QuizForm(SettingsForm):
             self.add_error("closes_at", _("The quiz must close after it opens."))
         elif closes and not self.instance.pk and closes <= timezone.now():
             self.add_error("closes_at", _("That time has already passed."))
-        waits_for_close = data.get("mode") == Quiz.Mode.EXAM and data.get("reveal") == Quiz.Reveal.CLOSE
-        if waits_for_close and not closes and "closes_at" not in self.errors:
-            self.add_error(
-                "closes_at", _("Set a closing time, or choose another moment to show the answers.")
-            )
+        assessed = data.get("mode") in modes.ASSESSED
+        if (
+            assessed
+            and data.get("reveal") == Quiz.Reveal.CLOSE
+            and not closes
+            and "closes_at" not in self.errors
+        ):
+            self.add_error("closes_at", NEEDS_CLOSE)
+        if not closes or closes > timezone.now():
+            self.instance.planned_close = None
+        # An exam shows only its own box.
+        if assessed and data.get("exam_allows_guests"):
+            data["allow_guests"] = True
         return data
+
+
+class OpenNowForm(forms.Form):
+    """Unless it is given another, the quiz keeps a closing time that is still to come."""
+
+    closes_at = LocalTimeField(label=_("New closing time"), required=False)
+
+    def __init__(self, quiz: Quiz, *args: Any) -> None:
+        super().__init__(*args)
+        self.quiz, self.label_suffix = quiz, ""
+
+    def clean_closes_at(self) -> datetime | None:
+        closes = self.cleaned_data["closes_at"] or controls.remaining_close(self.quiz)
+        if closes and closes <= timezone.now():
+            raise forms.ValidationError(_("That time has already passed."))
+        if not closes and self.quiz.withholds_answers and self.quiz.reveal == Quiz.Reveal.CLOSE:
+            raise forms.ValidationError(NEEDS_CLOSE)
+        return closes
 
 
 class NewQuizForm(QuizForm):
@@ -128,6 +163,13 @@ class ExtraTimeForm(forms.Form):
 
 class ReopenForm(forms.Form):
     minutes = forms.IntegerField(label=_("Minutes from now"), min_value=1, max_value=MAX_MINUTES, initial=10)
+
+
+class LateAnswersForm(forms.Form):
+    action = forms.RegexField(r"^(accept|decline)$")
+    attempt = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+    # The newest late answer that the page showed. The teacher has not seen any that came after it.
+    seen = forms.IntegerField(min_value=1, max_value=2**63 - 1)
 
 
 class RegradeForm(forms.Form):

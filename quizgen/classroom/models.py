@@ -1,6 +1,7 @@
 """Classes, quizzes and what learners answered. Scores are never stored, so no regrade leaves one stale."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
 from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,8 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from jobs import rounding
 from quizgen.accounts.models import User
-from quizgen.classroom import codes
+from quizgen.classroom import codes, modes
 from quizgen.questions.maker.item import Item
 from quizgen.questions.models import QuestionVersion
 
@@ -67,6 +69,13 @@ class Classroom(Joinable):
         return self.learners.filter(pk=user.pk).exists()
 
 
+class QuizQuerySet(models.QuerySet["Quiz"]):
+    def with_anyone_running(self) -> "QuizQuerySet":
+        """Spares each quiz a query of its own."""
+        running = Attempt.objects.counted().running().filter(quiz=OuterRef("pk"))
+        return self.annotate(anyone_running=Exists(running))
+
+
 class Quiz(Joinable):
     class Mode(models.TextChoices):
         PRACTICE = "practice", _("Practice")
@@ -92,6 +101,8 @@ class Quiz(Joinable):
     released = models.BooleanField(default=False)
     opens_at = models.DateTimeField(_("Opens"), null=True, blank=True)
     closes_at = models.DateTimeField(_("Closes"), null=True, blank=True)
+    # What `closes_at` was before "Close now", for "Open now" to put back.
+    planned_close = models.DateTimeField(null=True)
     minutes = models.PositiveSmallIntegerField(
         _("Time limit in minutes"),
         null=True,
@@ -107,6 +118,9 @@ class Quiz(Joinable):
     shuffle_questions = models.BooleanField(_("Shuffle the questions"), default=True)
     shuffle_options = models.BooleanField(_("Shuffle the options"), default=True)
     furigana = models.CharField(_("Furigana"), max_length=10, choices=Furigana, default=Furigana.ON)
+    exam_allows_guests = models.BooleanField(_("Anyone may sit this exam with just a name"), default=True)
+
+    objects = QuizQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.title
@@ -119,20 +133,27 @@ class Quiz(Joinable):
         return reverse("classroom:quiz_link", args=[self.token])
 
     @property
-    def is_exam(self) -> bool:
-        return self.mode == self.Mode.EXAM
+    def rules(self) -> modes.Rules:
+        return modes.RULES[self.mode]
 
     @property
     def withholds_answers(self) -> bool:
-        return self.is_exam and self.reveal != self.Reveal.FINISH
+        return self.rules.is_assessed and self.reveal != self.Reveal.FINISH
+
+    @cached_property
+    def anyone_running(self) -> bool:
+        return Attempt.objects.counted().running().filter(quiz=self).exists()
+
+    @property
+    def answers_are_out(self) -> bool:
+        """By this quiz's own settings; `secrecy` says what a learner sees. Closing waits for extra time."""
+        if not self.withholds_answers or self.released:
+            return True
+        return self.reveal == self.Reveal.CLOSE and self.is_closed and not self.anyone_running
 
     @property
     def attempts_allowed(self) -> int | None:
-        return self.max_attempts or (1 if self.is_exam else None)
-
-    @property
-    def takes_guests(self) -> bool:
-        return (self.classroom or self).allow_guests
+        return self.max_attempts or self.rules.default_attempts
 
     @property
     def is_upcoming(self) -> bool:
@@ -157,6 +178,7 @@ class QuizQuestion(models.Model):
     accepted = models.PositiveIntegerField()
     void = models.BooleanField(default=False)
     sent_back = models.BooleanField(default=False)
+    has_unread_report = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -171,6 +193,16 @@ class QuizQuestion(models.Model):
 
     def accepts(self, choice: int | None) -> bool:
         return choice is not None and bool(self.accepted >> choice & 1)
+
+
+class Subject(models.Model):
+    """One of `subjects.of` a question, stored so that the database can find its likes in other quizzes."""
+
+    question = models.ForeignKey(QuizQuestion, models.CASCADE, related_name="subjects")
+    digest = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.digest)
 
 
 class ExtraTime(models.Model):
@@ -196,17 +228,6 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def finished(self) -> "AttemptQuerySet":
         return self.filter(Q(submitted=True) | Q(ends_at__lte=timezone.now()))
 
-    def revealed(self) -> "AttemptQuerySet":
-        """Those whose score and answers their learner may see. Closing waits for anyone with extra time."""
-        anyone_running = Exists(Attempt.objects.counted().running().filter(quiz=OuterRef("quiz")))
-        closed = Q(quiz__reveal=Quiz.Reveal.CLOSE, quiz__closes_at__lte=timezone.now()) & ~anyone_running
-        return self.finished().filter(
-            Q(quiz__mode=Quiz.Mode.PRACTICE)
-            | Q(quiz__reveal=Quiz.Reveal.FINISH)
-            | Q(quiz__released=True)
-            | closed
-        )
-
     def scored(self) -> "AttemptQuerySet":
         counts = Q(answers__question__void=False)
         point = F("answers__question__accepted").bitrightshift(F("answers__choice")).bitand(1)
@@ -221,12 +242,16 @@ class Attempt(models.Model):
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
     learner = models.ForeignKey(User, models.CASCADE, related_name="attempts")
     number = models.PositiveSmallIntegerField()
+    # The learner's name at the start, so that renaming changes no result.
+    name = models.CharField(max_length=150, default="")
     trial = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
     # The deadline, and once submitted the moment of that. Nothing has to run for an attempt to end.
     ends_at = models.DateTimeField(null=True)
     submitted = models.BooleanField(default=False)
     reopened = models.BooleanField(default=False)
+    # The exam's answers have been out since it ended, even if they are hidden again now.
+    answers_were_out = models.BooleanField(default=False)
     misses_collected = models.BooleanField(default=False)
 
     objects = AttemptQuerySet.as_manager()
@@ -253,11 +278,18 @@ class Attempt(models.Model):
 
     @property
     def is_revealed(self) -> bool:
-        return Attempt.objects.revealed().filter(pk=self.pk).exists()
+        """For its teacher. What the learner sees is for `secrecy` to say."""
+        if self.answers_were_out:
+            return True
+        return (
+            Attempt.objects.finished().filter(pk=self.pk).exists()
+            and Quiz.objects.get(pk=self.quiz_id).answers_are_out
+        )
 
     @property
-    def percent(self) -> int:
-        return round(100 * self.score / self.out_of) if self.out_of else 0
+    def percent(self) -> int | None:
+        """None if every question is void."""
+        return int(rounding.percent(self.score / self.out_of)) if self.out_of else None
 
 
 class Answer(models.Model):
@@ -272,6 +304,7 @@ class Answer(models.Model):
     # Milliseconds by the server's clock, so that a late retry cannot undo a newer choice.
     given_at = models.BigIntegerField(default=0)
     reported = models.BooleanField(default=False)
+    # The learner's notes, one a line.
     report = models.TextField(blank=True)
 
     class Meta:
@@ -284,6 +317,45 @@ class Answer(models.Model):
     @property
     def is_right(self) -> bool:
         return self.question.accepts(self.choice)
+
+    def gives_way_to(self, given_at: int) -> bool:
+        """Whether a choice made at that time replaces this one. `saving` asks the same in SQL."""
+        return self.choice is None or (
+            self.attempt.quiz.rules.answers_may_change and self.given_at <= given_at
+        )
+
+
+def moment(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+
+
+class LateAnswer(models.Model):
+    """A choice that reached the server after its attempt had ended. It counts if the teacher accepts it."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting for the teacher")
+        ACCEPTED = "accepted", _("Accepted")
+        DECLINED = "declined", _("Not counted")
+
+    answer = models.ForeignKey(Answer, models.CASCADE, related_name="late")
+    choice = models.PositiveSmallIntegerField()
+    # The device's word for it, which nothing can confirm.
+    given_at = models.BigIntegerField()
+    received_at = models.DateTimeField(default=timezone.now)
+    attempt_ended_at = models.DateTimeField()
+    key_was_out = models.BooleanField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+
+    def __str__(self) -> str:
+        return self.answer.question.item.options[self.choice].text
+
+    @property
+    def given(self) -> datetime:
+        return moment(self.given_at)
+
+    @property
+    def was_given_in_time(self) -> bool:
+        return self.given <= self.attempt_ended_at
 
 
 class Regrade(models.Model):
@@ -314,7 +386,8 @@ class ReviewCard(models.Model):
 
     learner = models.ForeignKey(User, models.CASCADE, related_name="cards")
     word = models.TextField()
-    miss = models.ForeignKey(Answer, models.CASCADE, related_name="+")
+    # The latest miss. The card outlives it, because the word may have been missed elsewhere too.
+    miss = models.ForeignKey(Answer, models.SET_NULL, null=True, related_name="+")
     memory = models.JSONField(help_text="An fsrs.Card")
     due_at = models.DateTimeField()
     reviews = models.PositiveIntegerField(default=0)
@@ -324,3 +397,9 @@ class ReviewCard(models.Model):
 
     def __str__(self) -> str:
         return self.word
+
+    @property
+    def asked(self) -> Answer:
+        """`miss`, which every card from `daily.cards` has."""
+        assert self.miss
+        return self.miss

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from quizgen.classroom.models import Quiz, QuizQuestion
+from quizgen.classroom import subjects
+from quizgen.classroom.models import Quiz, QuizQuestion, Subject
 from quizgen.questions.maker.leaks import reveals
 from quizgen.questions.models import Question
 
@@ -21,8 +22,13 @@ def publish(quiz: Quiz, questions: Iterable[Question]) -> list[tuple[Question, Q
         else:
             kept.append(question)
     quiz.save()
-    QuizQuestion.objects.bulk_create(
+    asked = QuizQuestion.objects.bulk_create(
         QuizQuestion(quiz=quiz, number=number, version=question.version, accepted=1 << question.item.answer)
         for number, question in enumerate(kept, 1)
+    )
+    Subject.objects.bulk_create(
+        Subject(question=question, digest=digest)
+        for question in asked
+        for digest in subjects.of(question.version.question_id, question.item)
     )
     return left_out

@@ -1,13 +1,13 @@
 """A quiz's results, by learner and by question, in a fixed number of queries."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.db.models import Count
 
 from quizgen.accounts.models import User
-from quizgen.classroom import statistics
+from quizgen.classroom import names, statistics
 from quizgen.classroom.models import Answer, Attempt, Quiz, QuizQuestion
 
 
@@ -22,8 +22,9 @@ class LearnerRow:
         return self.attempts[0]
 
     @property
-    def latest(self) -> Attempt:
-        return self.attempts[-1]
+    def new_name(self) -> str:
+        """What the learner has called themselves since."""
+        return str(self.learner) if self.attempts and self.first.name != str(self.learner) else ""
 
     @property
     def best(self) -> Attempt | None:
@@ -55,24 +56,14 @@ class QuestionRow:
         ]
 
 
-def distinct_names(learners: Iterable[User]) -> dict[int, str]:
-    """The second learner to give a name is shown as "name (2)"."""
-    seen: Counter[str] = Counter()
-    names = {}
-    for learner in sorted(set(learners), key=lambda learner: learner.pk):
-        name = str(learner)
-        seen[name] += 1
-        names[learner.pk] = name if seen[name] == 1 else f"{name} ({seen[name]})"
-    return names
-
-
 def roster(quiz: Quiz) -> list[LearnerRow]:
-    """Everyone who has started, and the members of the class who have not."""
-    learners = list(User.objects.filter(pk__in=Attempt.objects.counted().filter(quiz=quiz).values("learner")))
-    learners += quiz.classroom.learners.all() if quiz.classroom else []
-    names = distinct_names(learners)
-    rows = {learner.pk: LearnerRow(learner, names[learner.pk]) for learner in learners}
-    return sorted(rows.values(), key=lambda row: row.name.casefold())
+    """Everyone who has started, by the name that they had then, and the members of the class who have not."""
+    firsts = list(Attempt.objects.counted().filter(quiz=quiz, number=1).select_related("learner"))
+    learners = {first.learner for first in firsts} | set(
+        quiz.classroom.learners.all() if quiz.classroom else []
+    )
+    shown = names.distinct(learners, firsts)
+    return sorted((LearnerRow(one, shown[one.pk]) for one in learners), key=lambda row: row.name.casefold())
 
 
 def by_learner(quiz: Quiz) -> list[LearnerRow]:
@@ -103,7 +94,7 @@ def by_question(quiz: Quiz) -> tuple[statistics.Analysis, list[QuestionRow]]:
     firsts = Attempt.objects.counted().finished().filter(quiz=quiz, number=1)
     analysis = statistics.analyse(list(choices(firsts).values()), markings)
     reported = Answer.objects.filter(question__quiz=quiz, reported=True).order_by()
-    reports = dict(reported.values_list("question").annotate(Count("pk")))
+    reports = dict(reported.values_list("question").annotate(Count("attempt__learner", distinct=True)))
     rows = [
         QuestionRow(question, figures, reports.get(question.pk, 0))
         for question, figures in zip(questions, analysis.items, strict=True)

@@ -11,8 +11,8 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from quizgen.classroom import display
-from quizgen.classroom.models import Quiz
+from quizgen.classroom import display, late, modes, secrecy
+from quizgen.classroom.models import Answer
 from quizgen.questions.maker.item import Item
 
 _THE_ANSWER = "attempt_id = %(attempt)s AND position = %(position)s AND LENGTH(layout) > %(pick)s"
@@ -21,27 +21,36 @@ _ITS_QUIZ = """FROM classroom_attempt attempt JOIN classroom_quiz quiz ON quiz.i
 _ITS_QUESTION = """FROM classroom_quizquestion asked JOIN questions_questionversion version
     ON version.id = asked.version_id WHERE asked.id = classroom_answer.question_id"""
 _RUNNING = "NOT attempt.submitted AND (attempt.ends_at IS NULL OR attempt.ends_at > %(now)s)"
-_COLUMNS = f"""layout, choice, (SELECT quiz.mode {_ITS_QUIZ}), (SELECT quiz.furigana {_ITS_QUIZ}),
-    (SELECT asked.accepted {_ITS_QUESTION}), (SELECT CAST(version.data AS TEXT) {_ITS_QUESTION})"""
-# In practice the first choice stands, since its feedback shows the key. In an exam the newest does.
+_SAME_PASSWORD = (
+    "%(password_changes)s = (SELECT password_changes FROM accounts_user WHERE id = attempt.learner_id)"
+)
+_MAY_CHANGE = f"quiz.mode IN ({modes.sql_list(modes.where(lambda rules: rules.answers_may_change))})"
+_COLUMNS = f"""id, layout, choice, (SELECT quiz.mode {_ITS_QUIZ}), (SELECT quiz.furigana {_ITS_QUIZ}),
+    (SELECT asked.accepted {_ITS_QUESTION}), (SELECT CAST(version.data AS TEXT) {_ITS_QUESTION}),
+    {secrecy.ANY_EXAM_ASKS_IT_SQL}"""
 _SAVE = f"""
     UPDATE classroom_answer
     SET choice = CAST(SUBSTR(layout, %(pick)s + 1, 1) AS INTEGER), given_at = %(given_at)s
     WHERE {_THE_ANSWER} AND EXISTS (
-        SELECT 1 {_ITS_QUIZ} AND {_RUNNING}
-        AND (choice IS NULL OR (quiz.mode = '{Quiz.Mode.EXAM}' AND given_at <= %(given_at)s))
+        SELECT 1 {_ITS_QUIZ} AND {_RUNNING} AND {_SAME_PASSWORD}
+        AND (choice IS NULL OR ({_MAY_CHANGE} AND given_at <= %(given_at)s))
     )
-    RETURNING TRUE, {_COLUMNS}
+    RETURNING TRUE, TRUE, {_COLUMNS}
 """
-_READ = f"SELECT (SELECT {_RUNNING} {_ITS_QUIZ}), {_COLUMNS} FROM classroom_answer WHERE {_THE_ANSWER}"
+_READ = f"""SELECT (SELECT {_SAME_PASSWORD} {_ITS_QUIZ}), (SELECT {_RUNNING} {_ITS_QUIZ}), {_COLUMNS}
+    FROM classroom_answer WHERE {_THE_ANSWER}"""
 
 
 class NoSuchOption(Exception):
     pass
 
 
+class LoggedOut(Exception):
+    """The page is from before a log-out or a change of password."""
+
+
 class Ended(Exception):
-    """The attempt was over before the answer arrived."""
+    """The attempt was over before the answer arrived, so it is kept for the teacher to decide on."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +64,15 @@ def clock() -> int:
     return time.time_ns() // 1_000_000
 
 
-def save(attempt_id: int, given: Given) -> dict[str, Any]:
+def save(attempt_id: int, password_changes: int, given: Given) -> dict[str, Any]:
     """Returns what now stands, which another tab may have chosen. By then it is committed."""
+    given_at = min(given.given_at, clock())
     values = {
         "attempt": attempt_id,
+        "password_changes": password_changes,
         "position": given.position,
         "pick": given.pick,
-        "given_at": min(given.given_at, clock()),
+        "given_at": given_at,
         "now": connection.ops.adapt_datetimefield_value(timezone.now()),
     }
     with connection.cursor() as cursor:
@@ -73,9 +84,19 @@ def save(attempt_id: int, given: Given) -> dict[str, Any]:
             rows = cursor.fetchall()
     if not rows:
         raise NoSuchOption
-    running, layout, choice, mode, furigana, accepted, data = rows[0]
+    same_password, running, pk, layout, choice, mode, furigana, accepted, data, any_exam_asks_it = rows[0]
+    if not same_password:
+        raise LoggedOut
     if not running or choice is None:
+        late.keep(_answer(pk), int(layout[given.pick]), given_at)
         raise Ended
-    if mode == Quiz.Mode.EXAM:
+    if not modes.RULES[mode].explains_each_answer:
         return {"pick": display.pick(layout, choice)}
+    if any_exam_asks_it:
+        answer = _answer(pk)
+        return display.progress(answer, secrecy.Keys(answer.attempt.learner, [answer.attempt.quiz]))
     return display.feedback(Item.from_json(json.loads(data)), layout, choice, accepted, furigana)
+
+
+def _answer(pk: int) -> Answer:
+    return Answer.objects.select_related("attempt__quiz", "attempt__learner", "question__version").get(pk=pk)

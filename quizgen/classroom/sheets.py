@@ -5,7 +5,8 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from quizgen.classroom import regrading, results, statistics
+from jobs import rounding
+from quizgen.classroom import late, regrading, results, statistics
 from quizgen.classroom.models import Attempt, Quiz, QuizQuestion
 from quizgen.questions.spreadsheets import Cell
 
@@ -18,6 +19,7 @@ def workbook(quiz: Quiz) -> dict[str, Table]:
         _("Choices"): learners(quiz, as_text=True),
         _("Questions"): questions(quiz),
         _("Regrading"): regrades(quiz),
+        _("Late answers"): late_answers(quiz),
     }
 
 
@@ -112,8 +114,29 @@ def regrades(quiz: Quiz) -> Table:
     return table
 
 
+def late_answers(quiz: Quiz) -> Table:
+    names = {row.learner.pk: row.name for row in results.roster(quiz)}
+    table: Table = [
+        [
+            *(_("Name"), _("Attempt"), "#", _("Option"), _("Status")),
+            *(_("Attempt ended"), _("Given, by the device"), _("Received")),
+        ]
+    ]
+    for arrival in late.arrivals(late.of_quiz(quiz)):
+        attempt = arrival.attempt
+        for one in arrival.answers:
+            table.append(
+                [
+                    *(names[attempt.learner_id], attempt.number, one.answer.question.number),
+                    *(str(one), one.get_status_display()),
+                    *map(_local, (one.attempt_ended_at, one.given, one.received_at)),
+                ]
+            )
+    return table
+
+
 def _figure(value: float | None, missing: Cell) -> Cell:
-    return missing if value is None else round(value, 3)
+    return missing if value is None else float(rounding.half_up(value, 3))
 
 
 def _local(moment: datetime | None) -> str:

@@ -4,11 +4,13 @@ import random
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.db.models.functions import Greatest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizgen.accounts.models import User
-from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Answer, Attempt, Quiz, QuizQuestion
+from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Answer, Attempt, Quiz
 
 # The order of options hides the key, so it must not be predictable.
 _random = random.SystemRandom()
@@ -29,15 +31,28 @@ def refusal(quiz: Quiz, previous: Attempt | None) -> str | None:
         return _("This quiz has as many learners as it can take.") if is_full else None
     if previous.number >= (quiz.attempts_allowed or MAX_ATTEMPTS):
         return _("You have no attempts left.")
-    if quiz.withholds_answers and quiz.released:
+    if previous.answers_were_out or (quiz.withholds_answers and quiz.released):
         return _("The answers are out, so this exam cannot be taken again.")
     return None
+
+
+def takes_guest(quiz: Quiz, guest: User | None) -> bool:
+    """A new name is a new attempt, so a class's exam takes only the names from before anyone started it."""
+    if not (quiz.classroom or quiz).allow_guests:
+        return False
+    if not quiz.rules.is_assessed or quiz.exam_allows_guests:
+        return True
+    if not (quiz.classroom and guest):
+        return False
+    return not Attempt.objects.counted().filter(quiz=quiz, started_at__lt=guest.date_joined).exists()
 
 
 def start(quiz: Quiz, learner: User, previous: Attempt | None) -> Attempt:
     """Two requests that saw the same `previous` get the same attempt."""
     number = previous.number + 1 if previous else 1
-    attempt = Attempt(quiz=quiz, learner=learner, number=number, trial=learner.pk == quiz.teacher_id)
+    attempt = Attempt(
+        quiz=quiz, learner=learner, name=str(learner), number=number, trial=learner.pk == quiz.teacher_id
+    )
     attempt.ends_at = quiz.deadline(attempt.started_at, extra_minutes(quiz, learner))
     if attempt.trial and quiz.is_closed:
         attempt.ends_at = None
@@ -72,7 +87,16 @@ def finish(attempt: Attempt) -> bool:
     )
 
 
+def note_if_answers_are_out(quiz_id: int) -> None:
+    """Comes before any change that could hide an exam's answers again, or open it to those who saw them."""
+    quiz = Quiz.objects.get(pk=quiz_id)
+    if quiz.rules.is_assessed and quiz.answers_are_out and (quiz.withholds_answers or quiz.is_closed):
+        Attempt.objects.finished().filter(quiz=quiz).update(answers_were_out=True)
+
+
+@transaction.atomic
 def reopen(attempt: Attempt, minutes: int) -> None:
+    note_if_answers_are_out(attempt.quiz_id)
     Attempt.objects.filter(pk=attempt.pk).update(
         submitted=False,
         reopened=True,
@@ -87,6 +111,9 @@ def extra_minutes(quiz: Quiz, learner: User) -> int:
 
 @transaction.atomic
 def give_extra_time(quiz: Quiz, learner: User, minutes: int) -> None:
+    more = timedelta(minutes=minutes - extra_minutes(quiz, learner))
+    reopened = Attempt.objects.running().filter(quiz=quiz, learner=learner, reopened=True)
+    reopened.update(ends_at=Greatest(F("ends_at") + more, timezone.now()))
     if minutes:
         quiz.extra_times.update_or_create(learner=learner, defaults={"minutes": minutes})
     else:
@@ -103,10 +130,3 @@ def move_deadlines(quiz: Quiz) -> None:
         deadline = quiz.deadline(attempt.started_at, extra.get(attempt.learner_id, 0))
         if deadline != attempt.ends_at:
             running.filter(pk=attempt.pk).update(ends_at=deadline and max(deadline, timezone.now()))
-
-
-def words_under_exam(learner: User) -> set[str]:
-    """The words that this learner is being examined on now. No earlier result or review may explain them."""
-    exams = Attempt.objects.running().filter(learner=learner, quiz__mode=Quiz.Mode.EXAM)
-    asked = QuizQuestion.objects.filter(quiz__in=exams.values("quiz")).select_related("version")
-    return {question.item.target for question in asked}

@@ -46,11 +46,11 @@ class Analysis:
 
     @property
     def mean(self) -> float | None:
-        return float(np.mean(self.scores)) if self.scores else None
+        return float(np.mean(self.scores)) if self.scores and self.out_of else None
 
     @property
     def median(self) -> float | None:
-        return float(np.median(self.scores)) if self.scores else None
+        return float(np.median(self.scores)) if self.scores and self.out_of else None
 
 
 def analyse(choices: Sequence[Sequence[int]], markings: Sequence[Marking]) -> Analysis:

@@ -33,6 +33,7 @@ urlpatterns = [
     path("quizzes/<int:pk>/results/", results.overview, name="results"),
     path("quizzes/<int:pk>/results/download/<str:name>", results.download, name="results_download"),
     path("quizzes/<int:pk>/results/attempts/<int:attempt_id>/", results.attempt_page, name="learner_attempt"),
+    path("quizzes/<int:pk>/results/late/", results.settle_late_answers, name="late_answers"),
     path("quizzes/<int:pk>/results/discard/<int:learner>/", results.discard, name="discard"),
     path("quizzes/<int:pk>/results/regrade/<int:number>/", results.regrade, name="regrade"),
 ]

@@ -170,8 +170,8 @@ class Question(models.Model):
 
     @transaction.atomic
     def send_back(self, reason: str, note: str = "") -> None:
-        """Return an approved question to the review queue. The same reason and note count only once."""
-        if not self.concerns.filter(reason=reason, note=note).exists():
+        """Return an approved question to the review queue. An unsettled concern is not repeated."""
+        if not self.concerns.filter(reason=reason, note=note, settled=False).exists():
             self.concerns.create(reason=reason, note=note)
             Question.objects.filter(pk=self.pk, status=self.Status.APPROVED).update(
                 status=self.Status.DRAFT, **changed()

@@ -6,9 +6,9 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from quizgen.classroom import sitting
-from quizgen.classroom.models import Answer, Attempt, Classroom
+from quizgen.classroom.models import Answer, Attempt, Classroom, LateAnswer
 from tests.browser.conftest import PHONE, assert_accessible
-from tests.classroom.helpers import place, publish
+from tests.classroom.helpers import Sitter, control, place, publish, sat
 from tests.servers import wait_for
 
 expect.set_options(timeout=30_000)
@@ -180,3 +180,86 @@ def test_the_page_ends_with_the_deadline_and_resumes_when_reopened(phone, teache
     sitting.reopen(Attempt.objects.get(), 5)
     phone.reload()
     expect(phone.locator(".question:visible h2")).to_have_text("2 / 3")
+
+
+def answer_all(page, count):
+    for position in range(count):
+        option(page, position).click()
+        page.locator("#next").click()
+
+
+def test_answers_that_arrive_after_the_end_are_accepted_in_one_click(phone, teacher, live_server, new_page):
+    quiz = publish(teacher, mode="exam", reveal="finish", minutes=1)
+    begin(phone, quiz)
+    phone.context.set_offline(True)
+    answer_all(phone, 3)
+    press(phone, "Hand in")
+    Attempt.objects.update(ends_at=timezone.now())
+    phone.context.set_offline(False)
+    expect(phone.get_by_text("3 answers arrived after the end")).to_be_visible()
+    desk = new_page(live_server.url, teacher)
+    desk.goto("/quizzes/")
+    desk.get_by_role("link", name="Late answers").click()
+    desk.get_by_text("Each answer and its time").click()
+    assert_accessible(desk)
+    press(desk, "Accept")
+    expect(desk.get_by_text("Late answers accepted: 3")).to_be_visible()
+    phone.reload()
+    expect(phone.locator("#score")).to_have_text("3 / 3")
+
+
+@pytest.mark.parametrize("way_back", ["home", "link", "attempt"])
+def test_answers_left_on_a_device_are_sent_by_whichever_page_is_opened_next(phone, teacher, way_back):
+    quiz = publish(teacher, 2, mode="exam")
+    begin(phone, quiz)
+    phone.route("**/answer/", lambda route: route.fulfill(status=507))
+    answer_all(phone, 2)
+    expect(phone.get_by_text("disk is full. Tell your teacher")).to_be_visible()
+    address = {"home": "/learn/", "link": quiz.learner_path, "attempt": phone.url}[way_back]
+    control(quiz, "close")
+    again = phone.context.new_page()
+    phone.close()
+    again.goto(address)
+    wait_for(lambda: LateAnswer.objects.count() == 2)
+    assert [late.answer.question.accepts(late.choice) for late in LateAnswer.objects.all()] == [True, True]
+
+
+def test_a_report_made_without_a_connection_is_sent_by_a_later_page(phone, teacher):
+    begin(phone, publish(teacher))
+    phone.route("**/report/", lambda route: route.abort())
+    phone.get_by_text("Report a problem").click()
+    phone.get_by_label("What is wrong?").fill("二つ正しい")
+    press(phone, "Send")
+    expect(phone.get_by_text("Not sent yet")).to_be_visible()
+    again = phone.context.new_page()
+    phone.close()
+    again.goto("/learn/")
+    assert wait_for(Answer.objects.filter(reported=True).first).report == "二つ正しい"
+
+
+def test_a_practice_says_why_it_explains_nothing_during_an_exam(phone, teacher):
+    publish(teacher, 1, mode="exam")
+    begin(phone, publish(teacher, 1))
+    option(phone, 0).click()
+    expect(phone.get_by_text("the answer is hidden until that exam is over")).to_be_in_viewport()
+
+
+def test_the_daily_review_s_verdict_is_in_view_on_a_small_phone(live_server, new_page, teacher, learner):
+    Sitter(publish(teacher, 1), user=learner).finish(False)
+    page = new_page(live_server.url, learner, viewport={"width": 360, "height": 560})
+    page.goto("/learn/review/")
+    page.locator("button.option").last.click()
+    for part in (page.locator(".verdict"), page.get_by_role("link", name="Next")):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_no_table_of_people_is_cut_on_a_phone(live_server, new_page, admin):
+    classroom = Classroom.objects.create(teacher=admin, name="2年B組")
+    sat(publish(admin, 1, classroom=classroom), "Nguyễn Thị Minh Khai", [0])
+    page = new_page(live_server.url, admin, viewport=PHONE)
+    for address in (classroom.get_absolute_url(), "/people/"):
+        page.goto(address)
+        cut = page.locator(".table-wrap").evaluate_all(
+            "all => all.map(one => one.scrollWidth > one.clientWidth)"
+        )
+        assert set(cut) == {False}

@@ -1,7 +1,10 @@
 """Quizzes, and learners who use them through the same requests as a browser."""
 
+from datetime import timedelta
+
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from quizgen.accounts.models import User
 from quizgen.classroom import publishing, saving, sitting
@@ -19,6 +22,21 @@ def client_of(user):
     client = Client()
     client.force_login(user)
     return client
+
+
+def control(quiz, action, **fields):
+    url = f"/quizzes/{quiz.pk}/control/"
+    response = client_of(quiz.teacher).post(url, {"action": action, **fields}, follow=True)
+    quiz.refresh_from_db()
+    return response
+
+
+def results(quiz):
+    return client_of(quiz.teacher).get(f"/quizzes/{quiz.pk}/results/")
+
+
+def minutes(count):
+    return timezone.now() + timedelta(minutes=count)
 
 
 def place(answer, right=True):
@@ -44,6 +62,9 @@ class Sitter:
 
     def answer(self, position, right=True):
         return self.send(position, place(self.attempt.answers.get(position=position), right))
+
+    def report(self, position, note=""):
+        return self.client.post(self.url("report"), {"position": position, "note": note})
 
     def finish(self, *rights):
         for position, right in enumerate(rights):

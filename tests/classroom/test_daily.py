@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 
 import fsrs
 import pytest
@@ -83,3 +83,48 @@ def test_a_regrade_takes_words_out_of_the_review(sitter, teacher):
 def test_history_lists_each_attempt_with_its_score(sitter):
     Sitter(sitter.attempt.quiz, client=sitter.client).finish(True, True, True)
     assert [attempt.score for attempt in sitter.client.get("/learn/").context["history"]] == [3, 1]
+
+
+def test_a_learner_who_always_comes_a_little_early_gets_growing_intervals(teacher, travel):
+    travel(timezone.localtime().replace(hour=20))
+    sitter = Sitter(publish(teacher, 1))
+    sitter.finish(False)
+    gaps = []
+    for right in (False, True, True, True):
+        card = review(sitter, right)
+        gaps.append((timezone.localdate(card.due_at) - timezone.localdate()).days)
+        travel(card.due_at - timedelta(minutes=10))
+    assert gaps[0] == 1 < gaps[1] < gaps[2] < gaps[3]
+
+
+def test_a_change_of_the_clocks_moves_no_review_to_another_day(teacher, travel, settings):
+    settings.TIME_ZONE = "Europe/Berlin"
+    travel(timezone.make_aware(datetime(2026, 3, 28, 23, 30)))
+    sitter = Sitter(publish(teacher, 1))
+    sitter.finish(False)
+    assert timezone.localdate(review(sitter, False).due_at) == date(2026, 3, 29)
+
+
+@pytest.mark.parametrize("fate", ["deleted", "voided", "discarded"])
+@pytest.mark.parametrize("looked_between", [False, True])
+def test_a_word_missed_twice_stays_with_its_schedule_when_the_later_miss_goes(teacher, fate, looked_between):
+    sitter = Sitter(publish(teacher, 1))
+    sitter.finish(False)
+    if looked_between:
+        review(sitter, True)
+    later = Sitter(publish(teacher, 1), client=sitter.client)
+    later.finish(False)
+    before = review(sitter, True)
+    quiz = later.attempt.quiz
+    if fate == "voided":
+        regrading.regrade(quiz.questions.get(), "void", None, teacher)
+    else:
+        (quiz if fate == "deleted" else later.attempt).delete()
+    (card,) = daily.cards(sitter.user)
+    assert (card.miss.attempt, card.memory) == (sitter.attempt, before.memory)
+
+
+def test_a_word_missed_only_in_a_deleted_quiz_goes_with_it(sitter):
+    assert due(sitter)
+    sitter.attempt.quiz.delete()
+    assert (due(sitter), ReviewCard.objects.count()) == ([], 0)

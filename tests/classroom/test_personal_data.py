@@ -4,7 +4,7 @@ from django.core import serializers
 
 from quizgen.classroom import daily, sitting
 from quizgen.classroom.models import Attempt, Classroom
-from tests.classroom.helpers import Sitter, client_of, publish, sat
+from tests.classroom.helpers import Sitter, client_of, publish, results, sat
 
 
 @pytest.fixture
@@ -61,3 +61,37 @@ def test_a_teacher_lets_only_a_learner_of_theirs_alone_back_in(sitter, teacher, 
     assert client_of(colleague).post(url).status_code == 404
     Sitter(publish(colleague), client=sitter.client)
     assert "only an admin" in client_of(teacher).post(url, follow=True).text
+
+
+@pytest.fixture(params=["exam", "class"])
+def asked(request, teacher, learner):
+    """The address at which a learner with results that the school holds has asked to be erased."""
+    classroom = Classroom.objects.create(teacher=teacher, name="2B")
+    classroom.learners.add(learner)
+    settings = {"mode": "exam"} if request.param == "exam" else {"classroom": classroom}
+    Sitter(publish(teacher, **settings), user=learner).finish(False)
+    url = f"/learners/{learner.pk}/erase/"
+    assert "gone to the admin" in client_of(learner).post(url, follow=True).text
+    return url
+
+
+def test_erasing_an_exam_s_or_a_class_s_results_waits_for_an_admin(asked, admin, learner):
+    assert Attempt.objects.exists()
+    assert list(client_of(admin).get("/people/").context["leaving"]) == [learner]
+    client_of(admin).post(asked)
+    assert not Attempt.objects.exists()
+
+
+@pytest.mark.parametrize("who", ["admin", "learner"])
+def test_a_request_for_erasure_can_be_declined_or_withdrawn(request, asked, admin, who):
+    client_of(request.getfixturevalue(who)).post(asked, {"keep": ""})
+    assert (Attempt.objects.count(), list(client_of(admin).get("/people/").context["leaving"])) == (1, [])
+
+
+def test_namesakes_have_the_same_number_for_their_teacher_and_the_admin(teacher, admin):
+    quiz, staff = publish(teacher), client_of(admin)
+    first, second = (sat(quiz, "Mai", [0, 1, 2]).learner for _ in range(2))
+    for page in (results(quiz), staff.get("/people/")):
+        assert all(f"Name only #{one.pk}<" in page.text for one in (first, second))
+    assert f"#{second.pk} " in staff.get(f"/learners/{second.pk}/erase/").text
+    assert list(staff.get("/people/", {"q": f"#{second.pk}"}).context["learners"]) == [second]

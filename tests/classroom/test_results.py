@@ -8,13 +8,9 @@ from python_calamine import CalamineWorkbook
 
 from quizgen.classroom import sitting
 from quizgen.classroom.models import Classroom
-from quizgen.questions.models import Concern, Question
-from tests.classroom.helpers import Sitter, client_of, publish, sat
+from quizgen.questions.models import Question
+from tests.classroom.helpers import Sitter, client_of, publish, results, sat
 from tests.questions.factory import ITEMS
-
-
-def results(quiz):
-    return client_of(quiz.teacher).get(f"/quizzes/{quiz.pk}/results/")
 
 
 def scores(quiz):
@@ -136,16 +132,6 @@ def test_a_question_that_has_been_mended_since_is_left_alone(teacher):
     assert statuses() == ["approved"] * 3
 
 
-def test_a_learner_s_report_returns_the_question_and_counts_once(teacher):
-    quiz = publish(teacher, shuffle_questions=False)
-    sitter = Sitter(quiz)
-    for note in ("立派 fits too", "again"):
-        assert "Thank you" in sitter.client.post(sitter.url("report"), {"position": 1, "note": note}).text
-    assert statuses() == ["approved", "draft", "approved"]
-    assert "立派 fits too" in Concern.objects.get().note
-    assert [row.reports for row in results(quiz).context["questions"]] == [0, 1, 0]
-
-
 def test_no_page_s_queries_grow_with_its_rows(admin, learner):
     classroom = Classroom.objects.create(teacher=admin, name="2B")
     classroom.learners.add(learner)
@@ -175,3 +161,52 @@ def test_no_page_s_queries_grow_with_its_rows(admin, learner):
         return counts
 
     assert grow(1) == grow(4)
+
+
+def test_a_half_per_cent_is_rounded_up_everywhere(teacher):
+    classroom = Classroom.objects.create(teacher=teacher, name="2B")
+    quiz = publish(teacher, 8, classroom=classroom)
+    attempt = sat(quiz, "Mai", [0, 1, 2, 3, 0, None, None, None])
+    assert "63%" in client_of(attempt.learner).get(attempt.get_absolute_url()).text
+    assert "63%" in client_of(teacher).get(classroom.get_absolute_url()).text
+    assert ",5,8,63," in download(quiz, "learners.csv").decode()
+
+
+def test_a_facility_of_five_in_eight_is_63_per_cent(teacher):
+    quiz = publish(teacher, 1)
+    for number in range(8):
+        sat(quiz, f"Learner {number}", [0 if number < 5 else 1])
+    assert "63%" in results(quiz).text
+
+
+def test_a_class_s_mean_is_rounded_once(teacher, learner):
+    classroom = Classroom.objects.create(teacher=teacher, name="2B")
+    classroom.learners.add(learner)
+    for right in (5, 4):
+        Sitter(publish(teacher, 8, classroom=classroom), user=learner).finish(*[True] * right)
+    assert "56%" in client_of(teacher).get(classroom.get_absolute_url()).text
+
+
+def test_a_quiz_with_every_question_void_has_no_score_and_lowers_no_mean(teacher, learner):
+    classroom = Classroom.objects.create(teacher=teacher, name="2B")
+    classroom.learners.add(learner)
+    Sitter(publish(teacher, 1, classroom=classroom), user=learner).finish(True)
+    voided = publish(teacher, 1, classroom=classroom)
+    regrade(voided, 1, "void")
+    page = Sitter(voided, user=learner).finish(False).text
+    assert ("no score" in page, "Full marks" in page, "0%" in page) == (True, False, False)
+    assert "100%" in client_of(teacher).get(classroom.get_absolute_url()).text
+    assert results(voided).context["analysis"].mean is None
+    assert ",0,0,," in download(voided, "learners.csv").decode()
+
+
+def test_a_row_opens_the_attempt_whose_score_it_shows(teacher):
+    quiz = publish(teacher)
+    first = Sitter(quiz)
+    first.finish(True)
+    best = Sitter(quiz, client=first.client)
+    best.finish(True, True, True)
+    Sitter(quiz, client=first.client).finish()
+    page = results(quiz).text
+    assert f'/attempts/{first.attempt.pk}/">Mai</a>' in page
+    assert f'/attempts/{best.attempt.pk}/">3</a>' in page

@@ -11,15 +11,7 @@ from django.utils import timezone
 from quizgen.classroom import saving, sitting
 from quizgen.classroom.models import Answer, Attempt, Classroom, Quiz
 from quizgen.questions.models import QuestionVersion
-from tests.classroom.helpers import Sitter, client_of, place, publish
-
-
-def minutes(count):
-    return timezone.now() + timedelta(minutes=count)
-
-
-def control(quiz, action):
-    client_of(quiz.teacher).post(f"/quizzes/{quiz.pk}/control/", {"action": action})
+from tests.classroom.helpers import Sitter, client_of, control, minutes, place, publish
 
 
 def test_in_practice_the_first_choice_stands_and_is_explained(teacher):
@@ -214,17 +206,6 @@ def test_answers_at_the_close_wait_for_whoever_has_extra_time(teacher):
     assert not done.attempt.is_revealed
     slow.finish()
     assert done.attempt.is_revealed
-
-
-def test_an_earlier_practice_is_no_crib_during_an_exam_on_its_questions(teacher):
-    practice, exam = publish(teacher, 1), publish(teacher, 1, mode="exam")
-    sitter = Sitter(practice)
-    sitter.finish(False)
-    examined = Sitter(exam, client=sitter.client)
-    pages = [sitter.url("attempt"), "/learn/review/"]
-    assert not any("用意" in sitter.client.get(url).text for url in pages)
-    examined.finish()
-    assert all("用意" in sitter.client.get(url).text for url in pages)
 
 
 @pytest.mark.parametrize(("furigana", "before", "after"), [("off", 0, 0), ("on", 1, 1), ("after", 0, 1)])

@@ -40,7 +40,6 @@ def test_the_second_of_two_editors_is_stopped(teacher, admin):
 def test_a_question_sent_back_heads_the_queue_once(teacher):
     question, *_ = factory.questions(teacher, 1) + factory.questions(teacher, 3, status="draft")
     question.send_back("reported", "2 is right too")
-    assert Question.objects.filter(status="draft").doubtful_first()[0] == question
-    question.decide("approved")
     question.send_back("reported", "2 is right too")
-    assert list(Question.objects.approved_for(teacher)) == [question]
+    assert Question.objects.filter(status="draft").doubtful_first()[0] == question
+    assert question.concerns.count() == 1

@@ -154,7 +154,7 @@ def rules(school):
         ("classroom:", "class class_code class_delete", [classroom.pk], {"teacher"}),
         ("classroom:", "class_remove", [classroom.pk, learner], {"teacher"}),
         ("classroom:", "quiz quiz_settings quiz_handout", [quiz.pk], {"teacher"}),
-        ("classroom:", "quiz_control quiz_delete results", [quiz.pk], {"teacher"}),
+        ("classroom:", "quiz_control quiz_delete results late_answers", [quiz.pk], {"teacher"}),
         ("classroom:", "results_download", [quiz.pk, "learners.csv"], {"teacher"}),
         ("classroom:", "learner_attempt", [quiz.pk, attempt.pk], {"teacher"}),
         ("classroom:", "discard", [quiz.pk, learner], {"teacher"}),

@@ -1,5 +1,6 @@
 """Every URL of the site, asked for by every kind of visitor, by GET and POST."""
 
+import re
 import shutil
 from copy import deepcopy
 from itertools import product
@@ -113,3 +114,14 @@ def test_markup_stays_text_on_every_page(site, ask):
         *("questions:make", "questions:review", "questions:bank", "questions:export", "batch"),
         *("classroom:class", "classroom:quiz", "classroom:results", "classroom:attempt", "classroom:review"),
     }
+
+
+def test_switching_language_on_any_page_that_a_form_brings_leads_to_a_page(site, ask):
+    switched = set()
+    for name, (url, allowed) in everything.rules(site).items():
+        for who in allowed:
+            page = ask(who, "post", url)
+            if not page.streaming and (found := re.search(rb'name="next" value="([^"]+)"', page.content)):
+                assert ask(who, "get", found[1].decode()).status_code != 405, name
+                switched.add(name)
+    assert switched >= {"accounts:reset_link", "classroom:reset_learner", "accounts:people"}

@@ -1,10 +1,13 @@
 """The admin's list of people."""
 
+import re
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -23,9 +26,11 @@ def people(request: SignedInRequest) -> HttpResponse:
         link = links.for_others(request, form.instance.issue())
         return render(request, "accounts/link.html", {"link": link, "invitation": form.instance})
     search = request.GET.get("q", "").replace("\0", "").strip()
+    number = int(search[1:]) if re.fullmatch("#[0-9]{1,18}", search) else None
     learners = User.objects.filter(
-        Q(name__icontains=search) | Q(username__icontains=search, is_guest=False), role=User.Role.LEARNER
-    )
+        Q(name__icontains=search) | Q(username__icontains=search, is_guest=False) | Q(pk=number),
+        role=User.Role.LEARNER,
+    ).prefetch_related("classrooms")
     context = {
         "form": form,
         "staff": User.objects.filter(role__in=TEACHERS).order_by("-is_active", "name", "username"),
@@ -34,6 +39,7 @@ def people(request: SignedInRequest) -> HttpResponse:
             request.GET.get("page")
         ),
         "search": search,
+        "leaving": User.objects.exclude(erasure_asked_at=None).order_by("erasure_asked_at"),
     }
     return render(request, "accounts/people.html", context)
 
@@ -47,12 +53,14 @@ def withdraw_invitation(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def show_reset_link(request: HttpRequest, person: User, back: str = "") -> HttpResponse:
+    """Making the link changes nothing, so the page can be asked for again, as the language switch does."""
     link = links.for_others(request, person.reset_path())
-    return render(request, "accounts/link.html", {"link": link, "person": person, "back": back})
+    response = render(request, "accounts/link.html", {"link": link, "person": person, "back": back})
+    add_never_cache_headers(response)
+    return response
 
 
 @admins_only
-@require_POST
 def reset_link(request: SignedInRequest, pk: int) -> HttpResponse:
     return show_reset_link(request, get_object_or_404(User, pk=pk, is_active=True))
 

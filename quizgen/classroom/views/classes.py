@@ -1,6 +1,7 @@
 """A teacher's classes."""
 
 from collections import defaultdict
+from fractions import Fraction
 from statistics import mean
 
 from django.contrib import messages
@@ -10,9 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from jobs import rounding
 from quizgen.accounts import links
 from quizgen.accounts.roles import SignedInRequest, teachers_only
-from quizgen.classroom import results
+from quizgen.classroom import names
 from quizgen.classroom.forms import ClassroomForm, NewClassroomForm
 from quizgen.classroom.models import Attempt, Classroom
 from quizgen.classroom.views.quizzes import listed
@@ -41,14 +43,14 @@ def class_page(request: SignedInRequest, pk: int) -> HttpResponse:
         form.save()
         messages.success(request, _("The settings are saved."))
         return redirect(classroom)
-    percents = defaultdict(list)
+    finished = defaultdict(list)
     for attempt in Attempt.objects.finished().filter(quiz__classroom=classroom, number=1).scored():
-        percents[attempt.learner_id].append(attempt.percent)
+        finished[attempt.learner_id].append(attempt)
     learners = list(classroom.learners.all())
-    names = results.distinct_names(learners)
+    shown = names.distinct(learners)
     members = [
-        (learner, names[learner.pk], len(percents[learner.pk]), round(mean(percents[learner.pk] or [0])))
-        for learner in sorted(learners, key=lambda learner: names[learner.pk].casefold())
+        (learner, shown[learner.pk], len(finished[learner.pk]), _mean_percent(finished[learner.pk]))
+        for learner in sorted(learners, key=lambda learner: shown[learner.pk].casefold())
     ]
     context = {
         "classroom": classroom,
@@ -58,6 +60,11 @@ def class_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "link": links.for_others(request, classroom.learner_path),
     }
     return render(request, "classroom/class.html", context)
+
+
+def _mean_percent(attempts: list[Attempt]) -> int | None:
+    shares = [Fraction(attempt.score, attempt.out_of) for attempt in attempts if attempt.out_of]
+    return int(rounding.percent(float(mean(shares)))) if shares else None
 
 
 @teachers_only

@@ -13,7 +13,7 @@ from quizgen.accounts import throttle
 from quizgen.accounts.forms import AccountForm, GuestForm
 from quizgen.accounts.models import User
 from quizgen.accounts.views.entry import welcome
-from quizgen.classroom import codes, sitting
+from quizgen.classroom import codes, secrecy, sitting
 from quizgen.classroom.forms import CodeForm
 from quizgen.classroom.models import MAX_LEARNERS, Classroom, Quiz, find_by_code
 
@@ -127,13 +127,15 @@ def quiz_link(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "classroom/members_only.html", {"form": CodeForm()}, status=403)
     form = GuestForm(request.POST or None)
     refusal = None if trial else sitting.refusal(quiz, previous)
-    if request.method == "POST" and not refusal and (learner := _identify(request, form, quiz.takes_guests)):
+    guests_allowed = sitting.takes_guest(quiz, user)
+    if request.method == "POST" and not refusal and (learner := _identify(request, form, guests_allowed)):
         return redirect(sitting.start(quiz, learner, previous))
     context = {
         "quiz": quiz,
         "form": form,
         "refusal": refusal,
-        "guests_allowed": quiz.takes_guests,
+        "guests_allowed": guests_allowed,
+        "keys_held": quiz.rules.explains_each_answer and secrecy.Keys(user, [quiz]).guarding(quiz.pk),
         "previous": previous,
         "trial": trial,
         "question_count": quiz.questions.count(),

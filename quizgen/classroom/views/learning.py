@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from quizgen.accounts.roles import SignedInRequest, learners_only
-from quizgen.classroom import daily, display
-from quizgen.classroom.models import Attempt, Quiz, ReviewCard
+from quizgen.classroom import daily, display, secrecy
+from quizgen.classroom.models import Attempt, LateAnswer, Quiz, ReviewCard
 
 ATTEMPTS_PER_PAGE = 20
 
@@ -24,14 +24,16 @@ def home(request: SignedInRequest) -> HttpResponse:
         .exclude(Exists(own.filter(quiz=OuterRef("pk"))))
         .select_related("classroom")
     )
-    history = (
-        own.finished().scored().annotate(shown=Exists(Attempt.objects.revealed().filter(pk=OuterRef("pk"))))
-    )
-    cards = daily.cards(request.user)
+    late = LateAnswer.objects.filter(answer__attempt=OuterRef("pk"), status=LateAnswer.Status.WAITING)
+    finished = own.finished().scored().annotate(has_late_answers=Exists(late)).order_by("-pk")
+    history = Paginator(finished, ATTEMPTS_PER_PAGE).get_page(request.GET.get("page"))
+    keys = secrecy.Keys(request.user)
+    cards = daily.cards(request.user, keys)
     context = {
         "running": own.running().order_by("-pk"),
         "waiting": waiting.order_by("-pk"),
-        "history": Paginator(history.order_by("-pk"), ATTEMPTS_PER_PAGE).get_page(request.GET.get("page")),
+        "history": history,
+        "scores_shown": {attempt.pk for attempt in history if keys.shows_score(attempt)},
         "classrooms": request.user.classrooms.order_by("name"),
         "due": len(daily.due_today(cards)),
     }
@@ -50,14 +52,14 @@ def review(request: SignedInRequest) -> HttpResponse:
     if not due:
         return render(request, "classroom/review_done.html", {"cards": cards})
     card = due[0]
-    question = card.miss.question
+    question = card.asked.question
     face = display.asked(question.item, question.quiz.furigana == Quiz.Furigana.ON)
     context = {"card": card, "face": face.arranged(daily.layout(card)), "left": len(due)}
     return render(request, "classroom/review.html", context)
 
 
 def _mark(request: SignedInRequest, card: ReviewCard, left: int) -> HttpResponse:
-    question, layout = card.miss.question, daily.layout(card)
+    question, layout = card.asked.question, daily.layout(card)
     choices = {str(place): int(index) for place, index in enumerate(layout)}
     choice = choices.get(request.POST.get("pick", ""))
     marked = display.marked(question.item, layout, choice, question.accepted, question.quiz.furigana)

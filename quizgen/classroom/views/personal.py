@@ -9,9 +9,9 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from quizgen.accounts.models import User
 from quizgen.accounts.roles import SignedInRequest, teachers_only
@@ -39,10 +39,18 @@ def export(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def erase(request: SignedInRequest, pk: int) -> HttpResponse:
     learner = _subject(request, pk)
+    must_ask = not request.user.is_admin and personal_data.has_school_results(learner)
     if request.method != "POST":
-        return render(
-            request, "classroom/erase.html", {"learner": learner, "attempts": learner.attempts.count()}
+        context = {"learner": learner, "attempts": learner.attempts.count(), "must_ask": must_ask}
+        return render(request, "classroom/erase.html", context)
+    keep = "keep" in request.POST
+    if keep or must_ask:
+        learner.erasure_asked_at = None if keep else learner.erasure_asked_at or timezone.now()
+        learner.save(update_fields=["erasure_asked_at"])
+        messages.success(
+            request, _("The account is kept.") if keep else _("Your request has gone to the admin.")
         )
+        return redirect("accounts:people" if request.user.is_admin else "accounts:account")
     personal_data.erase(learner)
     if not request.user.is_admin:
         logout(request)
@@ -51,7 +59,6 @@ def erase(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @teachers_only
-@require_POST
 def reset_link(request: SignedInRequest, pk: int) -> HttpResponse:
     teacher = request.user
     taught = _LEARNERS.filter(pk=pk).filter(

@@ -2,8 +2,7 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import formats, timezone
@@ -12,9 +11,9 @@ from django.views.decorators.http import require_POST
 
 from quizgen.accounts import links
 from quizgen.accounts.roles import SignedInRequest, teachers_only
-from quizgen.classroom import publishing, sitting
-from quizgen.classroom.forms import ExtraTimeForm, NewQuizForm, QuizForm
-from quizgen.classroom.models import MAX_QUESTIONS, Attempt, Quiz
+from quizgen.classroom import controls, publishing, secrecy, sitting
+from quizgen.classroom.forms import ExtraTimeForm, NewQuizForm, OpenNowForm, QuizForm
+from quizgen.classroom.models import MAX_QUESTIONS, Attempt, LateAnswer, Quiz, QuizQuestion
 from quizgen.questions import handouts
 from quizgen.questions.models import Question
 
@@ -24,12 +23,20 @@ USUAL_LENGTH = 20
 
 
 def own_quiz(request: SignedInRequest, pk: int) -> Quiz:
-    return get_object_or_404(Quiz.objects.select_related("classroom"), pk=pk, teacher=request.user)
+    return get_object_or_404(_with_news(Quiz.objects.all()), pk=pk, teacher=request.user)
+
+
+def _with_news(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
+    late = LateAnswer.objects.filter(answer__attempt__quiz=OuterRef("pk"), status=LateAnswer.Status.WAITING)
+    reported = QuizQuestion.objects.filter(quiz=OuterRef("pk"), has_unread_report=True)
+    return quizzes.select_related("classroom").annotate(
+        has_late_answers=Exists(late), has_unread_report=Exists(reported)
+    )
 
 
 def listed(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
     started = Count("attempts", filter=Q(attempts__number=1, attempts__trial=False))
-    return quizzes.select_related("classroom").annotate(learner_count=started).order_by("-pk")
+    return _with_news(quizzes).annotate(learner_count=started).order_by("-pk")
 
 
 @teachers_only
@@ -99,6 +106,10 @@ def quiz_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "code": (quiz.classroom or quiz).code,
         "questions": quiz.questions.select_related("version__question"),
         "running": Attempt.objects.counted().running().filter(quiz=quiz).count(),
+        "any_reopened": Attempt.objects.counted().running().filter(quiz=quiz, reopened=True).exists(),
+        "open_form": OpenNowForm(quiz),
+        "remaining_close": controls.remaining_close(quiz),
+        "holds_back": secrecy.held_back_by(quiz),
         "form": form,
         "extra_times": [
             (extra, form.names[extra.learner_id])
@@ -120,8 +131,7 @@ def handout(request: SignedInRequest, pk: int) -> HttpResponse:
 def settings(request: SignedInRequest, pk: int) -> HttpResponse:
     form = QuizForm(request.POST or None, instance=own_quiz(request, pk))
     if form.is_valid():
-        with transaction.atomic():
-            sitting.move_deadlines(form.save())
+        controls.save(form.instance)
         messages.success(request, _("The settings are saved."))
         return redirect(form.instance)
     return render(request, "classroom/quiz_settings.html", {"quiz": own_quiz(request, pk), "form": form})
@@ -133,16 +143,17 @@ def control(request: SignedInRequest, pk: int) -> HttpResponse:
     quiz = own_quiz(request, pk)
     match request.POST.get("action"):
         case "close":
-            quiz.opens_at, quiz.closes_at = None, timezone.now()
+            controls.close(quiz)
         case "open":
-            quiz.opens_at, quiz.closes_at = None, None if quiz.is_closed else quiz.closes_at
+            form = OpenNowForm(quiz, request.POST)
+            if form.is_valid():
+                controls.open_until(quiz, form.cleaned_data["closes_at"])
+            else:
+                messages.error(request, str(form.errors["closes_at"][0]))
         case "release" | "withhold" as action:
-            quiz.released = action == "release"
+            controls.release(quiz, action == "release")
         case _:
             return HttpResponseBadRequest()
-    with transaction.atomic():
-        quiz.save(update_fields=["opens_at", "closes_at", "released"])
-        sitting.move_deadlines(quiz)
     return redirect(quiz)
 
 

@@ -1,16 +1,16 @@
 """What a teacher learns from a quiz, and does about it."""
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from quizgen.accounts.roles import SignedInRequest, teachers_only
-from quizgen.classroom import charts, concerns, display, regrading, results, sheets, sitting, statistics
-from quizgen.classroom.forms import RegradeForm, ReopenForm
-from quizgen.classroom.models import Attempt, Quiz
+from quizgen.classroom import charts, concerns, display, late, regrading, results, sheets, sitting, statistics
+from quizgen.classroom.forms import LateAnswersForm, RegradeForm, ReopenForm
+from quizgen.classroom.models import Answer, Attempt, Quiz
 from quizgen.classroom.views.quizzes import own_quiz
 from quizgen.questions import spreadsheets
 
@@ -21,13 +21,23 @@ def overview(request: SignedInRequest, pk: int) -> HttpResponse:
     analysis, questions = results.by_question(quiz)
     # An attempt that runs out of time ends with no request, so this may be the first look at the figures.
     concerns.send_back_troubled(quiz, questions)
+    learners = results.by_learner(quiz)
+    names = {row.learner.pk: row.name for row in learners}
+    arrivals = late.arrivals(late.of_quiz(quiz))
+    waiting = [one.newest.pk for one in arrivals if late.Status.WAITING in one.statuses]
     context = {
         "quiz": quiz,
         "analysis": analysis,
         "enough": statistics.ENOUGH_LEARNERS,
         "bars": charts.distribution(analysis.scores, analysis.out_of),
         "questions": questions,
-        "learners": results.by_learner(quiz),
+        "learners": learners,
+        "arrivals": [(arrival, names.get(arrival.attempt.learner_id)) for arrival in arrivals],
+        "waiting": sorted(waiting),
+        "reports": [
+            (answer, names.get(answer.attempt.learner_id, answer.attempt.name))
+            for answer in concerns.read_reports(quiz)
+        ],
         "regrades": regrading.log(quiz),
     }
     return render(request, "classroom/results.html", context)
@@ -65,6 +75,25 @@ def regrade(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
 
 
 @teachers_only
+@require_POST
+def settle_late_answers(request: SignedInRequest, pk: int) -> HttpResponse:
+    answers, form = late.of_quiz(own_quiz(request, pk)), LateAnswersForm(request.POST)
+    if not form.is_valid():
+        return HttpResponseBadRequest()
+    answers = answers.filter(pk__lte=form.cleaned_data["seen"])
+    if attempt := form.cleaned_data["attempt"]:
+        answers = answers.filter(answer__attempt=attempt)
+    else:
+        answers = answers.filter(status=late.Status.WAITING)
+    if form.cleaned_data["action"] == "accept":
+        count, message = late.accept(answers), _("Late answers accepted: %(count)s. The scores follow.")
+    else:
+        count, message = late.decline(answers), _("Late answers not counted: %(count)s.")
+    messages.success(request, message % {"count": count})
+    return redirect("classroom:results", pk)
+
+
+@teachers_only
 def attempt_page(request: SignedInRequest, pk: int, attempt_id: int) -> HttpResponse:
     quiz = own_quiz(request, pk)
     attempt = get_object_or_404(Attempt.objects.counted().scored(), pk=attempt_id, quiz=quiz)
@@ -89,6 +118,8 @@ def attempt_page(request: SignedInRequest, pk: int, attempt_id: int) -> HttpResp
 @teachers_only
 @require_POST
 def discard(request: SignedInRequest, pk: int, learner: int) -> HttpResponse:
-    own_quiz(request, pk).attempts.filter(learner=learner).delete()
+    attempts = own_quiz(request, pk).attempts.filter(learner=learner)
+    concerns.forget_reports(Answer.objects.filter(attempt__in=attempts))
+    attempts.delete()
     messages.success(request, _("The learner's attempts at this quiz are deleted."))
     return redirect("classroom:results", pk)

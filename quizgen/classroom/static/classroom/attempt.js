@@ -1,12 +1,13 @@
 // One question at a time. Every question is already in the page, so a dropped connection stops nobody.
 import { onKey } from "./keys.js";
-import { Outbox, persist, request } from "./outbox.js";
+import { Outbox } from "./outbox.js";
+import { persist, request } from "./sending.js";
 
 const SYNC_EVERY = 30000;
 const byId = (id) => document.getElementById(id);
 const root = byId("attempt");
 const settings = root.dataset;
-const isExam = settings.mode === "exam";
+const mayChange = Boolean(settings.mayChange);
 const questions = [...root.querySelectorAll(".question")];
 const screens = [...questions, byId("summary")];
 const map = [...root.querySelectorAll(".map button")];
@@ -23,29 +24,34 @@ let syncing = false;
 const serverTime = () => Math.round(Date.now() + clockOffset);
 const pickAt = (position) => outbox.waiting.get(position)?.pick ?? answers[position].pick;
 const unanswered = () => questions.map((_, position) => position).filter((position) => pickAt(position) === null);
-const practiceIsOver = () => !isExam && !unanswered().length;
-const showOffline = () => { byId("offline").hidden = false; };
+const practiceIsOver = () => !mayChange && !unanswered().length;
+
+function showOffline({ status }) {
+  const notice = byId("offline");
+  notice.textContent = notice.dataset[status === 507 ? "diskFull" : "offline"];
+  notice.hidden = false;
+}
 
 const outbox = new Outbox({
   name: settings.name,
-  size: questions.length,
   url: settings.saveUrl,
   ticket: settings.ticket,
   onFailure: showOffline,
-  onReply(position, { data }) {
+  onReply(position, { status, data }) {
+    if (status === 409 && outbox.waiting.size) return;
     if (!data) return location.reload();
     answers[position] = data;
     lastSaved = Date.now();
     byId("offline").hidden = true;
     draw();
-    if (position === current) questions[position].querySelector(".note")?.scrollIntoView({ block: "nearest" });
+    if (position === current) questions[position].querySelector(".note, .held")?.scrollIntoView({ block: "nearest" });
     // A practice with every answer given is finished, even if the learner never asks for the score.
     if (practiceIsOver()) finish();
   },
 });
 
 function choose(pick) {
-  if (finishing || (!isExam && pickAt(current) !== null)) return;
+  if (finishing || (!mayChange && pickAt(current) !== null)) return;
   lastGiven = Math.max(serverTime(), lastGiven + 1);
   outbox.put({ position: current, pick, given_at: lastGiven });
   draw();
@@ -73,8 +79,8 @@ async function sync() {
   const askedAt = Date.now();
   const reply = await request(settings.stateUrl);
   syncing = false;
-  if (!reply || finishing) return;
-  if (!reply.data?.running) return location.reload();
+  if (reply.retry || finishing) return;
+  if (!reply.data?.running) return outbox.flush().then(() => location.reload());
   clockOffset = reply.data.now - Date.now();
   deadline = reply.data.deadline;
   if (lastSaved < askedAt) answers = reply.data.answers;
@@ -96,7 +102,7 @@ function tick() {
 // The markup comes escaped from the server.
 function drawFeedback(question, { pick, right, stem, options, note }) {
   const feedback = question.querySelector(".feedback");
-  if (feedback.firstChild) return;
+  if (feedback.querySelector(".verdict")) return;
   question.querySelector(".stem").innerHTML = stem;
   question.querySelectorAll(".option").forEach((option, place) => {
     option.querySelector(".body").innerHTML = options[place];
@@ -116,7 +122,8 @@ function drawFeedback(question, { pick, right, stem, options, note }) {
 function draw() {
   questions.forEach((question, position) => {
     const pick = pickAt(position);
-    const { right } = answers[position];
+    const { right, held } = answers[position];
+    question.querySelector(".held").hidden = !held;
     question.querySelectorAll(".option").forEach((option, place) => option.setAttribute("aria-pressed", place === pick));
     if (right) drawFeedback(question, answers[position]);
     const state = pick === null ? "" : !right ? "answered" : right.includes(pick) ? "right" : "wrong";

@@ -1,0 +1,22 @@
+import pytest
+from django.core.management import call_command
+
+from quizgen.classroom import daily
+from quizgen.classroom.models import Attempt, Quiz, ReviewCard, Subject
+from tests.classroom.helpers import Sitter, publish
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_quizzes_of_the_first_release_get_subjects_names_and_their_lost_review_words(teacher, learner):
+    Sitter(publish(teacher, 1), user=learner).finish(False)
+    Attempt.objects.update(misses_collected=True)
+    exam = publish(teacher, mode="exam", opens_at="2100-01-01T00:00Z")
+    subjects = set(Subject.objects.values_list("question", "digest"))
+    call_command("migrate", "classroom", "0001", verbosity=0)
+    call_command("migrate", verbosity=0)
+    assert set(Subject.objects.values_list("question", "digest")) == subjects
+    assert Attempt.objects.get().name == "learner"
+    assert Quiz.objects.get(exam_allows_guests=True) == exam
+    assert not ReviewCard.objects.exists()
+    assert [card.word for card in daily.cards(learner)] == ["準備"]
