@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from corpora import rules, service
+from corpora import names, rules
 from corpora.models import NAME_LENGTH, Corpus
 from jobs.errors import UserError
 from jobs.inbox import FilesForm
@@ -25,7 +25,7 @@ class ImportForm(FilesForm):
 
     def clean_name(self) -> str:
         with as_form_error():
-            return service.check_name(self.cleaned_data["name"])
+            return names.check(self.cleaned_data["name"], Corpus)
 
 
 class LinesField(forms.CharField):

@@ -54,6 +54,7 @@ class Corpus(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     objects = CorpusManager()
+    made_by = "corpora."
 
     class Meta:
         ordering = ["name"]

@@ -1,6 +1,5 @@
 """What the pages and the commands both do."""
 
-import shutil
 from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid4
@@ -8,34 +7,13 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
+from corpora import names
 from corpora.importing import pipeline
 from corpora.models import NAME_LENGTH, Corpus, Selection
 from corpora.rules import MAINTENANCE, SUBJECTS, Rules
 from jobs.errors import UserError
-from jobs.foreground import discard_stopped
 from jobs.progress import Params, Progress
-from jobs.service import unfinished
-
-
-def check_name(name: str, model: type[Corpus | Selection] = Corpus) -> str:
-    name = name.strip()
-    if not 0 < len(name) <= NAME_LENGTH or not name.replace("\u3000", " ").isprintable():
-        raise UserError("A name takes 1 to %(limit)d characters, on one line.", limit=NAME_LENGTH)
-    if model.objects.filter(name=name).exists():
-        raise _taken(name)
-    return name
-
-
-def _taken(name: str) -> UserError:
-    return UserError("The name “%(name)s” is taken. Choose another.", name=name)
-
-
-def _save(new: Corpus | Selection) -> None:
-    try:
-        with transaction.atomic():
-            new.save()
-    except IntegrityError:
-        raise _taken(new.name) from None
+from jobs.service import release
 
 
 def import_corpus(progress: Progress, name: str, files: list[str]) -> dict[str, Any]:
@@ -48,7 +26,7 @@ def build_corpus(progress: Progress, name: str, files: list[str]) -> dict[str, A
     key = _key_of_this_import(progress.workdir)
     corpus = Corpus.objects.filter(key=key).first()
     if not corpus:
-        corpus = Corpus(name=check_name(name), key=key)
+        corpus = Corpus(name=names.claim(progress, name, Corpus), key=key)
         _import_into(corpus, [Path(file) for file in files], progress)
     return {
         field: getattr(corpus, field) for field in ("name", "articles", "categories", "tokens", "dropped")
@@ -70,15 +48,11 @@ def _import_into(corpus: Corpus, paths: list[Path], progress: Progress) -> None:
     corpus.size = sum(file.stat().st_size for file in building.rglob("*") if file.is_file())
     corpus.folder.parent.mkdir(exist_ok=True)
     building.rename(corpus.folder)
-    try:
-        _save(corpus)
-    except UserError:
-        shutil.rmtree(corpus.folder)
-        raise
+    names.save_under_a_free_name(corpus, progress)
 
 
 def create_selection(name: str, corpus: Corpus, rules: Rules) -> Selection:
-    name = check_name(name, Selection)
+    name = names.check(name, Selection)
     chosen = corpus.choose(rules)
     if not len(chosen.articles):
         raise UserError(
@@ -92,7 +66,11 @@ def create_selection(name: str, corpus: Corpus, rules: Rules) -> Selection:
         tokens=chosen.tokens,
     )
     selection.rules = rules
-    _save(selection)
+    try:
+        with transaction.atomic():
+            selection.save()
+    except IntegrityError:
+        raise names.taken(name) from None
     return selection
 
 
@@ -102,34 +80,22 @@ def create_subject_selections(corpus: Corpus) -> list[Selection]:
     for subject in SUBJECTS:
         rules = Rules(include=[subject], patterns=list(MAINTENANCE))
         name = f"{corpus.name[: NAME_LENGTH - 10]}-{subject}"
-        existing = corpus.selections.filter(name=name).first()
-        if existing and existing.rules.include == rules.include:
+        ours = corpus.selections.filter(name__startswith=name)
+        if existing := next((made for made in ours if made.rules.include == rules.include), None):
             selections.append(existing)
         elif corpus.store().graph.get(subject) is not None and len(corpus.choose(rules).articles):
-            selections.append(create_selection(name, corpus, rules))
+            selections.append(create_selection(names.free(name, Selection), corpus, rules))
     return selections
 
 
 def delete(doomed: Corpus | Selection) -> None:
-    """Refused while work needs it: a training looks up its text by name, and again whenever it carries on.
-
-    Work names what it reads in a parameter called `corpus` or `selections`.
-    """
+    """Work names what it reads in a parameter called `corpus` or `selections`."""
     selections = doomed.selections.all() if isinstance(doomed, Corpus) else [doomed]
-    names = {selection.name for selection in selections}
+    going = {selection.name for selection in selections}
 
     def reads_it(params: Params) -> bool:
         reads_corpus = isinstance(doomed, Corpus) and params.get("corpus", "").strip() == doomed.name
-        return reads_corpus or any(name.strip() in names for name in params.get("selections", []))
+        return reads_corpus or any(name.strip() in going for name in params.get("selections", []))
 
-    for title, params in unfinished():
-        if reads_it(params):
-            raise UserError(
-                "“%(name)s” was not deleted, because “%(work)s” still needs it. "
-                "Let that finish or cancel it; if it has failed, remove it from the list of jobs.",
-                name=doomed.name,
-                work=title,
-            )
+    release(doomed.name, reads_it)
     doomed.delete()
-    # The name is free again, and a checkpoint must not be carried on with other text.
-    discard_stopped(reads_it)

@@ -4,9 +4,11 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from corpora import names
+from corpora.forms import as_form_error
 from corpora.models import NAME_LENGTH, Corpus, Selection
 from corpora.rules import MAX_SEED
-from embeddings import service, training
+from embeddings import training
 from embeddings.concepts import dictionary
 from embeddings.lab import subsets
 from embeddings.lab.service import read_benchmark
@@ -38,10 +40,8 @@ class NewModelForm(PlainLabels):
     name = forms.CharField(label=_("Name of the new model"), max_length=NAME_LENGTH)
 
     def clean_name(self) -> str:
-        try:
-            return service.check_name(self.cleaned_data["name"])
-        except UserError as error:
-            raise forms.ValidationError(translated(error)) from error
+        with as_form_error():
+            return names.check(self.cleaned_data["name"], VectorModel)
 
 
 def _setting(name: str, label: Any) -> forms.IntegerField:
@@ -49,8 +49,7 @@ def _setting(name: str, label: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=low, max_value=high, required=False)
 
 
-class TrainForm(NewModelForm):
-    selection = forms.ModelChoiceField(Selection.objects.all(), label=_("Selection"), empty_label=None)
+class TrainingSettingsForm(PlainLabels):
     preset = forms.ChoiceField(
         label=_("Preset"), choices=PRESETS, initial="default", widget=forms.RadioSelect
     )
@@ -67,6 +66,10 @@ class TrainForm(NewModelForm):
         return {
             name: self.cleaned_data[name] for name in training.RANGES if self.cleaned_data[name] is not None
         }
+
+
+class TrainForm(NewModelForm, TrainingSettingsForm):
+    selection = forms.ModelChoiceField(Selection.objects.all(), label=_("Selection"), empty_label=None)
 
 
 class RefineForm(NewModelForm):

@@ -54,6 +54,7 @@ class VectorModel(models.Model):
     created = models.DateTimeField(auto_now_add=True)
 
     objects = VectorModelQuerySet.as_manager()
+    made_by = "embeddings.service."
 
     class Meta:
         ordering = ["-is_default", "name"]

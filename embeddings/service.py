@@ -2,21 +2,19 @@
 
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
 
-from corpora.models import NAME_LENGTH, Selection
+from corpora import names
+from corpora.models import Selection
 from embeddings import pipeline, refining, starter, thesaurus, training, vector_files
 from embeddings.concepts import dictionary
 from embeddings.models import VectorModel, models_folder
 from embeddings.store import Vectors, summary
 from jobs import disk, download
-from jobs.errors import UserError
 from jobs.progress import Progress
 
 Result = dict[str, Any]
@@ -24,19 +22,6 @@ Origin = VectorModel.Origin
 
 BYTES_A_TOKEN = 7
 CHIVE_NAME = "chiVe"
-
-
-def check_name(name: str) -> str:
-    name = name.strip()
-    if not 0 < len(name) <= NAME_LENGTH or not name.replace("\u3000", " ").isprintable():
-        raise UserError("A name takes 1 to %(limit)d characters, on one line.", limit=NAME_LENGTH)
-    if name == starter.NAME or VectorModel.objects.filter(name=name).exists():
-        raise _taken(name)
-    return name
-
-
-def _taken(name: str) -> UserError:
-    return UserError("The name “%(name)s” is taken. Choose another.", name=name)
 
 
 def train(
@@ -53,7 +38,7 @@ def train(
         chosen = [Selection.objects.named(selection) for selection in selections]
         parts = [selection.part() for selection in chosen]
         tokens = pipeline.token_count(parts)
-        own = replace(training.preset(preset, tokens), **(changes or {}))  # type: ignore[arg-type]
+        own = training.preset(preset, tokens).changed(changes or {})
         if not (progress.workdir / "training").exists():
             disk.require(tokens * BYTES_A_TOKEN)
         vectors = pipeline.learn(parts, own, settings.CORES, progress.workdir / "training", progress)
@@ -83,7 +68,7 @@ def import_vectors(progress: Progress, name: str, file: str) -> Result:
     )
 
 
-def install_chive(progress: Progress) -> Result:
+def install_chive(progress: Progress, name: str = CHIVE_NAME) -> Result:
     def make() -> Vectors:
         archive = progress.workdir / "chive.tar.gz"
         download.fetch(settings.CHIVE_URL, archive, progress)
@@ -91,7 +76,7 @@ def install_chive(progress: Progress) -> Result:
         vectors.recipe["file"] = settings.CHIVE_URL.rpartition("/")[2]
         return vectors
 
-    return _create(progress, CHIVE_NAME, Origin.IMPORTED, make)
+    return _create(progress, name, Origin.IMPORTED, make)
 
 
 def _create(progress: Progress, name: str, origin: str, make: Callable[[], Vectors]) -> Result:
@@ -100,7 +85,11 @@ def _create(progress: Progress, name: str, origin: str, make: Callable[[], Vecto
     marker.touch()
     model = VectorModel.objects.filter(folder_name=marker.stem).first()
     if not model:
-        model = VectorModel(name=check_name(name), origin=origin, folder_name=marker.stem)
+        if name.strip() == starter.NAME:
+            raise names.taken(starter.NAME)
+        model = VectorModel(
+            name=names.claim(progress, name, VectorModel), origin=origin, folder_name=marker.stem
+        )
         if not model.folder.exists():
             vectors, building = make(), progress.workdir / "model"
             progress.phase("Saving the model")
@@ -108,17 +97,12 @@ def _create(progress: Progress, name: str, origin: str, make: Callable[[], Vecto
             vectors.save(building)
             models_folder().mkdir(exist_ok=True)
             building.rename(model.folder)
-        _register(model)
+        _register(model, progress)
     facts = {"name": model.name, "words": model.words, "dimensions": model.dimensions}
     return facts | {"url": model.get_absolute_url()}
 
 
-def _register(model: VectorModel) -> None:
+def _register(model: VectorModel, progress: Progress) -> None:
     facts = summary(model.folder)
     model.words, model.dimensions, model.recipe = facts["words"], facts["dimensions"], facts["recipe"]
-    try:
-        with transaction.atomic():
-            model.save()
-    except IntegrityError:
-        shutil.rmtree(model.folder)
-        raise _taken(model.name) from None
+    names.save_under_a_free_name(model, progress)

@@ -45,6 +45,9 @@ class Settings:
                     "%(setting)s must be from %(low)s to %(high)s.", setting=name, low=low, high=high
                 )
 
+    def changed(self, changes: Mapping[str, int]) -> "Settings":
+        return replace(self, **changes)  # type: ignore[arg-type]
+
 
 PAPER = Settings(skip_gram=False, dimensions=100, window=10, min_count=20, epochs=5, sample=1e-3)
 PRESETS = ("default", "paper")

@@ -17,7 +17,7 @@ from tqdm import tqdm
 from jobs import disk, inbox
 from jobs.errors import Outage
 from jobs.process import Process
-from jobs.progress import Function, Params, Progress, fingerprint, path_of
+from jobs.progress import Function, Params, Progress, Work, fingerprint, path_of
 
 # Nothing is shown at first, so that a mistake found at the start is one line.
 QUIET_SECONDS = 3.0
@@ -117,7 +117,7 @@ def progress_for(work: str, title: str, params: Params) -> Iterator[TerminalProg
             with disk.explaining_a_full_disk():
                 disk.keep_reserve()
                 progress.workdir.mkdir(parents=True, exist_ok=True)
-                (progress.workdir / NOTE).write_text(json.dumps([title, params]))
+                (progress.workdir / NOTE).write_text(json.dumps([title, params, work]))
                 yield progress
         except Outage:
             keep = True
@@ -127,24 +127,23 @@ def progress_for(work: str, title: str, params: Params) -> Iterator[TerminalProg
                 shutil.rmtree(progress.workdir, ignore_errors=True)
 
 
-def running() -> Iterator[tuple[str, Params]]:
-    """The title and parameters of each command that is at work now."""
-    return ((title, params) for folder, title, params in _notes() if _is_running(folder))
+def running() -> Iterator[Work]:
+    return (work for work in _commands() if _is_running(work.folder))
 
 
 def discard_stopped(is_stale: Callable[[Params], bool]) -> None:
     """Makes commands that crashed start afresh, if their parameters no longer mean what they did."""
-    for folder, _, params in _notes():
-        if is_stale(params) and not _is_running(folder):
-            shutil.rmtree(folder, ignore_errors=True)
+    for work in _commands():
+        if is_stale(work.params) and not _is_running(work.folder):
+            shutil.rmtree(work.folder, ignore_errors=True)
 
 
-def _notes() -> Iterator[tuple[Path, str, Params]]:
+def _commands() -> Iterator[Work]:
     for note in settings.DATA_DIR.glob(f"work/command-*/{NOTE}"):
         # The command may be writing its note, or removing it, at this moment.
         with suppress(FileNotFoundError, ValueError):
-            title, params = json.loads(note.read_bytes())
-            yield note.parent, title, params
+            title, params, *path = json.loads(note.read_bytes())
+            yield Work(title, params, "".join(path), note.parent, note.stat().st_mtime)
 
 
 def _is_running(folder: Path) -> bool:

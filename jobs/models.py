@@ -119,7 +119,9 @@ class Job(Claimable):
 
     @property
     def can_retry(self) -> bool:
-        return self.status in (Status.FAILED, Status.CANCELLED) and inbox.still_holds(self.params)
+        """A job that failed by a mistake in what it was given keeps no folder, and would fail again."""
+        may_pass = self.status == Status.FAILED and (self.workdir.exists() or not self.attempt)
+        return (may_pass or self.status == Status.CANCELLED) and inbox.still_holds(self.params)
 
     @property
     def percent(self) -> int | None:
@@ -175,6 +177,9 @@ class Job(Claimable):
         )
         self.log(str(error))
         keep = outcome.kind != "mistake"
+        if keep:
+            with suppress(OSError):
+                self.workdir.mkdir(parents=True, exist_ok=True)
         self._end(Status.FAILED, keep, error_template=error.template, error_values=error.values)
 
     def _end(self, status: Status, keep_work: bool = False, **fields: Any) -> None:

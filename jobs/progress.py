@@ -5,12 +5,25 @@ import json
 import pkgutil
 import tempfile
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 Function = Callable[..., Any] | str
 Params = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Work:
+    """A job or a command that has not finished."""
+
+    title: str
+    params: Params
+    path: str
+    folder: Path
+    since: float
+    is_active: bool = True
 
 
 def path_of(function: Function) -> str:

@@ -6,16 +6,17 @@ or as its dotted path. Its parameters and result are JSON. It raises `UserError`
 
 import json
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 
 from jobs import broker, foreground
-from jobs.errors import Outage
+from jobs.errors import Outage, UserError
 from jobs.models import ACTIVE, Job, Shard, Status
 from jobs.outcome import Outcome
-from jobs.progress import Function, Params, path_of
+from jobs.progress import Function, Params, Work, path_of
 
 
 def start(work: Function, title: str, /, *, large: bool = False, **params: Any) -> Job:
@@ -32,18 +33,46 @@ def run(work: Function, title: str, /, *, large: bool = False, **params: Any) ->
         return pkgutil.resolve_name(path_of(work))(progress, **params) or {}
 
 
-def unfinished() -> Iterator[tuple[str, Params]]:
-    """The title and parameters of all work that waits, runs, or has failed and kept its files for a retry."""
-    for job in Job.objects.filter(status__in=[*ACTIVE, Status.FAILED]):
-        if job.is_active or job.workdir.exists():
-            yield job.title, job.params
-    yield from foreground.running()
+def unfinished() -> list[Work]:
+    """All work that waits, runs, or has failed and kept its files for a retry. The oldest comes first."""
+    jobs = [
+        Work(job.title, job.params, job.work, job.workdir, job.created.timestamp(), job.is_active)
+        for job in Job.objects.filter(status__in=[*ACTIVE, Status.FAILED])
+        if job.is_active or job.workdir.exists()
+    ]
+    return sorted([*jobs, *foreground.running()], key=lambda work: work.since)
+
+
+def release(name: str, reads_it: Callable[[Params], bool]) -> None:
+    """Call it before deleting something that work looks up by name, and again whenever it carries on."""
+    for work in unfinished():
+        if reads_it(work.params):
+            raise UserError(
+                "“%(name)s” was not deleted, because “%(work)s” still needs it. "
+                "Let that finish or cancel it; if it has failed, remove it from the list of jobs.",
+                name=name,
+                work=work.title,
+            )
+    # The name will be free again, and a checkpoint must not be carried on with other input.
+    foreground.discard_stopped(reads_it)
+
+
+def obstacle_to_retry(job: Job) -> UserError | None:
+    try:
+        pkgutil.resolve_name(settings.CHECK_RETRY)(job)
+    except UserError as error:
+        return error
+    return None
 
 
 def retry(job: Job) -> None:
     fresh = {"crashes": 0, "cancel_requested": False, "error_template": "", "finished": None}
     with transaction.atomic():
-        if job.can_retry and job.unchanged().update(status=Status.QUEUED, **fresh):
+        if (
+            job.can_retry
+            and not obstacle_to_retry(job)
+            and job.unchanged().update(status=Status.QUEUED, **fresh)
+        ):
             job.shards.filter(status=Status.FAILED).delete()
             job.refresh_from_db()
             transaction.on_commit(lambda: _announce(job))

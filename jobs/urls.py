@@ -6,6 +6,7 @@ app_name = "jobs"
 urlpatterns = [
     path("", views.overview, name="list"),
     path("disk/", views.disk_use, name="disk"),
+    path("progress/", views.progress, name="progress"),
     path("<int:pk>/", views.detail, name="detail"),
     path("<int:pk>/log/", views.log, name="log"),
     path("<int:pk>/cancel/", views.cancel, name="cancel"),

@@ -79,12 +79,27 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(Job, pk=pk)
     if "HX-Request" in request.headers and not job.is_active:
         return HttpResponseClientRefresh()
+    obstacle = service.obstacle_to_retry(job) if job.can_retry else None
     context = {
         "job": job,
+        "obstacle": obstacle and translated(obstacle),
         "trouble": _trouble() if job.status == Status.QUEUED else "",
         "kept": disk.size(job.workdir) if job.status == Status.FAILED else 0,
     }
     return render(request, "jobs/detail.html", context)
+
+
+def progress(request: HttpRequest) -> HttpResponse:
+    """A fragment for a page that waits for these jobs. The page is loaded again when one of them ends."""
+    service.recover()
+    wanted = [text for text in request.GET.getlist("job") if text.isdecimal() and len(text) < 15]
+    jobs = list(Job.objects.filter(pk__in=wanted))
+    for job in jobs:
+        if job.status == Status.FAILED:
+            messages.error(request, f"{job.title}: {job.error}")
+    if sum(job.is_active for job in jobs) < len(wanted):
+        return HttpResponseClientRefresh()
+    return render(request, "jobs/_under_way.html", {"jobs": jobs})
 
 
 def log(request: HttpRequest, pk: int) -> FileResponse:

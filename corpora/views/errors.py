@@ -12,17 +12,23 @@ from jobs.messages import translated
 View = Callable[..., HttpResponse]
 
 
-def explaining(view: View) -> View:
-    """Shows a user's error, such as a corpus whose files are gone, in place of the page or fragment."""
+def refusing_to(page: str) -> Callable[[View], View]:
+    """Shows a user's error, such as a corpus whose files are gone, on that page or in place of a fragment."""
 
-    @wraps(view)
-    def wrapped(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        try:
-            return view(request, **kwargs)
-        except UserError as error:
-            if "HX-Request" in request.headers:
-                return render(request, "corpora/_errors.html", {"errors": [translated(error)]})
-            messages.error(request, translated(error))
-            return redirect("corpora:list")
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def wrapped(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+            try:
+                return view(request, **kwargs)
+            except UserError as error:
+                if "HX-Request" in request.headers:
+                    return render(request, "corpora/_errors.html", {"errors": [translated(error)]})
+                messages.error(request, translated(error))
+                return redirect(page)
 
-    return wrapped
+        return wrapped
+
+    return decorate
+
+
+explaining = refusing_to("corpora:list")

@@ -1,8 +1,8 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from corpora.models import NAME_LENGTH
-from corpora.service import check_name
+from corpora import names
+from corpora.models import NAME_LENGTH, Corpus
 from corpora.wikimedia import service
 from jobs.errors import UserError
 from jobs.messages import translated
@@ -18,7 +18,7 @@ class DumpForm(forms.Form):
 
     def clean_name(self) -> str:
         try:
-            return check_name(self.cleaned_data["name"])
+            return names.check(self.cleaned_data["name"], Corpus)
         except UserError as error:
             raise forms.ValidationError(translated(error)) from error
 

@@ -14,7 +14,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils import timezone
 
-from corpora import service
+from corpora import names, service
+from corpora.models import Corpus
 from corpora.reading.pages import ARTICLE
 from corpora.wikimedia import api, dumps
 from jobs import disk
@@ -37,10 +38,11 @@ def check_contact(contact: str) -> str:
 
 
 def download_dump(progress: Progress, name: str, contact: str) -> dict[str, Any]:
+    names.claim(progress, name, Corpus)
     folder, plan = progress.workdir / "dump", progress.workdir / "plan.json"
     with closing(Client(progress, contact)) as client:
         progress.phase("Finding the newest dump")
-        files = [dumps.File(**file) for file in _once(plan, lambda: _plan(client, name))]
+        files = [dumps.File(**file) for file in _once(plan, lambda: _plan(client))]
         total = sum(file.size or 0 for file in files)
         disk.require(total * (1 + IMPORT_ROOM) - disk.size(progress.workdir))
         progress.phase("Downloading", total or None)
@@ -65,8 +67,7 @@ def download_dump(progress: Progress, name: str, contact: str) -> dict[str, Any]
         ) from error
 
 
-def _plan(client: Client, name: str) -> list[dict[str, Any]]:
-    service.check_name(name)
+def _plan(client: Client) -> list[dict[str, Any]]:
     run = dumps.newest(client, settings.DUMPS_URL, timezone.now().date())
     client.progress.log(f"The newest complete dump is of {run.day}")
     if not run.tables:
@@ -83,13 +84,13 @@ def fetch_category(
             depth=MAX_DEPTH,
             articles=MAX_ARTICLES,
         )
+    names.claim(progress, name, Corpus)
     file = progress.workdir / f"{urlsplit(settings.WIKI_API_URL).hostname}.jsonl"
     progress.phase("Listing the category's articles")
     # The limit on requests is for this server, not for each job.
     with disk.lock(settings.DATA_DIR / "locks" / "wiki-api"), closing(Client(progress, contact)) as client:
         wiki = api.Api(client, settings.WIKI_API_URL)
         if not file.exists():
-            service.check_name(name)
             walked = _once(
                 progress.workdir / "walk.json",
                 lambda: list(map(asdict, wiki.walk(category, depth, max_articles))),

@@ -29,9 +29,11 @@ def wikipedia(request: HttpRequest) -> HttpResponse:
         initial={"contact": contact},
     )
     under_way = ours.active().filter(work=path_of(service.download_dump)).first()
+    if under_way and sent == "dump":
+        return redirect(under_way)
     if dump.is_valid():
         title = _("Download Japanese Wikipedia")
-        return redirect(under_way or start(service.download_dump, title, **dump.cleaned_data))
+        return redirect(start(service.download_dump, title, **dump.cleaned_data))
     if topic.is_valid():
         title = _("Fetch %(category)s from Wikipedia") % topic.cleaned_data
         return redirect(start(service.fetch_category, title, **topic.cleaned_data))

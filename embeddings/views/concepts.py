@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from embeddings import forms
+from corpora.views.errors import refusing_to
+from embeddings import forms, inputs
 from embeddings.concepts import dictionary, service
 from jobs.models import Job
 from jobs.progress import path_of
@@ -31,8 +32,9 @@ def install_wordnet(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@refusing_to("embeddings:concepts")
 def remove(request: HttpRequest) -> HttpResponse:
-    dictionary.location(settings.DATA_DIR).unlink(missing_ok=True)
+    inputs.delete_concepts(_("Concept dictionary"))
     messages.success(request, _("The concept dictionary was removed."))
     return redirect("embeddings:concepts")
 

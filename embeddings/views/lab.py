@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from corpora.models import Corpus
-from embeddings import forms
+from corpora.views.errors import refusing_to
+from embeddings import forms, inputs
 from embeddings.lab import benchmarks, service
 from embeddings.models import Benchmark, Report, VectorModel
 from jobs.service import start
@@ -52,6 +53,7 @@ def benchmark_list(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@refusing_to("embeddings:benchmarks")
 def delete_benchmark(request: HttpRequest, pk: int) -> HttpResponse:
-    get_object_or_404(Benchmark, pk=pk).delete()
+    inputs.delete_benchmark(get_object_or_404(Benchmark, pk=pk))
     return redirect("embeddings:benchmarks")

@@ -1,5 +1,7 @@
 """Listing, training, importing and managing models."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
@@ -9,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from corpora.models import Selection
-from embeddings import forms, refining, service, training, vector_files
+from corpora.views.errors import refusing_to
+from embeddings import forms, inputs, refining, service, training, vector_files
 from embeddings.estimate import Estimate, estimate
 from embeddings.models import VectorModel
 from jobs.models import Job
@@ -49,7 +52,7 @@ def train(request: HttpRequest) -> HttpResponse:
         job = start(
             service.train,
             _("Train %(name)s") % {"name": name},
-            large=_estimate(selection.tokens, preset).seconds > LARGE_JOB_SECONDS,
+            large=_estimate(selection.tokens, preset, form.changes()).seconds > LARGE_JOB_SECONDS,
             name=name,
             selections=[selection.name],
             preset=preset,
@@ -60,15 +63,21 @@ def train(request: HttpRequest) -> HttpResponse:
 
 
 def training_estimate(request: HttpRequest) -> HttpResponse:
-    """A fragment for `?tokens=N` or `?selection=ID`."""
+    """For `?tokens=N` or `?selection=ID`. Without a preset and its settings, it gives both presets."""
     selection = Selection.objects.filter(pk=_number(request, "selection")).first()
     tokens = selection.tokens if selection else _number(request, "tokens")
-    context = {
+    context: dict[str, Any] = {
         "too_small": tokens < training.MIN_TOKENS,
         "is_thin": tokens < 1_000_000,
         "cores": settings.CORES,
-        **{preset: _estimate(tokens, preset) for preset in training.PRESETS},
     }
+    form = forms.TrainingSettingsForm(request.GET)
+    if "preset" not in request.GET:
+        context |= {preset: _estimate(tokens, preset, {}) for preset in training.PRESETS}
+    elif form.is_valid():
+        context["chosen"] = _estimate(tokens, form.cleaned_data["preset"], form.changes())
+    else:
+        context["faults"] = [field for field in form if field.errors]
     return render(request, "embeddings/_estimate.html", context)
 
 
@@ -77,10 +86,9 @@ def _number(request: HttpRequest, name: str) -> int:
     return int(text) if text.isdecimal() and len(text) < 15 else 0
 
 
-def _estimate(tokens: int, preset: str) -> Estimate:
-    return estimate(
-        tokens, training.preset(preset, tokens), settings.CORES, bool(refining.usual_steps(preset))
-    )
+def _estimate(tokens: int, preset: str, changes: dict[str, int]) -> Estimate:
+    own = training.preset(preset, tokens).changed(changes)
+    return estimate(tokens, own, settings.CORES, bool(refining.usual_steps(preset)))
 
 
 def import_vectors(request: HttpRequest) -> HttpResponse:
@@ -95,7 +103,7 @@ def import_vectors(request: HttpRequest) -> HttpResponse:
 @require_POST
 def install_chive(request: HttpRequest) -> HttpResponse:
     under_way = Job.objects.active().filter(work=path_of(service.install_chive)).first()
-    return redirect(under_way or start(service.install_chive, _("Install chiVe")))
+    return redirect(under_way or start(service.install_chive, _("Install chiVe"), name=service.CHIVE_NAME))
 
 
 def export(request: HttpRequest, pk: int) -> StreamingHttpResponse:
@@ -122,9 +130,10 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
+@refusing_to("embeddings:models")
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     model = get_object_or_404(VectorModel.objects.exclude(origin=VectorModel.Origin.BUNDLED), pk=pk)
-    model.remove()
+    inputs.delete_model(model)
     messages.success(
         request, _("%(name)s was deleted. Its questions and results are kept.") % {"name": model.name}
     )

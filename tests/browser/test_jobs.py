@@ -1,9 +1,13 @@
 from playwright.sync_api import expect
 
 from jobs import service
+from jobs.models import Job
 from tests.browser.conftest import assert_accessible
+from tests.corpora import wiki
+from tests.embeddings.conftest import add_model, small_vectors
 from tests.jobs import work
 from tests.jobs.conftest import bench, start_worker  # noqa: F401
+from tests.jobs.helpers import finish_jobs
 
 PATIENCE_MS = 60_000
 
@@ -43,3 +47,31 @@ def test_the_download_notices_and_error_pages_are_accessible(live_server, new_pa
     for path in ("/corpora/wikipedia/", "/notices/", "/absent/"):
         page.goto(path)
         assert_accessible(page)
+
+
+def test_the_models_page_follows_a_job_to_its_end(live_server, new_page, admin):
+    add_model("small", small_vectors())
+    Job.objects.create(
+        work="embeddings.service.refine",
+        title="Refine",
+        params={"name": "better", "source": "small", "steps": []},
+    )
+    page = new_page(live_server.url, admin)
+    page.goto("/models/")
+    Job.objects.update(status="running", done=2, total=5)
+    page.get_by_text("40%").wait_for()
+    Job.objects.update(status="queued")
+    finish_jobs()
+    page.get_by_role("link", name="better").wait_for()
+
+
+def test_the_estimate_changes_with_the_settings(live_server, new_page, admin):
+    type(wiki.import_selection(sentences=2)).objects.update(tokens=10**6)
+    page = new_page(live_server.url, admin)
+    page.goto("/models/train/")
+    estimate = page.locator("#estimate p")
+    before = estimate.text_content()
+    page.get_by_text("Change the settings").click()
+    page.get_by_label("Epochs").fill("200")
+    expect(estimate).not_to_have_text(before)
+    expect(estimate).to_contain_text("Training will take")

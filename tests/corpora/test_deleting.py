@@ -49,7 +49,6 @@ def test_a_queued_training_keeps_its_text_until_it_is_done(delete, selection, tr
 
 
 def test_a_failed_training_keeps_its_text_until_it_is_removed(client, delete, selection, training):
-    training.workdir.mkdir(parents=True)
     training.finish(Outcome.failure(Outage("The disk is full.")))
     assert "was not deleted" in delete(selection)
     client.post(reverse("jobs:delete", args=[training.pk]))

@@ -171,7 +171,7 @@ def rules(school):
         ("embeddings:", "model export share delete", [school.model.pk], ADMIN),
         ("embeddings:", "delete_benchmark", [school.benchmark.pk], ADMIN),
         ("embeddings:", "report export_report delete_report", [school.report.pk], ADMIN),
-        ("jobs:", "list disk", [], ADMIN),
+        ("jobs:", "list disk progress", [], ADMIN),
         ("jobs:", "detail log cancel retry delete", [school.job.pk], ADMIN),
     ]
     return {

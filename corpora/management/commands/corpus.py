@@ -29,7 +29,7 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, action: str, **options: Any) -> None:
         if action == "import":
-            name = service.check_name(options["name"])
+            name = options["name"].strip()
             files = [str(path.absolute()) for path in options["files"]]
             self.report(run(service.build_corpus, f"Import {name}", name=name, files=files))
         elif action == "export":

@@ -40,7 +40,7 @@ class Command(commands.Command):
             params = {"name": name, "source": options["source"], "steps": options["steps"]}
             self.report(run(service.refine, f"Refine {name}", **params))
         elif action == "chive":
-            self.report(run(service.install_chive, "Install chiVe"))
+            self.report(run(service.install_chive, "Install chiVe", name=service.CHIVE_NAME))
         else:
             self.report(
                 list(VectorModel.objects.values("name", "origin", "words", "dimensions", "is_default"))
