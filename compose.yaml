@@ -1,15 +1,14 @@
-# Put POSTGRES_PASSWORD (letters and digits) and QUIZGEN_PUBLIC_URL in a file named .env; see docs/deployment.md.
+# Put POSTGRES_PASSWORD (letters and digits) and any QUIZGEN_ settings in a file named .env; see docs/deployment.md.
 x-quizgen: &quizgen
   build: .
   init: true
   restart: unless-stopped
+  env_file: .env
   environment:
+    QUIZGEN_DATA_DIR: /data
     DATABASE_URL: postgresql://quizgen:${POSTGRES_PASSWORD:?set it in .env}@postgres/quizgen
     CELERY_BROKER_URL: redis://redis:6379/0
     QUIZGEN_PUBLIC_URL: ${QUIZGEN_PUBLIC_URL:-http://127.0.0.1:8000}
-    QUIZGEN_TRUSTED_PROXY: ${QUIZGEN_TRUSTED_PROXY:-}
-    QUIZGEN_TIME_ZONE: ${QUIZGEN_TIME_ZONE:-}
-    QUIZGEN_CONTACT: ${QUIZGEN_CONTACT:-}
   volumes:
     - data:/data
   depends_on:

@@ -53,6 +53,10 @@ def _members(name: str, file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
         for member in tar:
             if member.isfile() and not Path(member.name).name.startswith("._"):
                 yield member.name, tar.extractfile(member) or io.BytesIO()
+        # tarfile takes a header that is cut or damaged for the end, where there should be zeros.
+        stream.seek(tar.offset)
+        if stream.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+            raise EOFError
 
 
 def _start(stream: IO[bytes]) -> bytes:

@@ -95,7 +95,13 @@ def _text_rows(stream: IO[bytes], dimensions: int, name: str, has_header: bool) 
         word, values = cells[:-dimensions], _values(cells[-dimensions:])
         # A word may hold spaces, but one that ends in a decimal is a row with too many values.
         too_many = len(word) > 1 and re.fullmatch(rb"-?\d*\.\d+(e-?\d+)?", word[-1])
-        if values is None or len(values) < dimensions or too_many or not (word or line[:1].isspace()):
+        if (
+            values is None
+            or len(values) < dimensions
+            or too_many
+            or _is_cut(line, cells[-dimensions:])
+            or not (word or line[:1].isspace())
+        ):
             raise UserError(
                 "Line %(line)s of %(file)s is not a word with %(dimensions)s numbers. Is it cut off?",
                 line=number,
@@ -103,6 +109,14 @@ def _text_rows(stream: IO[bytes], dimensions: int, name: str, has_header: bool) 
                 dimensions=dimensions,
             )
         yield b" ".join(word), values
+
+
+def _is_cut(line: bytes, values: list[bytes]) -> bool:
+    """A number that was cut short is still a number, but is shorter than all the others of its row."""
+    if line[-1:].isspace() or len(values) < 10:
+        return False
+    *others, last = (len(value.lstrip(b"-")) for value in values)
+    return last < min(others)
 
 
 def _binary_rows(stream: IO[bytes], words: int, dimensions: int, name: str) -> Rows:

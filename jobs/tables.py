@@ -79,11 +79,16 @@ def is_workbook(data: bytes) -> bool:
 
 def decode(data: bytes, name: str) -> str:
     """UTF-8, Shift_JIS, or whatever a byte order mark says."""
+    return text_and_encoding(data, name)[0]
+
+
+def text_and_encoding(data: bytes, name: str) -> tuple[str, str]:
     found = UnicodeDammit(data, user_encodings=["utf-8", "cp932"])
     text = found.unicode_markup or ""
-    if data and (found.original_encoding not in _ENCODINGS or "\0" in text or data.startswith(b"%PDF")):
+    is_other = found.original_encoding not in _ENCODINGS or found.contains_replacement_characters
+    if data and (is_other or "\0" in text or data.startswith(b"%PDF")):
         raise UserError("%(file)s is not text in UTF-8, Shift_JIS or UTF-16. Save it as UTF-8.", file=name)
-    return text
+    return text, found.original_encoding or "utf-8"
 
 
 def text_of(data: bytes, name: str) -> str:

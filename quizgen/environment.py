@@ -9,7 +9,7 @@ import zoneinfo
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import quote, urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import dj_database_url
 from filelock import FileLock
@@ -116,7 +116,18 @@ def broker(name: str, default: Path) -> str:
         value, ("redis", "rediss")
     ):
         refuse(name, "must look like redis://host:6379/0. Leave it unset for the built-in broker.")
-    return value
+    return _verifying(name, value) if value.lower().startswith("rediss:") else value
+
+
+def _verifying(name: str, url: str) -> str:
+    """kombu accepts any certificate unless the address says otherwise, or if it cannot read what it says."""
+    parts = urlsplit(url)
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(parts.query))
+    wanted = options["ssl_cert_reqs"].lower().removeprefix("cert_")
+    if wanted not in ("required", "optional", "none"):
+        refuse(name, "takes required, optional or none for ssl_cert_reqs.")
+    options = {"ssl_check_hostname": str(wanted != "none").lower()} | options | {"ssl_cert_reqs": wanted}
+    return parts._replace(query=urlencode(options)).geturl()
 
 
 def secret_key(name: str, file: Path) -> str:

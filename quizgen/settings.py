@@ -37,7 +37,8 @@ if _https:
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^health/?$"]
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # HSTS for subdomains and preloading bind the school's other sites, which are not ours to decide for.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 DATABASES = {"default": env.database("DATABASE_URL", DATA_DIR / "quizgen.sqlite3")}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
@@ -169,6 +170,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "bs4.dammit": {"level": "ERROR"},
         "waitress.queue": {"level": "ERROR"},
         **{
             name: {"level": env.choice("QUIZGEN_LOG_LEVEL", "INFO", ["DEBUG", "INFO", "WARNING", "ERROR"])}

@@ -77,8 +77,9 @@ def _divide(sources: list[Source], folder: Path, progress: Progress) -> list[Pie
     if copies:
         progress.phase("Unpacking", len(copies))
         work = [
-            {"path": str(sources[n].path), "encoding": sources[n].encoding, "copy": str(copies[n])}
-            for n in copies
+            {"path": str(s.path), "encoding": s.encoding, "copy": str(copies[n]), "separator": s.separator}
+            for n, s in enumerate(sources)
+            if n in copies
         ]
         frames = dict(zip(copies, progress.map(shards.copy_to_frames, work), strict=True))
     return [

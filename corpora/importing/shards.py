@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from corpora.importing import tables
-from corpora.reading import packing, pages
+from corpora.reading import delimited, packing, pages
 from corpora.reading.pieces import Piece
 from corpora.store import shard_file
 from corpora.tokens.encoder import Encoder
@@ -46,13 +46,14 @@ class Notes:
         (folder / "scratch" / f"{shard}.json").write_bytes(_as_json(vars(self)).encode())
 
 
-def copy_to_frames(path: str, encoding: str, copy: str) -> list[int]:
-    chunks = packing.stream(Path(path))
+def copy_to_frames(path: str, encoding: str, copy: str, separator: str = "") -> list[int]:
+    """As UTF-8; a table, which has a separator, as JSON Lines."""
+    chunks, name = packing.stream(Path(path)), Path(path).name
     content = (
-        (chunk for _, chunk in chunks)
-        if encoding == "utf_8"
-        else packing.as_utf8(chunks, encoding, Path(path).name)
+        (chunk for _, chunk in chunks) if encoding == "utf-8" else packing.as_utf8(chunks, encoding, name)
     )
+    if separator:
+        content = delimited.as_json_lines(content, separator, name)
     return packing.write_frames(content, Path(copy))
 
 

@@ -38,7 +38,11 @@ class Record:
 
 
 def needs_copy(source: Source) -> bool:
-    return source.encoding != "utf_8" or packing.packing_of(source.path) not in packing.DIVISIBLE
+    return (
+        source.kind == "csv"
+        or source.encoding != "utf-8"
+        or packing.packing_of(source.path) not in packing.DIVISIBLE
+    )
 
 
 def divide(source: Source, copy: Path | None = None, frames: list[int] | None = None) -> list[Piece]:
@@ -47,8 +51,9 @@ def divide(source: Source, copy: Path | None = None, frames: list[int] | None = 
     size, kind = path.stat().st_size, "frames" if copy else packing.packing_of(path)
     offsets = frames or range(0, size, packing.CHUNK_BYTES // (BZIP2_RATIO if kind == "bzip2" else 1))
     starts = list(offsets[:: min(max(len(offsets) // WANTED, SMALLEST), LARGEST)])
+    records_are = "jsonl" if source.kind == "csv" else source.kind
     return [
-        Piece(source.name, source.kind, source.namespaces, str(path), kind, start, end, end == size)
+        Piece(source.name, records_are, source.namespaces, str(path), kind, start, end, end == size)
         for start, end in zip(starts, [*starts[1:], size], strict=True)
     ]
 

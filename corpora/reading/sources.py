@@ -1,17 +1,17 @@
 """Telling the kinds of file apart by their content."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import charset_normalizer
-
 from corpora import limits
-from corpora.reading import packing, sql
+from corpora.reading import delimited, packing, sql
 from jobs.errors import UserError
+from jobs.tables import text_and_encoding
 
 TABLES = ("categorylinks", "linktarget", "page", "page_props")
-TEXT_KINDS = ("xml", "cirrus", "jsonl", "extracted", "text")
+TEXT_KINDS = ("xml", "cirrus", "jsonl", "extracted", "text", "csv")
 JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 
 _ARCHIVE = re.compile(rb"PK\x03\x04|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd|.{257}ustar", re.DOTALL)
@@ -31,7 +31,8 @@ class Source:
     path: Path
     kind: str
     """One of TEXT_KINDS or TABLES, or "listing" for a dump's index, checksums or status."""
-    encoding: str = "utf_8"
+    encoding: str = "utf-8"
+    separator: str = ""
     namespaces: dict[str, int] = field(default_factory=dict)
     columns: list[str] = field(default_factory=list)
 
@@ -103,21 +104,33 @@ def identify(path: Path) -> Source:
 
 
 def _identify_text(path: Path, head: bytes) -> Source:
-    # The head may end inside a character, which takes up to four bytes.
-    for cut in range(4 if len(head) == packing.CHUNK_BYTES else 1):
-        match = charset_normalizer.from_bytes(
-            head[: len(head) - cut], cp_isolation=["utf_8", "cp932", "utf_16"], threshold=1.0
-        ).best()
-        if match and (match.encoding != "utf_16" or match.bom):
-            kind = _kind_of_text(str(match).lstrip("\ufeff \t\r\n"), path.name)
-            if kind:
-                return Source(path, kind, "utf_8" if match.encoding == "ascii" else match.encoding)
+    with suppress(UnicodeError):
+        text, encoding = _decoded(head, path.name)
+        text = text.lstrip("\ufeff \t\r\n")
+        kind = _kind_of_text(text, path.name)
+        if kind == "text" and (separator := delimited.separator_of(text, path.name)):
+            return Source(path, "csv", encoding, separator)
+        if kind:
+            return Source(path, kind, encoding)
     raise UserError(
         "%(file)s is not a dump or Japanese text. Give MediaWiki XML with its SQL tables, a "
         "CirrusSearch dump, "
         "WikiExtractor's output, JSON Lines or plain text.",
         file=path.name,
     )
+
+
+def _decoded(head: bytes, name: str) -> tuple[str, str]:
+    # The head may end inside a character, which takes up to four bytes. UTF-8 cut so can pass for Shift_JIS.
+    readings = []
+    for cut in range(4 if len(head) == packing.CHUNK_BYTES else 1):
+        with suppress(UserError):
+            readings.append(text_and_encoding(head[: len(head) - cut], name))
+            if readings[-1][1] == "utf-8":
+                return readings[-1]
+    if not readings:
+        raise UnicodeError
+    return readings[0]
 
 
 def _kind_of_text(text: str, name: str) -> str | None:

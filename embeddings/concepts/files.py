@@ -5,13 +5,12 @@ import re
 import sqlite3
 import tempfile
 from collections import Counter, defaultdict
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
-
-import charset_normalizer
 
 from embeddings import archives
 from embeddings.concepts.dictionary import ConceptDictionary
@@ -49,6 +48,9 @@ class Contents:
     sources: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     unnamed: list[Table] = field(default_factory=list)
+    incomplete_rows: int = 0
+    # Tables with no line break at their end, which may have been cut inside their last cell.
+    open_ended: list[str] = field(default_factory=list)
 
     def dictionary(self, progress: Progress) -> ConceptDictionary:
         if not self.words or not self.hierarchy:
@@ -93,7 +95,7 @@ def read(paths: list[Path], progress: Progress) -> Contents:
         texts, used = len(contents.texts), False
         with archives.members(path) as members:
             for name, stream in members:
-                used |= _read_member(name, stream, contents)
+                used |= _read_member(name, stream, contents, in_archive=name != path.name)
                 progress.advance(0)
         if not used:
             contents.skipped.append(path.name)
@@ -104,7 +106,7 @@ def read(paths: list[Path], progress: Progress) -> Contents:
     return contents
 
 
-def _read_member(name: str, stream: IO[bytes], contents: Contents) -> bool:
+def _read_member(name: str, stream: IO[bytes], contents: Contents, in_archive: bool) -> bool:
     start = stream.read(200)
     stream.seek(0)
     if start.startswith(b"SQLite format 3"):
@@ -115,20 +117,72 @@ def _read_member(name: str, stream: IO[bytes], contents: Contents) -> bool:
         sentences = _read_kaf(name, data)
         contents.texts += sentences
         return bool(sentences)
-    rows = [row.cells if len(row.cells) > 1 else row.cells[0].split() for row in _rows(data, name)]
-    return _read_table([cells for cells in rows if not cells[0].startswith("#")], contents)
-
-
-def _rows(data: bytes, name: str) -> list[tables.Row]:
-    """A dictionary is larger than the tables that people type, so it is split a part at a time."""
     if tables.is_workbook(data):
-        return tables.read(data, name)
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "cp932", "utf_16"], threshold=1).best()
-    lines = str(text or "").splitlines()
+        return any([_read_rows(sheet, name, contents, True) for sheet in tables.sheets(data, name)])
+    text = _whole_text(data, name)
+    if text is None:
+        # An archive may bring a picture or a manual along, but a table in it has to be whole.
+        if in_archive and not name.endswith((".tab", ".tsv", ".csv")):
+            return False
+        raise UserError(
+            "%(file)s is cut off, or is not text in UTF-8, Shift_JIS or UTF-16. Get it again.", file=name
+        )
+    return _read_rows(_split(text, name), name, contents, text.endswith(("\n", "\r")))
+
+
+def _whole_text(data: bytes, name: str) -> str | None:
+    with suppress(UserError):
+        text, encoding = tables.text_and_encoding(data, name)
+        # UTF-8 that is cut inside a character can pass for Shift_JIS. Its whole lines then read otherwise.
+        if encoding != "cp932" or text.startswith(tables.decode(data.rpartition(b"\n")[0], name)):
+            return text
+    return None
+
+
+def _split(text: str, name: str) -> list[tables.Row]:
+    """A dictionary is larger than the tables that people type, so it is split a part at a time."""
+    lines = text.splitlines()
     parts = (
         "\n".join(lines[start : start + tables.MAX_ROWS]) for start in range(0, len(lines), tables.MAX_ROWS)
     )
     return [row for part in parts for row in tables.split(part, name)]
+
+
+def _read_rows(found: list[tables.Row], name: str, contents: Contents, is_closed: bool) -> bool:
+    rows = [row.cells if len(row.cells) > 1 else row.cells[0].split() for row in found]
+    rows = [cells for cells in rows if not cells[0].startswith("#")]
+    texts = len(contents.texts)
+    if not _read_table(rows, contents):
+        return False
+    if len(contents.texts) == texts:
+        if _ends_mid_row(rows, is_closed):
+            raise UserError(
+                "%(file)s is cut off: its last row, “%(row)s”, is not whole. Get the file again.",
+                file=name,
+                row=" ".join(rows[-1])[:60],
+            )
+        under_the_title = dropwhile(lambda cells: len(cells) < 2, rows)
+        contents.incomplete_rows += sum(sum(map(bool, cells)) < 2 for cells in under_the_title)
+        contents.open_ended += [] if is_closed else [name]
+    return True
+
+
+def _ends_mid_row(rows: list[list[str]], is_closed: bool) -> bool:
+    *above, last = rows[-100:]
+    if len(last) < 2 or is_closed:
+        return len(last) < 2
+    # The first rows may be a title and a header.
+    above = above[2:]
+    if len(above) < 3:
+        return False
+    if len(last) < min(map(len, above)):
+        return True
+    column = [cells[len(last) - 1] for cells in above]
+    if set(column) <= _LINK_NAMES:
+        return any(name.startswith(last[-1]) for name in _LINK_NAMES) and last[-1] not in _LINK_NAMES
+    lengths = {len(cell) for cell in column}
+    are_ids = all(map(_is_concept_id, column)) and len(lengths) == 1 and min(lengths) > 5
+    return are_ids and len(last[-1]) < min(lengths)
 
 
 def _read_database(name: str, stream: IO[bytes], contents: Contents) -> None:

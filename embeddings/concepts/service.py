@@ -17,10 +17,25 @@ def import_dictionary(progress: Progress, paths: list[str]) -> dict[str, Any]:
     """Replaces the installed dictionary, once the new one is whole."""
     contents = files.read([Path(path) for path in paths], progress)
     concepts = contents.dictionary(progress)
+    _refuse_a_cut_replacement(contents, concepts)
     concepts.save(dictionary.location(settings.DATA_DIR))
     for name in contents.skipped:
         progress.log(f"Skipped {name}: it holds no table of concepts")
-    return concepts.sizes() | {"skipped": contents.skipped, "url": reverse("embeddings:concepts")}
+    if contents.incomplete_rows:
+        progress.log(f"Rows left out for an empty cell: {contents.incomplete_rows}")
+    left_out = {"skipped": contents.skipped, "incomplete_rows": contents.incomplete_rows}
+    return concepts.sizes() | left_out | {"url": reverse("embeddings:concepts")}
+
+
+def _refuse_a_cut_replacement(contents: files.Contents, new: dictionary.ConceptDictionary) -> None:
+    """A word that was cut short is still a word, so only the dictionary that it would replace can tell."""
+    old = dictionary.installed(settings.DATA_DIR) if contents.open_ended else None
+    if old is not None and any(new.sizes()[part] < size for part, size in old.sizes().items()):
+        raise UserError(
+            "%(file)s ends without a line break and gives a smaller dictionary than the installed one, so it "
+            "seems to be cut off. Get it again, or end it with a line break if it is whole.",
+            file=contents.open_ended[0],
+        )
 
 
 def install_wordnet(progress: Progress) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ BUNDLED = Path(__file__).resolve().parent.parent / "data" / "questions.csv"
 MAX_CHARACTERS = 200
 
 _NO_SCORE = re.compile(r"(?i)-|n/?a|nan|-?inf\w*|#.*")
+_MEAN = re.compile("mean|average|avg|平均")
 _QUESTION_COLUMNS = {
     "target": ["対象語", "単語"],
     "correct": ["正解", "正解語"],
@@ -50,7 +52,7 @@ def read_questions(data: bytes, name: str) -> list[Question]:
             raise UserError(
                 "Row %(row)s of %(file)s needs a target and four options, of 1 to %(limit)s characters each.",
                 row=record.number,
-                file=name,
+                file=_place(name, record.sheet),
                 limit=MAX_CHARACTERS,
             )
         questions.append(Question(**record.values))
@@ -58,15 +60,22 @@ def read_questions(data: bytes, name: str) -> list[Question]:
 
 
 def read_pairs(data: bytes, name: str) -> list[Pair]:
-    """A header is optional. Without one, the score is the first column of numbers after the two words."""
+    """From every sheet. One with no column of numbers holds notes."""
+    pairs = [pair for sheet in tables.sheets(data, name) for pair in _pairs_in(sheet, name)]
+    if not pairs:
+        raise UserError("%(file)s needs rows of two words and a score, such as 準備,用意,9.2", file=name)
+    return pairs
+
+
+def _pairs_in(sheet: list[tables.Row], name: str) -> list[Pair]:
     rows = [
-        row if len(row.cells) > 1 else tables.Row(row.number, row.cells[0].split())
-        for row in tables.read(data, name)
+        row if len(row.cells) > 1 else replace(row, cells=row.cells[0].split())
+        for row in sheet
         if not row.cells[0].startswith("#")
     ]
     columns = _pair_columns(rows)
     if not columns:
-        raise UserError("%(file)s needs rows of two words and a score, such as 準備,用意,9.2", file=name)
+        return []
     pairs: list[Pair] = []
     header: list[str] = []
     for row in rows:
@@ -78,14 +87,19 @@ def read_pairs(data: bytes, name: str) -> list[Pair]:
             header = row.cells if second and written else []
         elif row.cells != header:
             raise UserError(
-                "Row %(row)s of %(file)s is not two words and a score.", row=row.number, file=name
+                "Row %(row)s of %(file)s is not two words and a score.",
+                row=row.number,
+                file=_place(name, row.sheet),
             )
-    if not pairs:
-        raise UserError("%(file)s needs rows of two words and a score, such as 準備,用意,9.2", file=name)
     return pairs
 
 
+def _place(name: str, sheet: str) -> str:
+    return f"{name} ({sheet})" if sheet else name
+
+
 def _pair_columns(rows: list[tables.Row]) -> list[int]:
+    """The score is the column headed so, else the first headed as a mean, else the first after the words."""
     named: dict[str, int] = max(
         (tables.columns(row, _PAIR_COLUMNS) for row in rows[:30]), key=len, default={}
     )
@@ -102,10 +116,9 @@ def _pair_columns(rows: list[tables.Row]) -> list[int]:
         words = [named["first"], named["second"]]
     if len(words) < 2 or not numeric:
         return []
-    return [
-        *words,
-        named.get("score", next((column for column in numeric if column > words[1]), numeric[-1])),
-    ]
+    after = [column for column in numeric if column > words[1]] or numeric[-1:]
+    means = [n for n in after if any(_MEAN.search(tables.heading(row.cell(n))) for row in rows[:30])]
+    return [*words, named.get("score", (means or after)[0])]
 
 
 def _number(cell: str) -> float | None:

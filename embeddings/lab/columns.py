@@ -40,7 +40,9 @@ class Column:
 DECIDING = [
     Column("right_of_all", _("Right of all"), SHARE),
     Column("accuracy", _("Accuracy"), SHARE),
+    # xgettext:no-python-format
     Column("accuracy_low", _("95% interval, from"), SHARE),
+    # xgettext:no-python-format
     Column("accuracy_high", _("95% interval, to"), SHARE),
     Column("coverage", _("Coverage"), SHARE),
     Column("unscored", _("Unscored"), COUNT),

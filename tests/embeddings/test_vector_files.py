@@ -174,3 +174,10 @@ def test_one_click_installs_chive(admin_client, settings):
         (job,) = finish_jobs()
     assert {click.url for click in clicks} == {job.get_absolute_url()}
     assert VectorModel.objects.named("chiVe").vectors().words == VECTORS.words
+
+
+def test_a_file_cut_inside_a_row_s_last_number_is_refused():
+    whole = "".join(f"{word}{' 0.125' * 12}\n" for word in "犬猫").encode()
+    assert len(read(whole[:-1])) == 2
+    with pytest.raises(UserError, match="cut off"):
+        read(whole[:-3])

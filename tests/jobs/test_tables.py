@@ -92,3 +92,9 @@ def test_any_bytes_give_rows_or_a_clear_error(data):
         assert all(row.cells[-1] for row in tables.read(data, "list.csv"))
     except UserError as error:
         assert "list.csv" in str(error)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
+def test_text_that_is_cut_inside_a_character_is_refused_and_not_patched_up(encoding):
+    with pytest.raises(UserError, match="is not text"):
+        tables.decode(("雨が降る。山に登る、あ" * 30).encode(encoding)[:-1], "cut")

@@ -1,5 +1,6 @@
 """The two documented ways to let a class in."""
 
+import io
 import re
 import subprocess
 import threading
@@ -7,6 +8,10 @@ import threading
 import pytest
 import requests
 
+from jobs import broker
+from jobs.outcome import Outcome
+from quizgen import environment
+from quizgen.management.commands import serve
 from quizgen.serving import web
 from tests import needs, servers
 from tests.conftest import PASSWORD
@@ -21,13 +26,49 @@ def test_the_addresses_printed_for_phones_are_admitted_and_no_others(tmp_path):
         assert requests.get(f"{app.url}/login/", headers={"Host": "elsewhere.example"}).status_code == 400
 
 
+def certificate_for(name, folder):
+    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=quizgen"]
+    request += ["-out", folder / "fullchain.pem", "-keyout", folder / "privkey.pem"]
+    request += ["-addext", f"subjectAltName={name}"]
+    subprocess.run([needs.program("openssl"), *request], check=True, capture_output=True)
+    return folder / "fullchain.pem"
+
+
+@pytest.mark.parametrize(
+    ("name", "trusted", "accepted"),
+    [("IP:127.0.0.1", True, True), ("IP:127.0.0.1", False, False), ("DNS:other.example", True, False)],
+)
+def test_rediss_needs_a_trusted_certificate_for_its_host(
+    settings, monkeypatch, tmp_path, name, trusted, accepted
+):
+    port, certificate = free_port(), certificate_for(name, tmp_path)
+    redis = [needs.program("redis-server", "valkey-server"), "--bind", "127.0.0.1", "--port", 0, "--save", ""]
+    redis += ["--tls-port", port, "--tls-auth-clients", "no"]
+    redis += ["--tls-cert-file", certificate, "--tls-key-file", tmp_path / "privkey.pem"]
+    monkeypatch.setenv("BROKER", f"rediss://127.0.0.1:{port}/0" + f"?ssl_ca_certs={certificate}" * trusted)
+    settings.CELERY_BROKER_URL = environment.broker("BROKER", tmp_path)
+    with servers.running(redis, port, cwd=tmp_path, stdout=subprocess.DEVNULL):
+        assert (Outcome.of(broker.check).kind == "done") == accepted
+
+
+@pytest.mark.parametrize(("mode", "reachable"), [("nat", False), ("mirrored", True)])
+def test_under_wsl_only_an_address_that_phones_can_reach_is_offered(
+    db, monkeypatch, tmp_path, mode, reachable
+):
+    (tmp_path / "wslinfo").write_text(f"#!/bin/sh\necho {mode}\n")
+    (tmp_path / "wslinfo").chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr("platform.release", lambda: "6.6.87.2-microsoft-standard-WSL2")
+    printed = io.StringIO()
+    serve.Command(stdout=printed)._announce(["http://127.0.0.1:8000", "http://172.20.1.2:8000"])
+    assert ("can open http://172.20.1.2:8000" in printed.getvalue()) == reachable
+    assert ("connectaddress=172.20.1.2" in printed.getvalue()) != reachable
+
+
 @pytest.fixture
 def proxied(tmp_path):
     """The app behind nginx, set up by the file in the docs. Yields it with a browser's session."""
-    port, certificate = free_port(), tmp_path / "fullchain.pem"
-    request = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=quizgen", "-out", certificate]
-    request += ["-keyout", tmp_path / "privkey.pem", "-addext", "subjectAltName=IP:127.0.0.1"]
-    subprocess.run([needs.program("openssl"), *request], check=True, capture_output=True)
+    port, certificate = free_port(), certificate_for("IP:127.0.0.1", tmp_path)
     with App(tmp_path / "data", QUIZGEN_PUBLIC_URL=f"https://127.0.0.1:{port}") as app:
         app.serve("--no-worker")
         site = (needs.ROOT / "docs" / "nginx.conf").read_text().replace("/etc/ssl/quizgen", str(tmp_path))
@@ -56,7 +97,7 @@ def test_behind_an_https_proxy_logging_in_works_and_plain_http_is_sent_there(pro
     form = {"username": "head", "password": PASSWORD, "csrfmiddlewaretoken": session.cookies["csrftoken"]}
     page = session.post(f"{url}/login/?next=/jobs/", form, headers={"Origin": url})
     assert page.url == f"{url}/jobs/"
-    assert "Strict-Transport-Security" in page.headers
+    assert re.fullmatch(r"max-age=\d+", page.headers["Strict-Transport-Security"])
     assert all(cookie.secure for cookie in session.cookies)
     assert requests.get(f"{app.url}/login/", allow_redirects=False).headers["Location"] == f"{url}/login/"
     assert requests.get(f"{app.url}/health/", allow_redirects=False).status_code == 200

@@ -3,6 +3,7 @@ import threading
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -11,7 +12,7 @@ from django.db import connection
 from jobs import commands, disk
 from quizgen import installation
 from quizgen.accounts import first_admin
-from quizgen.serving import web, worker
+from quizgen.serving import web, worker, wsl
 
 
 class Command(commands.Command):
@@ -42,9 +43,13 @@ class Command(commands.Command):
 
     def _announce(self, addresses: list[str]) -> None:
         home, *others = [settings.PUBLIC_URL] if settings.PUBLIC_URL else addresses
+        unreachable = others[:1] if others and wsl.is_behind_windows() else []
+        others = [] if unreachable else others
         path = first_admin.path()
         lines = [f"quizgen is running at {home}/ (Ctrl-C stops it)", f"Data folder: {settings.DATA_DIR}"]
         lines += [f"Other devices on this network can open {address}/" for address in others]
+        for address in map(urlsplit, unreachable):
+            lines += wsl.advice(str(address.hostname), address.port or 80)
         if path:
             lines += ["", "Create the admin with this link, which works once:", f"  {home}{path}", ""]
         self.report(

@@ -1,5 +1,7 @@
 import gzip
+import io
 import sqlite3
+import tarfile
 import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
@@ -10,9 +12,10 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from embeddings.concepts import dictionary, files
+from embeddings.concepts import dictionary, files, service
 from jobs.errors import UserError
 from jobs.progress import Progress
+from tests.embeddings.conftest import workbook
 from tests.jobs.file_server import FileServer
 from tests.jobs.helpers import finish_jobs
 
@@ -102,3 +105,63 @@ CELLS = st.sampled_from(
 def test_any_files_give_a_dictionary_or_a_clear_error(contents):
     with suppress(UserError):
         assert read(*contents).dictionary(Progress()).sizes()["concepts"] > 0
+
+
+LINKS = "".join(f"00000001-n\t0000000{n}-n\thypo\n" for n in range(2, 9)).encode()
+FRUIT = ["果物", "りんご", "みかん", "ぶどう", "もも", "なし", "いちご", "バナナ"]
+WORDS = "".join(f"0000000{n}-n\t{word}\n" for n, word in enumerate(FRUIT, 1)).encode()
+
+
+@pytest.mark.parametrize("cut", [0, 1], ids=["links", "words"])
+def test_a_table_cut_anywhere_inside_a_row_replaces_nothing(db, settings, cut):
+    paths = [settings.IMPORT_DIR / name for name in ("links.tsv", "words.tab")]
+    for path, table in zip(paths, (LINKS, WORDS), strict=True):
+        path.write_bytes(table)
+    service.import_dictionary(Progress(), list(map(str, paths)))
+    good, table = dictionary.installed(settings.DATA_DIR), paths[cut].read_bytes()
+    lines = table.splitlines(keepends=True)
+    for length in range(1, len(lines[5])):
+        paths[cut].write_bytes(b"".join(lines[:5]) + lines[5][:length])
+        with pytest.raises(UserError, match="cut off"):
+            service.import_dictionary(Progress(), list(map(str, paths)))
+    assert dictionary.installed(settings.DATA_DIR) is good
+
+
+@pytest.mark.parametrize("missing", [2, 5, 8, 19])
+def test_a_cut_link_is_refused_with_no_dictionary_to_compare(missing):
+    with pytest.raises(UserError, match="cut off"):
+        read(LINKS[:-missing], WORDS)
+
+
+def test_a_whole_table_needs_no_last_line_break():
+    assert len(read(LINKS[:-1], WORDS[:-1]).dictionary(Progress()).children("果物")) == 7
+
+
+def test_rows_with_an_empty_cell_are_counted():
+    assert read("Fruit\nconcept,word\n1,果物\n2,\n3,みかん\n").incomplete_rows == 1
+
+
+def test_the_two_tables_may_be_sheets_of_one_workbook():
+    book = workbook([["parent", "child"], [1, 2]], [["concept", "word"], [1, "果物"], [2, "りんご"]])
+    assert read(book).dictionary(Progress()).children("果物") == {"林檎"}
+
+
+def test_an_archive_cut_between_its_files_is_refused():
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w") as tar:
+        for name, table in {"links": LINKS, "words": WORDS, "more": WORDS}.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(table)
+            tar.addfile(member, io.BytesIO(table))
+    assert len(read(file.getvalue()).words) == 2 * len(FRUIT)
+    with pytest.raises(UserError, match="cut off"):
+        read(file.getvalue()[: 4 * tarfile.BLOCKSIZE + 100])
+
+
+def test_utf8_cut_inside_a_character_is_not_taken_for_shift_jis():
+    cut = "1,山に登る。\n2,山に登る。\n3,山に登る。".encode()
+    cut = next(
+        cut[:-n] for n in (1, 2, 4, 5, 7, 8, 10, 11) if "\ufffd" not in cut[:-n].decode("cp932", "replace")
+    )
+    with pytest.raises(UserError, match="cut off"):
+        read(cut)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from embeddings.lab import benchmarks
 from jobs.errors import UserError
+from tests.embeddings.conftest import workbook
 
 
 def test_the_bundled_questions_cover_every_level_and_part_of_speech():
@@ -52,3 +53,21 @@ def test_a_bad_row_is_named_not_dropped(read, text, message):
 def test_any_file_gives_pairs_or_a_clear_error(data):
     with suppress(UserError):
         assert all(pair.first and pair.second for pair in benchmarks.read_pairs(data, "file"))
+
+
+@pytest.mark.parametrize(
+    ("header", "scores"),
+    [
+        ("sub1,sub2,mean", [9.5, 3.5]),
+        ("評定1,評定2,平均値", [9.5, 3.5]),
+        ("mean (trimmed),sub1,mean", [9, 3]),
+    ],
+)
+def test_the_score_is_the_first_mean_and_not_one_judge_s(header, scores):
+    data = f"word1,word2,{header}\n準備,用意,9,10,9.5\n犬,猫,3,4,3.5\n".encode()
+    assert [pair.score for pair in benchmarks.read_pairs(data, "pairs")] == scores
+
+
+def test_pairs_are_read_from_every_sheet():
+    data = workbook([["word1", "word2", "score"], ["準備", "用意", 9]], [["直す", "治す", 7]], [["Notes"]])
+    assert benchmarks.read_pairs(data, "pairs") == [("準備", "用意", 9), ("直す", "治す", 7)]
