@@ -13,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from embeddings.concepts import dictionary, files, service
+from jobs import tables as decoding
 from jobs.errors import UserError
 from jobs.progress import Progress
 from tests.embeddings.conftest import workbook
@@ -159,9 +160,7 @@ def test_an_archive_cut_between_its_files_is_refused():
 
 
 def test_utf8_cut_inside_a_character_is_not_taken_for_shift_jis():
-    cut = "1,山に登る。\n2,山に登る。\n3,山に登る。".encode()
-    cut = next(
-        cut[:-n] for n in (1, 2, 4, 5, 7, 8, 10, 11) if "\ufffd" not in cut[:-n].decode("cp932", "replace")
-    )
+    cut = "1,果物\n2,動物".encode()[:-2]
+    assert decoding.text_and_encoding(cut, "cut")[1] == "cp932"
     with pytest.raises(UserError, match="cut off"):
         read(cut)
