@@ -25,9 +25,10 @@ _SAME_PASSWORD = (
     "%(password_changes)s = (SELECT password_changes FROM accounts_user WHERE id = attempt.learner_id)"
 )
 _MAY_CHANGE = f"quiz.mode IN ({modes.sql_list(modes.where(lambda rules: rules.answers_may_change))})"
+_EXPLAINS = f"quiz.mode IN ({modes.sql_list(modes.where(lambda rules: rules.explains_each_answer))})"
 _COLUMNS = f"""id, layout, choice, (SELECT quiz.mode {_ITS_QUIZ}), (SELECT quiz.furigana {_ITS_QUIZ}),
     (SELECT asked.accepted {_ITS_QUESTION}), (SELECT CAST(version.data AS TEXT) {_ITS_QUESTION}),
-    {secrecy.ANY_EXAM_ASKS_IT_SQL}"""
+    (SELECT {_EXPLAINS} AND {secrecy.MAY_BE_GUARDED_SQL} {_ITS_QUIZ})"""
 _SAVE = f"""
     UPDATE classroom_answer
     SET choice = CAST(SUBSTR(layout, %(pick)s + 1, 1) AS INTEGER), given_at = %(given_at)s
@@ -84,7 +85,7 @@ def save(attempt_id: int, password_changes: int, given: Given) -> dict[str, Any]
             rows = cursor.fetchall()
     if not rows:
         raise NoSuchOption
-    same_password, running, pk, layout, choice, mode, furigana, accepted, data, any_exam_asks_it = rows[0]
+    same_password, running, pk, layout, choice, mode, furigana, accepted, data, may_be_guarded = rows[0]
     if not same_password:
         raise LoggedOut
     if not running or choice is None:
@@ -92,7 +93,7 @@ def save(attempt_id: int, password_changes: int, given: Given) -> dict[str, Any]
         raise Ended
     if not modes.RULES[mode].explains_each_answer:
         return {"pick": display.pick(layout, choice)}
-    if any_exam_asks_it:
+    if may_be_guarded:
         answer = _answer(pk)
         return display.progress(answer, secrecy.Keys(answer.attempt.learner, [answer.attempt.quiz]))
     return display.feedback(Item.from_json(json.loads(data)), layout, choice, accepted, furigana)

@@ -11,12 +11,25 @@ from quizgen.accounts.models import User
 from quizgen.classroom import modes, sitting
 from quizgen.classroom.models import Answer, Attempt, Quiz, Subject
 
-# For a row of classroom_answer. Where it is false no exam can guard the question, so `Keys` need not look.
-ANY_EXAM_ASKS_IT_SQL = f"""EXISTS (
+_SAT = "SELECT 1 FROM classroom_attempt sat WHERE sat.quiz_id = exam.id"
+_SAT_BY_LEARNER = f"EXISTS ({_SAT} AND sat.learner_id = attempt.learner_id)"
+# Lets most answers be explained without the queries of `Keys`: where this is false, no exam guards the
+# question. It needs a row of classroom_answer, its `attempt` and `quiz`, and the value `now`.
+MAY_BE_GUARDED_SQL = f"""EXISTS (
     SELECT 1 FROM classroom_subject own JOIN classroom_subject other ON other.digest = own.digest
     JOIN classroom_quizquestion twin ON twin.id = other.question_id
     JOIN classroom_quiz exam ON exam.id = twin.quiz_id
     WHERE own.question_id = classroom_answer.question_id AND exam.mode IN ({modes.sql_list(modes.ASSESSED)})
+    AND (exam.teacher_id = quiz.teacher_id OR {_SAT_BY_LEARNER} OR exam.classroom_id IN (
+        SELECT classroom_id FROM classroom_classroom_learners WHERE user_id = attempt.learner_id
+    ))
+    AND CASE
+        WHEN EXISTS ({_SAT} AND NOT sat.submitted AND (sat.ends_at IS NULL OR sat.ends_at > %(now)s))
+            THEN TRUE
+        WHEN exam.closes_at <= %(now)s THEN exam.reveal = '{Quiz.Reveal.RELEASE}' AND NOT exam.released
+        WHEN {_SAT_BY_LEARNER} THEN exam.reveal = '{Quiz.Reveal.FINISH}' OR NOT exam.released
+        ELSE exam.opens_at IS NULL OR exam.opens_at <= %(now)s
+    END
 )"""
 
 

@@ -4,19 +4,22 @@ import re
 from dataclasses import replace
 
 import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
-from quizgen.classroom import publishing
-from quizgen.classroom.models import Classroom, Quiz
+from quizgen.classroom import publishing, secrecy, sitting
+from quizgen.classroom.models import Answer, Classroom, Quiz
 from quizgen.questions.maker.item import Option
 from quizgen.questions.models import Question
-from tests.classroom.helpers import Sitter, client_of, control, minutes, publish
+from tests.classroom.helpers import Sitter, client_of, control, minutes, publish, sat
 from tests.questions.factory import ITEMS
 
 ITEM = ITEMS[0]
 
 
-def quiz_of(teacher, questions, **settings):
-    quiz = Quiz(teacher=teacher, title="Quiz", shuffle_questions=False, **settings)
+def quiz_of(teacher, questions, **fields):
+    quiz = Quiz(teacher=teacher, title="Quiz", shuffle_questions=False, **fields)
     publishing.publish(quiz, questions)
     return quiz
 
@@ -157,3 +160,52 @@ def test_an_exam_on_other_words_hides_nothing(practised, teacher):
 def test_the_teacher_is_told_which_quizzes_an_exam_holds_back(practised, teacher):
     exam = publish(teacher, 1, mode="exam")
     assert client_of(teacher).get(exam.get_absolute_url()).context["holds_back"] == [practised.attempt.quiz]
+
+
+@pytest.mark.parametrize("state", ["upcoming", "released", "closed"])
+def test_an_exam_that_guards_nothing_adds_no_query_to_saving(
+    teacher, learner, state, django_assert_num_queries
+):
+    exam = publish(teacher, 1, mode="exam", opens_at=minutes(9) if state == "upcoming" else None)
+    if state != "upcoming":
+        Sitter(exam, user=learner).finish()
+        control(exam, "release")
+    if state == "closed":
+        control(exam, "close")
+    sitter = Sitter(publish(teacher, 1), user=learner)
+    with django_assert_num_queries(1):
+        assert "right" in sitter.send(0, 0).json()
+
+
+EXAMS = st.fixed_dictionaries(
+    {
+        "reveal": st.sampled_from(Quiz.Reveal.values),
+        "released": st.booleans(),
+        "max_attempts": st.sampled_from([1, 2]),
+    }
+)
+HOURS = st.sampled_from([(None, None), (-9, 9), (9, 20), (None, -9)])
+SITTING = st.sampled_from([None, "running", "finished"])
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(EXAMS, HOURS, SITTING, st.booleans(), st.booleans(), st.sampled_from(["link", "member", "outsider"]))
+def test_the_quick_reply_to_an_answer_agrees_with_the_rule(
+    teacher, colleague, learner, fields, hours, own, another_is_sitting, same_teacher, audience
+):
+    with transaction.atomic():
+        owner = teacher if same_teacher else colleague
+        classroom = None if audience == "link" else class_of(owner, *[learner][: audience == "member"])
+        exam = publish(owner, 1, mode="exam", classroom=classroom, **fields)
+        if own:
+            attempt = sitting.start(exam, learner, None)
+        if own == "finished":
+            sitting.finish(attempt)
+        if another_is_sitting:
+            sitting.reopen(sat(exam, "Linh", [0]), 5)
+        exam.opens_at, exam.closes_at = (offset and minutes(offset) for offset in hours)
+        exam.save()
+        sitter = Sitter(publish(teacher, 1), user=learner)
+        explained = "right" in sitter.send(0, 0).json()
+        assert explained == secrecy.Keys(learner).shows_key(Answer.objects.get(attempt=sitter.attempt))
+        transaction.set_rollback(True)
