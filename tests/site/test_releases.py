@@ -68,3 +68,13 @@ def test_a_release_s_data_folder_opens_whole(release, tmp_path):
         "model": [NAME, "価格"],
         "broken_pages": [],
     }
+
+
+@pytest.mark.parametrize("release", sorted(RELEASES.glob("*.zip")), ids=lambda file: file.stem)
+def test_a_release_s_data_can_be_backed_up_before_it_is_upgraded(release, tmp_path):
+    shutil.unpack_archive(release, tmp_path / "old")
+    with App(tmp_path / "old", DATABASE_URL="") as old, App(tmp_path / "new") as new:
+        old.run("backup", "old.zip")
+        assert not (old.folder / "backups").exists()
+        new.run("restore", "old.zip")
+        assert json.loads(new.python(READ))["model"] == [NAME, "価格"]
