@@ -97,5 +97,10 @@ def _paraphrases(sense: WordSense) -> Iterator[str]:
 
 
 def _look(option: str) -> str:
-    script = script_of(option)
-    return "katakana" if script == "katakana" else "one word in kanji" if script == "kanji" else "other"
+    return (
+        "loanword"
+        if re.match("[ァ-ヴー]{2}", option)
+        else "kanji"
+        if script_of(option) == "kanji"
+        else "other"
+    )

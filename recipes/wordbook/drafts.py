@@ -21,7 +21,7 @@ def parse(line: str) -> WordSense:
     entry, _, number = name.partition(".")
 
     def options(field: str) -> tuple[str, ...]:
-        return tuple(filter(None, (option.strip() for option in field.split(","))))
+        return tuple(filter(None, (option.rpartition(">")[2].strip() for option in field.split(","))))
 
     return WordSense(
         *(int(entry), int(number or 1), spelling, reading or spelling, level, meaning, sentence, english),
