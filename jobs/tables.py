@@ -32,7 +32,7 @@ _EXCEL_ROWS = 1_048_576
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _ENCODINGS = ("utf-8", "cp932", "utf-16le", "utf-16be", "utf-32le", "utf-32be")
-# Text copied from a PDF has radicals in place of the kanji that look like them. Unicode maps only the first block.
+# Text copied from a PDF has radicals for the kanji that look like them. Unicode maps only the first block.
 _RADICALS = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x2F00, 0x2FD6)} | {
     ord(radical): kanji
     for radical, kanji in zip(
@@ -62,6 +62,10 @@ class Record:
     number: int
     values: dict[str, str]
     sheet: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"{self.number} ({self.sheet})" if self.sheet else str(self.number)
 
 
 def load(path: Path | str) -> bytes:
@@ -169,10 +173,11 @@ def records_in(found: list[list[Row]], name: str, layouts: Sequence[Layout]) -> 
                 columns=", ".join(missing),
             )
     if not gathered and len(unread) == len(found):
+        fewest = sorted((missing for _, missing in unread), key=len) or [layouts[0][1]]
         raise UserError(
             "%(file)s needs a header row that names its columns. Missing: %(columns)s.",
             file=name,
-            columns=", ".join(min((missing for _, missing in unread), key=len, default=layouts[0][1])),
+            columns=", ".join(fewest[0]),
         )
     if not gathered:
         raise UserError("%(file)s has no rows under its header.", file=name)

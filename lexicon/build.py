@@ -4,13 +4,12 @@ import gc
 import json
 import sys
 from collections import defaultdict
-from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
 from sudachipy import Morpheme
 
-from lexicon import decency, jmdict, levels
+from lexicon import decency, jmdict, levels, whole
 from lexicon.script import hiragana, kanji_in
 from lexicon.sudachi import analyse, dictionary
 from lexicon.words import Entry
@@ -31,8 +30,7 @@ _POS_BY_SUDACHI = {
 _FUNCTION_WORDS = ("助詞", "助動詞", "接頭辞")
 
 
-def build() -> dict[str, Any]:
-    everything = list(jmdict.read())
+def build(everything: list[Entry]) -> dict[str, Any]:
     levels.assign(everything)
     entries = [entry for entry in everything if entry.level or entry.commonness]
     for entry in entries:
@@ -46,9 +44,12 @@ def build() -> dict[str, Any]:
         if 2 <= len(form) <= 12 and (kanji_in(form) or form == entry.spelling)
     }
     unfit = {
-        form for entry in everything if decency.is_unfit(entry) for form in (entry.forms[0], entry.spelling)
+        form
+        for entry in everything
+        if decency.is_delicate(entry)
+        for form in (entry.forms[0], entry.spelling)
     }
-    unfit -= {entry.spelling for entry in entries if not decency.is_unfit(entry)}
+    unfit -= {entry.spelling for entry in entries if not decency.is_delicate(entry)}
     examples = [
         (japanese, english)
         for japanese, english in levels.example_sentences().items()
@@ -60,8 +61,9 @@ def build() -> dict[str, Any]:
         for key in {word.normalized_form() for word in analyse(japanese)}:
             examples_by_key[key].append(number)
     return {
-        "entries": [astuple(entry) for entry in entries],
+        "entries": [entry.row() for entry in entries],
         "phrases": sorted(phrases),
+        "kanji_readings": jmdict.kanji_readings(),
         "examples": examples,
         "examples_by_key": {
             e.key: examples_by_key[e.key] for e in entries if e.pos and e.key in examples_by_key
@@ -123,8 +125,10 @@ def _head_word(entry: Entry) -> Morpheme | None:
 if __name__ == "__main__":
     gc.disable()  # millions of small objects, none in a cycle
     unfinished = Path(f"{sys.argv[1]}.part")
+    everything = list(jmdict.read())
+    contents = build(everything)
+    whole.write(Path(sys.argv[1]).with_suffix(".sqlite3"), everything)
     # A line for each entry, so that the reader never holds them all twice.
-    contents = build()
     rows = contents.pop("entries")
     lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in (contents, *rows))
     unfinished.write_text("".join(lines), encoding="utf-8")

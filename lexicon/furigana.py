@@ -63,7 +63,9 @@ def _voiced(word: Morpheme, reading: str, in_compound: bool) -> str:
 def pieces(words: list[Morpheme], index: int) -> list[tuple[str, str]]:
     surface = words[index].surface()
     reading = reading_of(words, index) if kanji_in(surface) else ""
-    return align(surface, reading) if reading else [(surface, "")]
+    # Sudachi takes kana in brackets for a reading, and keeps it in the word: 用意（する）.
+    word, *bracket = re.split("(?<=.)(?=[（(])", surface, maxsplit=1)
+    return align(word, reading) + [(text, "") for text in bracket] if reading else [(surface, "")]
 
 
 def annotate(text: str) -> str:

@@ -59,6 +59,10 @@ def stems(english: str) -> list[str]:
     return [_stem(word) for word in _WORD.findall(english.lower()) if word not in _EMPTY]
 
 
+def without_brackets(gloss: str) -> str:
+    return _BRACKETS.sub("", _BRACKETS.sub("", gloss))
+
+
 def core(gloss: str) -> str:
     """`to put (something) in order` and `putting in order` both give `put in order`."""
-    return " ".join(stems(_BRACKETS.sub("", _BRACKETS.sub("", gloss))))
+    return " ".join(stems(without_brackets(gloss)))

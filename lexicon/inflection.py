@@ -3,7 +3,7 @@
 from lexicon.words import Entry
 
 # A godan verb's last kana: its row of the syllabary, and its て form.
-_GODAN = {
+GODAN = {
     "う": ("わいうえお", "って"),
     "く": ("かきくけこ", "いて"),
     "ぐ": ("がぎぐげご", "いで"),
@@ -56,9 +56,9 @@ def verb(entry: Entry, spelling: str, form: str) -> str | None:
     stem, last = spelling[:-1], spelling[-1]
     if "v1" in tags:
         return stem + ichidan
-    if last not in _GODAN or not {"v5", "v5k-s"}.intersection(tags):
+    if last not in GODAN or not {"v5", "v5k-s"}.intersection(tags):
         return None
-    row, te = _GODAN[last]
+    row, te = GODAN[last]
     a, i, u, e, o = list(row)
     te = "って" if "v5k-s" in tags else te
     past = te.replace("て", "た").replace("で", "だ")

@@ -9,7 +9,7 @@ from typing import Any
 
 import jamdict_data
 
-from lexicon.script import kanji_in
+from lexicon.script import hiragana, kanji_in
 from lexicon.words import Entry, Sense
 
 # The database spells its tags out. The first prefix that matches gives the code.
@@ -81,6 +81,18 @@ def joyo_kanji() -> set[str]:
     with _connect() as database:
         rows = database.execute("SELECT literal FROM character WHERE CAST(grade AS INT) BETWEEN 1 AND 8")
         return {literal for (literal,) in rows}
+
+
+def kanji_readings() -> dict[str, list[str]]:
+    """Of the jōyō kanji: in hiragana, without okurigana."""
+    query = """SELECT literal, value FROM character JOIN rm_group ON cid = character.ID
+        JOIN reading ON gid = rm_group.ID
+        WHERE r_type IN ('ja_on', 'ja_kun') AND CAST(grade AS INT) BETWEEN 1 AND 8"""
+    found: dict[str, dict[str, None]] = defaultdict(dict)
+    with _connect() as database:
+        for kanji, reading in database.execute(query):
+            found[kanji][hiragana(reading.split(".")[0].strip("-"))] = None
+    return {kanji: list(readings) for kanji, readings in found.items()}
 
 
 def read() -> Iterator[Entry]:

@@ -3,6 +3,8 @@
 import re
 
 KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff々〆ヶ"
+KANA = "ぁ-ゖァ-ヺー"
+JAPANESE = re.compile(f"[{KANJI}{KANA}]")
 _KANJI = re.compile(f"[{KANJI}]")
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヴ") + 1)}
 

@@ -1,6 +1,8 @@
 """A dictionary word and its senses."""
 
+import sys
 from dataclasses import dataclass
+from typing import Any
 
 LEVELS = ("N5", "N4", "N3", "N2", "N1")
 
@@ -34,6 +36,32 @@ class Entry:
     groups: tuple[int, ...] = ()  # Sudachi's synonym groups
     level: str = ""
     listed_meanings: tuple[str, ...] = ()  # as the JLPT list has them, which points to the sense to learn
+
+    def row(self) -> list[Any]:
+        senses = [[getattr(sense, name) for name in Sense.__slots__] for sense in self.senses]
+        return [senses if name == "senses" else getattr(self, name) for name in Entry.__slots__]
+
+    @classmethod
+    def from_row(cls, row: list[Any]) -> "Entry":
+        """The inverse of `row`, once JSON has made lists of the tuples."""
+        number, spelling, reading, forms, senses, commonness, pos, key, groups, level, meanings = row
+        own = tuple(
+            Sense(tuple(map(sys.intern, tags)), tuple(glosses), note, tuple(see_also), tuple(antonyms))
+            for tags, glosses, note, see_also, antonyms in senses
+        )
+        return cls(
+            number,
+            spelling,
+            reading,
+            tuple(forms),
+            own,
+            commonness,
+            pos,
+            key,
+            tuple(groups),
+            level,
+            tuple(meanings),
+        )
 
     @property
     def tags(self) -> tuple[str, ...]:

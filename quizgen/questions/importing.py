@@ -19,7 +19,7 @@ EXAMPLE = [
 _HEADINGS = {
     "target": ["word", "単語", "語", "言葉", "語彙", "対象語", "見出し語", "下線部"],
     "sentence": ["stem", "question", "文", "例文", "問題", "問題文"],
-    "answer": ["correct", "key", "correct answer", "正解", "正答", "答え", "解答", "正解番号"],
+    "answer": ["correct", "key", "correct answer", "正解", "正答", "答え", "解答"],
     **{
         f"option{number}": [
             f"{name}{suffix}"
@@ -35,17 +35,18 @@ _HEADINGS = {
     "meaning": ["意味"],
     "source": ["出典"],
 }
+_PLACE = {"place": ["answer number", "正解番号", "解答番号"]}
 _CORRECT = {"correct": ["answer", *_HEADINGS["answer"]]}
+_LAYOUTS = [
+    (_HEADINGS | _CORRECT, ["correct", "wrong1", "wrong2", "wrong3"]),
+    (_HEADINGS, ["answer", "option1", "option2", "option3", "option4"]),
+    (_HEADINGS | _PLACE, ["place", "option1", "option2", "option3", "option4"]),
+]
 _POSITIONS = {name: index for names in ("1234", "abcd", "アイウエ") for index, name in enumerate(names)}
 
 
 def rows(data: bytes, name: str) -> list[tables.Record]:
-    first_rows = (row for sheet in tables.sheets(data, name) for row in sheet[:30])
-    headers = [tables.columns(row, _HEADINGS) for row in first_rows]
-    if any("option2" in header for header in headers) and not any("wrong2" in header for header in headers):
-        found = tables.records(data, name, _HEADINGS, ["answer", "option1", "option2", "option3", "option4"])
-    else:
-        found = tables.records(data, name, _HEADINGS | _CORRECT, ["correct", "wrong1", "wrong2", "wrong3"])
+    found = tables.records_in(tables.sheets(data, name), name, _LAYOUTS)
     if len(found) > MAX_QUESTIONS:
         raise UserError("%(file)s has more than %(limit)s rows. Split it.", file=name, limit=MAX_QUESTIONS)
     return found
@@ -60,15 +61,26 @@ def typed(record: tables.Record) -> Typed:
         options.insert(answer, row["correct"])
     else:
         options = [row[f"option{number}"] for number in (1, 2, 3, 4)]
-        answer = _position(row["answer"], options)
+        answer = _position(row["place"], []) if "place" in row else _position(row["answer"], options)
     details = {column: row[column][:300] for column in ("level", "meaning", "reading", "source")}
     return Typed(row["target"], row["sentence"], options, answer, **details)  # type: ignore[arg-type]
 
 
+def _name(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().removesuffix(".0").strip("(). ")
+
+
 def _position(answer: str, options: list[str]) -> int:
-    name = unicodedata.normalize("NFKC", answer).casefold().removesuffix(".0").strip("(). ")
+    name = _name(answer)
     texts = [ruby.plain(option) for option in options]
     if name in _POSITIONS:
+        alike = [place for place, text in enumerate(texts) if _name(text) == name]
+        if alike and alike != [_POSITIONS[name]]:
+            raise UserError(
+                "The answer %(answer)s could be an option's place or its text. Head the column 正解番号 "
+                "or “answer number”, or use the columns correct and wrong1 to wrong3.",
+                answer=answer,
+            )
         return _POSITIONS[name]
     if answer and ruby.plain(answer) in texts:
         return texts.index(ruby.plain(answer))

@@ -47,6 +47,24 @@ class Batch(models.Model):
         return self.questions.count() < (self.asked or 0)
 
 
+class WordList(models.Model):
+    """A list as it was read, while its teacher checks it. Only the latest few are kept."""
+
+    KEPT = 10
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="word_lists")
+    title = models.CharField(max_length=200)
+    lines = models.JSONField()
+    # The rest of the form that it came with.
+    order = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("questions:word_list", args=[self.pk])
+
+
 class Tag(models.Model):
     name = models.CharField(max_length=40, unique=True)
 
@@ -114,6 +132,8 @@ class Question(models.Model):
     tags = models.ManyToManyField(Tag, related_name="questions")
     # Quizzes and answers point at the versions, so deleting only hides a question.
     deleted = models.BooleanField(default=False)
+    # False once the teacher has released its word, so that its rejection or correction is forgotten.
+    teaches = models.BooleanField(default=True)
     # Counts every change, so that an editor can tell whether someone else came first.
     revision = models.PositiveIntegerField(default=1)
     # Names the question in other programs, whichever installation it came from.
@@ -150,7 +170,7 @@ class Question(models.Model):
     @transaction.atomic
     def revise(self, item: Item, author: User) -> None:
         """Make a new version. Raises EditConflict unless `revision` is still the stored one."""
-        self._change(**_columns(item))
+        self._change(teaches=self.teaches or item != self.item, **_columns(item))
         if item == self.item:
             return
         self.current = self.versions.create(
@@ -164,7 +184,7 @@ class Question(models.Model):
     @transaction.atomic
     def decide(self, status: str, fault: str = "") -> None:
         """Approve, reject or reopen. Raises EditConflict as `revise` does."""
-        self._change(status=status, fault=fault)
+        self._change(status=status, fault=fault, teaches=self.teaches or bool(fault))
         if status != self.Status.DRAFT:
             self.concerns.update(settled=True)
 

@@ -1,6 +1,7 @@
 """The form on which a teacher orders questions."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePath
 from typing import Any, TypeVar
 
@@ -12,52 +13,25 @@ from embeddings.concepts import topics
 from embeddings.models import VectorModel
 from jobs.errors import UserError
 from jobs.messages import translated
-from quizgen.questions import making, passages, wordlists
+from lexicon import decency
+from lexicon.lookup import Written, look_up
+from quizgen.accounts.models import User
+from quizgen.questions import making, passages
 from quizgen.questions.forms import LEVEL_CHOICES, contents
-from quizgen.questions.maker.order import Lessons, Order
+from quizgen.questions.lessons import lessons_of
+from quizgen.questions.maker.order import Asked, Order
+from quizgen.questions.models import Question
 from quizgen.questions.wording import DIFFICULTIES, PARTS_OF_SPEECH
+from quizgen.questions.wordlists import lines
 
 MAX_COUNT = 500
 Read = TypeVar("Read")
-_TABLES = ".txt,.csv,.tsv,.xlsx"
+_TABLES = ".txt,.csv,.tsv,.xlsx,.docx"
 
 
-class OrderForm(forms.Form):
-    source = forms.ChoiceField(
-        choices=[
-            ("level", _("JLPT level")),
-            ("words", _("Word list")),
-            ("passage", _("Passage")),
-            ("topic", _("Topic")),
-        ],
-        initial="level",
-        widget=forms.RadioSelect,
-    )
-    level = forms.ChoiceField(label=_("Level"), choices=LEVEL_CHOICES, initial="N3", required=False)
-    pos = forms.ChoiceField(
-        label=_("Part of speech"), choices=[("", _("Any")), *PARTS_OF_SPEECH.items()], required=False
-    )
-    words = forms.CharField(
-        label=_("Words to ask about"),
-        required=False,
-        widget=forms.Textarea({"lang": "ja", "rows": 6, "placeholder": "準備\nたちまち\n人気（にんき）"}),
-        help_text=_(
-            "One on each line, or pasted from a spreadsheet. Numbers, readings and meanings may stay."
-        ),
-    )
-    words_file = forms.FileField(
-        label=_("Or a text, CSV or xlsx file"), required=False, widget=forms.FileInput({"accept": _TABLES})
-    )
-    passage = forms.CharField(
-        label=_("Your text"),
-        required=False,
-        widget=forms.Textarea({"lang": "ja", "rows": 8}),
-        help_text=_("The questions use the text's own sentences."),
-    )
-    passage_file = forms.FileField(
-        label=_("Or a text, CSV or xlsx file"), required=False, widget=forms.FileInput({"accept": _TABLES})
-    )
-    topic = forms.CharField(required=False)
+class SettingsForm(forms.Form):
+    """What an order says, whatever its words come from."""
+
     count = forms.IntegerField(
         label=_("Number of questions"),
         required=False,
@@ -83,30 +57,97 @@ class OrderForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
-        self._targets: dict[str, Any] = {}
-        self._subject = ""
+
+    def clean_model(self) -> VectorModel:
+        model = self.cleaned_data["model"] or VectorModel.objects.default()
+        if not model:
+            raise forms.ValidationError(gettext("There is no model to use. Ask an admin to offer one."))
+        return model
+
+    def asked(self) -> int | None:
+        """A list or a passage gives a question for every word, unless a number is given."""
+        open_ended = self.cleaned_data.get("source") in ("level", "topic")
+        return self.cleaned_data["count"] or (making.DEFAULT_COUNT if open_ended else None)
+
+    def order(self, teacher: User, **targets: Any) -> Order:
+        data = self.cleaned_data
+        return Order(
+            count=self.asked() or MAX_COUNT,
+            seed=making.new_seed() if data["seed"] is None else data["seed"],
+            difficulty=data["difficulty"] or "standard",
+            word_only=data["word_only"],
+            lessons=lessons_of(teacher),
+            **targets,
+        )
+
+
+class OrderForm(SettingsForm):
+    source = forms.ChoiceField(
+        choices=[
+            ("level", _("JLPT level")),
+            ("words", _("Word list")),
+            ("passage", _("Passage")),
+            ("topic", _("Topic")),
+        ],
+        initial="level",
+        widget=forms.RadioSelect,
+    )
+    level = forms.ChoiceField(label=_("Level"), choices=LEVEL_CHOICES, initial="N3", required=False)
+    pos = forms.ChoiceField(
+        label=_("Part of speech"), choices=[("", _("Any")), *PARTS_OF_SPEECH.items()], required=False
+    )
+    words = forms.CharField(
+        label=_("Words to ask about"),
+        required=False,
+        widget=forms.Textarea({"lang": "ja", "rows": 6, "placeholder": "準備\nたちまち\n人気（にんき）"}),
+        help_text=_(
+            "One on each line, or pasted from a spreadsheet. Numbers, readings and meanings may stay."
+        ),
+    )
+    words_file = forms.FileField(
+        label=_("Or a text, Word, CSV or xlsx file"),
+        required=False,
+        widget=forms.FileInput({"accept": _TABLES}),
+    )
+    passage = forms.CharField(
+        label=_("Your text"),
+        required=False,
+        widget=forms.Textarea({"lang": "ja", "rows": 8}),
+        help_text=_("The questions use the text's own sentences."),
+    )
+    passage_file = forms.FileField(
+        label=_("Or a text, Word, CSV or xlsx file"),
+        required=False,
+        widget=forms.FileInput({"accept": _TABLES}),
+    )
+    topic = forms.CharField(required=False)
+
+    def __init__(self, *args: Any, teacher: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.teacher = teacher
+        self.targets: dict[str, Any] = {}
+        self.lines: list[lines.Line] = []
+        self.title = ""
 
     def clean(self) -> None:
         if self.errors:
             return
         data = self.cleaned_data
-        data["model"] = data["model"] or VectorModel.objects.default()
-        if not data["model"]:
-            raise forms.ValidationError(gettext("There is no model to use. Ask an admin to offer one."))
         try:
             if data["source"] == "level":
-                self._targets = {"level": data["level"], "pos": data["pos"]}
-                self._subject = f"{data['level']} {PARTS_OF_SPEECH.get(data['pos'], '')}".strip()
+                self.targets = {"level": data["level"], "pos": data["pos"], "in_bank": self._in_bank()}
+                self.title = f"{data['level']} {PARTS_OF_SPEECH.get(data['pos'], '')}".strip()
             elif data["source"] == "words":
-                words = self._read("words", wordlists.read, gettext("The list"))
-                self._targets = {"words": tuple(words)}
-                self._subject = self._subject or "、".join(words[:3]) + "…" * (len(words) > 3)
+                self.lines = self._read(
+                    "words", partial(lines.read, lexicon=making.lexicon()), gettext("The list")
+                )
+                self.title = self.title or lines.title(self.lines)
             elif data["source"] == "passage":
                 passage = self._read("passage", passages.read, gettext("The passage"))
-                self._targets = {"passage": passage}
-                self._subject = self._subject or passage.split("\n")[0][:16] + "…"
+                self.targets = {"passage": passage}
+                self.title = self.title or passage.split("\n")[0][:16] + "…"
             else:
-                self._targets = {"words": self._topic_words()}
+                self.targets = {"words": self._topic_words()}
         except UserError as error:
             raise forms.ValidationError(translated(error)) from error
 
@@ -115,40 +156,35 @@ class OrderForm(forms.Form):
         if text and upload:
             raise UserError("There is both pasted text and a file. Use one of them.")
         if upload:
-            self._subject = PurePath(upload.name).stem
+            self.title = PurePath(upload.name).stem
             return read(*contents(upload))
         if not text:
             raise UserError("Paste some text or choose a file.")
         return read(text.encode("utf-8-sig"), name)
 
-    def _topic_words(self) -> tuple[str, ...]:
+    def _in_bank(self) -> frozenset[str]:
+        """For a seed that was used before, the bank as it was then, so that its questions repeat."""
+        questions = Question.objects.of(self.teacher).exclude(status=Question.Status.REJECTED)
+        seed = self.cleaned_data["seed"]
+        earlier = self.teacher.questions.filter(batch__seed=seed).order_by("pk")
+        if seed is not None and (first := earlier.first()):
+            questions = questions.filter(pk__lt=first.pk)
+        return frozenset(questions.values_list("target", flat=True))
+
+    def _topic_words(self) -> list[Asked]:
         dictionary, data = making.concepts(), self.cleaned_data
         if not dictionary or not data["topic"]:
             raise UserError("Choose a topic.")
-        vectors = data["model"].vectors()
-        self._subject = topics.describe(dictionary, data["topic"], vectors).label
-        lexicon = making.lexicon()
+        vectors, lexicon = data["model"].vectors(), making.lexicon()
+        self.title = topics.describe(dictionary, data["topic"], vectors).label
         listed = {entry.key for entry in lexicon.entries if entry.level and entry.pos}
         keys = topics.topic_words(dictionary, data["topic"], vectors, among=listed)
-        if not keys:
+        # A concept has no reading, so a spelling that could be several words (実) says too little.
+        found = ((key, look_up(Written(dictionary.spellings.get(key, key)), lexicon).sure) for key in keys)
+        entries = [
+            entry for key, entry in found if entry and entry.key == key and not decency.is_delicate(entry)
+        ]
+        if not entries:
             raise UserError("This topic has no JLPT words that the model knows. Choose a wider one.")
-        return tuple(lexicon.with_key(key)[0].spelling for key in keys)
-
-    def asked(self) -> int | None:
-        """A list or a passage gives a question for every word, unless a number is given."""
-        open_ended = self.cleaned_data["source"] in ("level", "topic")
-        return self.cleaned_data["count"] or (making.DEFAULT_COUNT if open_ended else None)
-
-    def order(self, lessons: Lessons) -> Order:
-        data = self.cleaned_data
-        return Order(
-            count=self.asked() or MAX_COUNT,
-            seed=making.new_seed() if data["seed"] is None else data["seed"],
-            difficulty=data["difficulty"] or "standard",
-            word_only=data["word_only"],
-            lessons=lessons,
-            **self._targets,
-        )
-
-    def title(self) -> str:
-        return self._subject
+        unwanted = self._in_bank() | lessons_of(self.teacher).skip_targets
+        return [Asked(entry.spelling, entry) for entry in entries if entry.spelling not in unwanted]

@@ -8,14 +8,23 @@ from django.utils.translation import gettext_lazy as _
 PARTS_OF_SPEECH = {"noun": _("Noun"), "verb": _("Verb"), "adjective": _("Adjective"), "adverb": _("Adverb")}
 DIFFICULTIES = {"easy": _("Easy"), "standard": _("Standard"), "hard": _("Hard")}
 REASONS = {
-    "unknown": _("Not in the dictionary of common words. Check the spelling, or give the dictionary form."),
-    "ambiguous": _("Several words are read this way. Write it in kanji."),
+    "title": _("Taken for a title or a note."),
+    "header": _("Taken for the header."),
+    "no-word": _("No Japanese word was found on this line."),
+    "declined": _("You left it out."),
+    "unknown": _("Not in the dictionary as one word."),
+    "reading": _("The dictionary has no word with this spelling and this reading."),
+    "ambiguous": _("It could be several words. Choose one, or give its kanji and reading."),
+    "uncommon": _("In the dictionary, but not among the common words whose synonyms can be confirmed."),
     "part-of-speech": _("Not a noun, verb, adjective or adverb, or not the one asked for."),
     "unfit": _("Not fit for a classroom."),
     "not-in-model": _("The model does not know it. Try a larger model."),
     "no-key": _("The dictionaries confirm no synonym that is sure enough."),
     "no-sentence": _("No synonym fits its sentence. Try words alone, without sentences."),
     "no-distractors": _("No three options are both tempting and clearly wrong."),
+    "other-sense": _("Its sure synonyms belong to another of its senses."),
+    "held-back": _("Held back by a rejection or correction of yours."),
+    "gives-away": _("Its question and another in this batch would give each other away."),
     "repeated": _("The same word is already in the list."),
     "count": _("Beyond the number of questions."),
 }
@@ -30,9 +39,9 @@ EVIDENCE = {
 }
 
 
-def left_out(words: Iterable[Sequence[str]]) -> list[tuple[str, list[str]]]:
-    """Each reason with its words."""
+def left_out(words: Iterable[Sequence[str]]) -> list[tuple[str, str, list[str]]]:
+    """Each reason's code and wording, with its words."""
     by_reason = defaultdict(list)
-    for word, reason in words:
-        by_reason[reason].append(word)
-    return [(str(REASONS.get(reason, reason)), words) for reason, words in by_reason.items()]
+    for word, reason, *offered in words:
+        by_reason[reason].append(f"{word} → {offered[0]}" if any(offered) else word)
+    return [(reason, str(REASONS[reason]), words) for reason, words in by_reason.items()]

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from jobs.errors import UserError
 from jobs.tables import tidy
 from lexicon import furigana, ruby
-from lexicon.script import KANJI, hiragana
+from lexicon.lookup import Written, look_up
+from lexicon.script import KANJI
 from lexicon.store import Lexicon
 from lexicon.sudachi import analyse
 from lexicon.words import LEVELS, Entry
@@ -20,8 +21,14 @@ SENTENCE_LENGTH = 1000
 OPTION_LENGTH = 500
 
 _UNDERLINES = [re.compile(pattern) for pattern in ("【(.+?)】", "<u>(.+?)</u>", r"[\[［](.+?)[\]］]")]
+_ENDINGS = "する|します|な|に|の|と|を"
 _BRACKETED_READING = re.compile(f"(?<=[{KANJI}])[（(]([ぁ-ゖー]{{1,20}})[）)]")
-_GRAMMAR = {"助詞", "助動詞", "補助記号", "空白", "接尾辞"}
+_ANKI_READING = re.compile(f" ?([{KANJI}]{{1,20}})[\\[［]([ぁ-ゖー]{{1,20}})[\\]］]")
+_BRACKETED_ENDING = re.compile(f"[（(](?:{_ENDINGS})[）)]$")
+_NUMBER = r"(?:問題?|Q)?[\d０-９]{1,3}"
+_NUMBERING = re.compile(
+    rf"\A(?:[【\[［(（]{_NUMBER}[】\]］)）]|(?:問題?|Q)[\d０-９]{{1,3}}[.．:：\s]|{_NUMBER}[.．)）](?!\d)|[①-⑳])\s*"
+)
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class Typed:
 def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | None = None) -> Item:
     """Whatever is typed as it was in `old` keeps its evidence. The maker gives that for the rest."""
     word, sentence, *texts = map(_clean, (typed.word, typed.sentence, *typed.options))
+    sentence = _NUMBERING.sub("", sentence)
     _check(word, sentence, texts)
     stem = replace(_stem(word, sentence, old), source=typed.source)
     form: Form = "word" if not sentence else "paraphrase" if _are_sentences(texts, old) else "sentence"
@@ -49,7 +57,7 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
         stem = replace(stem, source=old.stem.source)
 
     item = Item(form=form, stem=stem, options=(), answer=typed.answer, target="")
-    item = _with_target(item, typed, ruby.plain(word), lexicon, old)
+    item = _with_target(item, typed, _without_ending(ruby.plain(word)), lexicon, old)
     # The evidence on an option is about one target only.
     kept = old if old and old.target == item.target else None
     options = [
@@ -71,7 +79,18 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
 
 
 def _clean(text: str) -> str:
-    return _BRACKETED_READING.sub(r"《\1》", re.sub("[\t\n]+", " ", tidy(text))).strip()
+    return _BRACKETED_READING.sub(
+        _as_reading, _ANKI_READING.sub(r"\1（\2）", re.sub("[\t\n]+", " ", tidy(text)))
+    ).strip()
+
+
+def _as_reading(match: re.Match[str]) -> str:
+    """An ending is a reading too where the one kanji before it is read so: 名（な）, but not 有名（な）."""
+    before = match.string[: match.start()]
+    is_ending = re.fullmatch(_ENDINGS, match[1]) and (
+        re.search(f"[{KANJI}]{{2}}$", before) or spoken(furigana.annotate(before[-1])) != match[1]
+    )
+    return match[0] if is_ending else f"《{match[1]}》"
 
 
 def _check(word: str, sentence: str, options: list[str]) -> None:
@@ -96,7 +115,7 @@ def _stem(word: str, sentence: str, old: Item | None) -> Stem:
 
 
 def _split(word: str, sentence: str) -> list[str]:
-    word = ruby.plain(word)
+    word = _without_ending(ruby.plain(word))
     for pattern in _UNDERLINES:
         marks = list(pattern.finditer(sentence))
         if len(marks) > 1:
@@ -163,7 +182,7 @@ def _with_furigana(parts: list[str]) -> list[str]:
 
 
 def _with_target(item: Item, typed: Typed, word: str, lexicon: Lexicon, old: Item | None) -> Item:
-    underlined = ruby.plain(item.stem.marked_target)
+    underlined = _without_ending(ruby.plain(item.stem.marked_target))
     level = _level(typed.level)
     if old:
         moved = underlined != ruby.plain(old.stem.marked_target)
@@ -174,7 +193,10 @@ def _with_target(item: Item, typed: Typed, word: str, lexicon: Lexicon, old: Ite
             reading = _corrected(old.reading, old.target, old.stem.marked_target, item.stem.marked_target)
             same = {"target": old.target, "reading": reading, "pos": old.pos}
             return replace(item, level=level, meaning=typed.meaning, **same)  # type: ignore[arg-type]
-    entry = _look_up(word or underlined, lexicon, spoken(item.stem.marked_target))
+    if typed.reading:
+        entry = look_up(Written(word or underlined, typed.reading), lexicon).best
+    else:
+        entry = _look_up(word or underlined, lexicon, spoken(item.stem.marked_target))
     meaning = "" if old and typed.meaning == old.meaning else typed.meaning
     if not entry:
         reading = typed.reading or (spoken(item.stem.marked_target) if word in ("", underlined) else "")
@@ -214,7 +236,8 @@ def _option(text: str, meaning: str, lexicon: Lexicon, old: Item | None) -> Opti
     entry = _look_up(ruby.plain(text), lexicon, spoken(marked))
     if not entry:
         return Option(marked, ruby.plain(text), spoken(marked), meaning)
-    lemma = ruby.plain(text) if ruby.plain(text) in entry.forms else entry.spelling
+    plain = _without_ending(ruby.plain(text))
+    lemma = plain if plain in entry.forms else entry.spelling
     return Option(marked, lemma, entry.reading, meaning or _meaning(entry), entry.level)
 
 
@@ -229,16 +252,15 @@ def _weighed(option: Option, revision: Revision | None, inflect: bool) -> Option
 
 
 def _look_up(text: str, lexicon: Lexicon, reading: str = "") -> Entry | None:
-    """The entry of a text that is one word, in any of its forms."""
-    forms = [text]
-    head, *rest = analyse(text) or [None]
-    if head and all(
-        morpheme.part_of_speech()[0] in _GRAMMAR or morpheme.part_of_speech()[1] == "非自立可能"
-        for morpheme in rest
-    ):
-        forms += [head.dictionary_form(), head.normalized_form()]
-    found = lexicon.find(text, hiragana(reading)) + [entry for form in forms for entry in lexicon.find(form)]
-    return found[0] if found else None
+    """The reading is that of furigana, which may be the tokenizer's guess, so it only settles a doubt."""
+    word = _without_ending(text)
+    return (
+        look_up(Written(word, _without_ending(reading)), lexicon).best or look_up(Written(word), lexicon).best
+    )
+
+
+def _without_ending(text: str) -> str:
+    return _BRACKETED_ENDING.sub("", text)
 
 
 def _meaning(entry: Entry) -> str:

@@ -24,6 +24,15 @@ def workbook(*sheets):
     return content.getvalue()
 
 
+def document(*body):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        archive.writestr(
+            "word/document.xml", f'<w:document xmlns:w="w"><w:body>{"".join(body)}</w:body></w:document>'
+        )
+    return content.getvalue()
+
+
 def records(data):
     return tables.records(data, "list.csv", HEADINGS, ["word", "score"])
 
@@ -49,6 +58,48 @@ def test_a_table_reads_the_same_however_it_was_saved(data):
 def test_rows_keep_their_line_numbers_and_decimal_commas():
     rows = tables.read(b'a;"b\nc";1,5\n\nd;e;2,5', "pairs")
     assert rows == [tables.Row(1, ["a", "b\nc", "1,5"]), tables.Row(4, ["d", "e", "2,5"])]
+
+
+@given(
+    st.lists(
+        st.sampled_from(["かけます［眼鏡を～］", "準備", "ﾊﾞｽ", "人気（ひとけ）", "あ"]),
+        min_size=1,
+        max_size=3,
+    )
+)
+def test_a_short_text_is_decoded_rightly(lines):
+    text = "\n".join(lines)
+    assert {tables.decode(text.encode(encoding), "a") for encoding in ("utf-8", "utf-8-sig", "utf-16")} == {
+        text
+    }
+
+
+def test_a_table_in_a_word_document_is_read_without_its_deleted_text():
+    def row(*cells):
+        return (
+            "<w:tr>"
+            + "".join(
+                f"<w:tc><w:p><w:t>{cell}</w:t><w:del><w:t>x</w:t></w:del></w:p></w:tc>" for cell in cells
+            )
+            + "</w:tr>"
+        )
+
+    data = document("<w:p><w:t>第3課</w:t></w:p><w:tbl>", row("word", "score"), row("準備", 1), "</w:tbl>")
+    assert [record.values for record in records(data)] == [{"word": "準備", "score": "1", "note": ""}]
+
+
+def test_ruby_that_word_keeps_as_a_field_is_read():
+    code = ["EQ \\* jc2 \\o\\ad(\\s\\up 9(", "じゅんび", "),準備)"]
+    runs = "".join(f"<w:r><w:instrText>{part}</w:instrText></w:r>" for part in code)
+    assert (
+        tables.text_of(document(f"<w:p>{runs}<w:r><w:t>する</w:t></w:r></w:p>"), "a")
+        == "｜準備《じゅんび》する"
+    )
+
+
+def test_a_sheet_that_has_rows_but_no_header_is_named():
+    with pytest.raises(UserError, match="The sheet Sheet2 of"):
+        records(workbook([["word", "score"], ["準備", 1]], [["限度", 2]]))
 
 
 def bomb():

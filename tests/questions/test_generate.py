@@ -45,11 +45,18 @@ def test_a_list_gives_the_same_questions_however_it_was_saved(generate):
     assert others == [first] * 3
 
 
+def test_a_list_says_how_its_lines_were_read(generate, tmp_path):
+    (tmp_path / "words.txt").write_text("第3課の単語\nじゅんびします\nおきます\n認知症", "utf-8")
+    _, said = generate("--words", tmp_path / "words.txt")
+    assert "Read じゅんびします as 準備" in said and "Left out 第3課の単語: Taken for a title" in said
+    assert "起きる（おきる） / 置く（おく）" in said and "Left out 認知症: In the dictionary, but" in said
+
+
 def test_a_passage_gives_its_own_sentences(generate, tmp_path):
     passage = "".join(question["sentence"] or "" for question in generate("--level", "N2", "--json")[0])
     (tmp_path / "passage.txt").write_text(passage, "utf-8-sig")
     made, _ = generate("--text", tmp_path / "passage.txt", "--json")
-    assert all(question["sentence"] in passage for question in made)
+    assert made and all(question["sentence"] in passage for question in made)
 
 
 @pytest.mark.parametrize("name", ["text", *FORMATS])
@@ -72,6 +79,8 @@ def test_each_format_goes_to_standard_output_or_a_file(generate, tmp_path, name)
         (["--level", "N6"], "invalid choice"),
         (["--words", "a", "--text", "b"], "not allowed with"),
         (["--output", "no-such-folder/out.csv"], "folder that exists"),
+        (["--output", "out.docx"], "Cannot write a .docx file"),
+        (["--output", "out.pdf", "--format", "text"], "cannot hold that format"),
         (["--json", "--format", "csv"], "Add --output"),
     ],
 )

@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 
 from jobs.errors import UserError
 from quizgen.questions import passages
+from quizgen.questions.maker.targets import sentences_of
 from tests.jobs.test_tables import workbook
+from tests.questions.test_wordlists import MISREAD
 
 CLEAN = "遠足\n朝早く起きて、家族みんなで遠足の準備をしてからバスに乗った。"
 
@@ -45,3 +47,20 @@ def test_any_bytes_give_text_or_a_clear_error(data):
         assert "\n\n" not in passages.read(data, "a.txt")
     except UserError as error:
         assert "a.txt" in str(error)
+
+
+@pytest.mark.parametrize("name", ["-pdf-radicals.txt", "-narrow-pdf.txt", "-comma-period.txt", ".docx"])
+def test_a_passage_from_a_pdf_or_from_word_has_whole_sentences(name):
+    found = list(sentences_of(passages.read((MISREAD / f"passage{name}").read_bytes(), name)))
+    assert len(found) == 7
+    assert found[2] == "しかし、最近は値段が高くなったので、旅行を諦める人も増えている。"
+    assert found[4] == "休んだ訳を先生に話した。"
+
+
+def test_a_typesetter_s_notes_are_no_part_of_a_passage():
+    text = passages.read((MISREAD / "passage-aozora-notes.txt").read_bytes(), "a.txt")
+    assert text.startswith("旅行の準備は大変だが")
+
+
+def test_a_decimal_point_is_no_full_stop():
+    assert passages.read("気温は３．５度だった．".encode(), "a.txt") == "気温は３．５度だった。"

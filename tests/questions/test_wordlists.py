@@ -5,24 +5,35 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jobs.errors import UserError
-from quizgen.questions import wordlists
-from tests.jobs.test_tables import workbook
+from quizgen.questions import making
+from quizgen.questions.wordlists import choices, lines
+from tests.jobs.test_tables import document, workbook
 
 FOLDER = Path(__file__).with_name("word-lists")
+MISREAD = Path(__file__).with_name("misread")
 WORDS = ["準備", "限度", "たちまち", "頑丈", "すべて"]
 
 
+def words_of(data, name="list.txt"):
+    return [str(line.word) for line in lines.read(data, name, making.lexicon()) if not line.skipped]
+
+
 def read(text):
-    return wordlists.read(text.encode(), "list.txt")
+    return words_of(text.encode())
+
+
+def settled(data, picks=None):
+    found = choices.of(lines.read(data, "list", making.lexicon()), making.lexicon())
+    return choices.settle(found, picks or {})
 
 
 @pytest.mark.parametrize("name", ["clean.txt", "excel-sjis.csv", "notepad-utf16.txt"])
 def test_a_list_reads_the_same_however_it_was_saved(name):
-    assert wordlists.read((FOLDER / name).read_bytes(), name) == WORDS
+    assert words_of((FOLDER / name).read_bytes(), name) == WORDS
 
 
 def test_a_typed_list_keeps_its_readings_and_forms_for_the_maker():
-    typed = wordlists.read((FOLDER / "typed.txt").read_bytes(), "typed.txt")
+    typed = words_of((FOLDER / "typed.txt").read_bytes(), "typed.txt")
     assert typed == ["準備（じゅんび）", "限度", "たちまち", "頑丈な", "全て", "すべて"]
 
 
@@ -30,13 +41,16 @@ def test_a_typed_list_keeps_its_readings_and_forms_for_the_maker():
     "text",
     [
         "準備、限度，たちまち　頑丈／すべて。",
-        "準備,限度,たちまち\n頑丈,すべて,準備",
+        "準備,限度,たちまち\n頑丈,すべて",
         "第3課の単語\n\n① 準備\n②限度\n(3) たちまち\n４）頑丈（な）\n- 「すべて」",
         "# Monday\n【名詞】\n準備(する)\n限度 [limit]\n副詞：たちまち\n頑丈 (sturdy, solid)\n～すべて",
         "Lesson 3 Vocabulary\n準備 - preparation\n限度：これ以上はないところ\n"
         "たちまち=at once\n頑丈\tsturdy\nすべて all",
         "1,準備,名詞,旅行の準備をする。\n2,限度,名詞,\n3,たちまち,副詞,\n4,頑丈,な形容詞,\n5,すべて,,",
         "新しい言葉,意味\n**準備**,用意\n限度,限界\nたちまち,すぐ\n頑丈,丈夫\nall: すべて,全部",
+        "名詞\n準備\n限度\n\n副詞\nたちまち\nな形容詞\n頑丈\nすべて",
+        "N2 Aクラス 4月10日\n<b>準備</b>\n限度&nbsp;\nたちまち\n頑丈\nすべて",
+        "準備,准备工作\n限度,极限\nたちまち,转眼间\n頑丈,结实\nすべて,所有一切",
         "単語\n準備\n限度\nたちまち\n頑丈\nすべて",
         "3年2組\n意味;No.;言葉\n用意;1;準備\n限界;2;限度\nすぐ;3;たちまち\n丈夫;4;頑丈\n全部;5;すべて",
         "No,Word,No,Word\n1,準備,4,頑丈\n2,限度,5,すべて\n3,たちまち,,",
@@ -59,7 +73,7 @@ def test_titles_numbers_and_glosses_are_not_words(text):
         ("漢字,読み\n準備,ジュンビ\n,たちまち\nすべて,すべて", ["準備（じゅんび）", "たちまち", "すべて"]),
         (
             "言葉\n単語\nﾁｬﾝｽ\njunbi\n気に入る、お年寄り",
-            ["言葉", "単語", "チャンス", "junbi", "気に入る", "お年寄り"],
+            ["言葉", "単語", "チャンス", "気に入る", "お年寄り"],
         ),
     ],
 )
@@ -69,7 +83,7 @@ def test_readings_stay_with_their_words_and_no_word_is_lost(text, words):
 
 def test_every_sheet_with_a_word_column_is_read():
     data = workbook([["使い方"]], [["単語", "意味"], ["準備", "用意"]], [["単語", "意味"], ["限度", "限界"]])
-    assert wordlists.read(data, "list.xlsx") == ["準備", "限度"]
+    assert words_of(data, "list.xlsx") == ["準備", "限度"]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +91,7 @@ def test_every_sheet_with_a_word_column_is_read():
     [
         ("", "no Japanese words"),
         ("a\nb", "no Japanese words"),
-        ("\n".join(f"語{n}" for n in range(10_001)), "10000"),
+        ("\n".join("語" for _ in range(10_001)), "10000"),
     ],
     ids=["empty", "english", "long"],
 )
@@ -89,6 +103,68 @@ def test_a_list_that_is_no_list_is_refused(text, cause):
 @given(st.binary() | st.text('準備じゅんび単語()（）【】:,、\t\n "1.①#').map(str.encode))
 def test_any_bytes_give_words_or_a_clear_error(data):
     try:
-        assert all(word and word == word.strip() for word in wordlists.read(data, "list.txt"))
+        assert all(word and word == word.strip() for word in words_of(data, "list.txt"))
     except UserError as error:
         assert "list.txt" in str(error)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("second-sheet-no-header.xlsx", "準備 頑丈 景色"),
+        ("second-block.csv", "準備 諦める 頑丈 景色"),
+        ("grid-with-kotoba.txt", "準備 理由 頑丈 景色 言葉 意味 直す 激しい 諦める 用意"),
+        ("quizlet-first-gloss.txt", "目標 準備 頑丈"),
+        ("example-no-kotoba.txt", "準備 感謝"),
+        ("anki-furigana.txt", "取り消す 引き受ける"),
+        ("masu-kana.txt", "飲む 渡す 貸す 知らせる"),
+        ("as-printed.txt", "予約 修理 間に合う お腹が空く 正月 年寄り 私 名詞 交通 認知症 誤嚥"),
+    ],
+)
+def test_an_ordinary_list_gives_its_own_words(name, words):
+    asked, _ = settled((MISREAD / f"words-{name}").read_bytes())
+    assert len(asked) == len(words.split())
+    assert all(word in found.entry.forms for word, found in zip(words.split(), asked, strict=True))
+
+
+def test_a_reading_says_which_word_is_meant():
+    asked, _ = settled((MISREAD / "words-reading-ignored.txt").read_bytes())
+    assert [word.entry.reading for word in asked] == ["ひとけ", "へんげ", "やめる", "ふる"]
+
+
+def test_a_reading_that_no_word_has_gives_no_other_word():
+    asked, [(word, reason, offered)] = settled("準備（ようい）".encode())
+    assert (asked, word, reason, offered) == ([], "準備（ようい）", "reading", "準備（じゅんび）")
+
+
+def test_a_context_says_which_sense_is_meant():
+    [word], _ = settled((MISREAD / "words-one-line-utf8.txt").read_bytes())
+    assert word.entry.spelling == "かける" and "glasses" in word.entry.senses[word.sense].glosses[0]
+
+
+def test_an_ambiguous_line_waits_for_the_teacher_s_choice():
+    _, [(_, reason, offered)] = settled("おきます".encode())
+    assert reason == "ambiguous" and "起きる" in offered and "置く" in offered
+    [put] = making.lexicon().find("置く")
+    assert [word.entry for word in settled("おきます".encode(), {0: put.id})[0]] == [put]
+
+
+def test_a_phrase_that_the_dictionary_lacks_is_not_cut_into_words():
+    asked, left_out = settled("えいがを みます".encode())
+    assert not asked and [word for word, *_ in left_out] == ["えいがをみます"]
+
+
+def test_a_word_document_is_read_as_a_list():
+    ruby = "<w:ruby><w:rt><w:t>ひとけ</w:t></w:rt><w:rubyBase><w:t>人気</w:t></w:rubyBase></w:ruby>"
+    data = document(f"<w:p><w:r>{ruby}</w:r></w:p>", "<w:p><w:t>準</w:t><w:t>備</w:t></w:p>")
+    assert words_of(data) == ["人気（ひとけ）", "準備"]
+
+
+@given(
+    st.lists(
+        st.sampled_from([*WORDS, "第3課", "単語", "名詞", "意味", "ぬぽぽ", "junbi", "12", "# x"]), min_size=1
+    )
+)
+def test_every_line_is_accounted_for(texts):
+    found = lines.read("\n".join([*texts, "景色"]).encode(), "list", making.lexicon())
+    assert [line.text for line in found] == [*texts, "景色"]

@@ -96,6 +96,7 @@ def build(text):
     job.log_file.write_text(text)
 
     batch = Batch.objects.create(owner=teacher, title=text, model_name=text, left_out=[[text, "unknown"]])
+    word_list = teacher.word_lists.create(title=text, lines=[[text, text, [text], ""]], order={"words": text})
     items = [_item_with(text, item) for item in ITEMS[:4]]
     questions = Question.objects.add(teacher, items, status="approved", batch=batch)
     Tag.objects.create(name=text).questions.add(*questions)
@@ -115,6 +116,7 @@ def build(text):
         report=Report.objects.get(),
         job=job,
         batch=batch,
+        word_list=word_list,
         question=questions[0],
         quiz=quiz,
         attempt=sitter.attempt,
@@ -159,7 +161,13 @@ def rules(school):
         ("classroom:", "learner_attempt", [quiz.pk, attempt.pk], {"teacher"}),
         ("classroom:", "discard", [quiz.pk, learner], {"teacher"}),
         ("classroom:", "regrade", [quiz.pk, 1], {"teacher"}),
-        ("questions:", "make topics review bank act export write check import import_example", [], STAFF),
+        (
+            "questions:",
+            "make topics held_back review bank act export write check import import_example",
+            [],
+            STAFF,
+        ),
+        ("questions:", "word_list", [school.word_list.pk], {"teacher"}),
         ("questions:", "edit", [school.question.pk], {"teacher"}),
         ("corpora:", "list import wikimedia", [], ADMIN),
         ("corpora:", "corpus subjects delete categories", [school.corpus.pk], ADMIN),

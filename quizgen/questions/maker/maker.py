@@ -1,7 +1,7 @@
 """The recipe: candidates, evidence, key and sentence, distractors, inflection."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, pairwise
@@ -62,16 +62,24 @@ class Maker:
 
     def make(self, order: Order) -> Batch:
         chosen = targets.choose(order, self.lexicon)
-        if not (order.words or order.passage):
+        if order.words is None and not order.passage:
             return Batch(self._draw(chosen.found, order), [])
         items: list[Item] = []
         for target in chosen.found:
-            outcome = "count" if len(items) == order.count else self._item(target, order, items)
+            outcome = "count" if len(items) == order.count else self._named(target, order, items)
             if isinstance(outcome, Item):
                 items.append(outcome)
             else:
                 chosen.left_out.append(LeftOut(target.asked_as, outcome))
         return Batch(items, chosen.left_out)
+
+    def _named(self, target: Target, order: Order, earlier: list[Item]) -> Item | Reason:
+        """A question on a word that the teacher gave, or the true reason why there is none."""
+        outcome = self._item(target, order, earlier, beside=earlier if len(earlier) < QUIZ_SIZE else ())
+        if not isinstance(outcome, Item) and order.lessons.touch(target.entry.spelling):
+            untaught = self._item(target, replace(order, lessons=Lessons()), earlier)
+            return "held-back" if isinstance(untaught, Item) and outcome != "gives-away" else outcome
+        return outcome
 
     def _draw(self, shuffled: list[Target], order: Order) -> list[Item]:
         """At random among the surest targets, and from less sure ones only when those run out."""
@@ -111,8 +119,14 @@ class Maker:
         return plan.confidence, bool(plan.text)
 
     def _item(
-        self, target: Target, order: Order, earlier: list[Item], tries: int | None = None
+        self,
+        target: Target,
+        order: Order,
+        earlier: list[Item],
+        tries: int | None = None,
+        beside: Sequence[Item] = (),
     ) -> Item | Reason:
+        """`beside` holds the questions that it may not give away, nor be given away by."""
         entry = target.entry
         if not self.witnesses.chosen.knows(entry):
             return "not-in-model"
@@ -123,6 +137,9 @@ class Maker:
         barred = {word for asked, word in order.lessons.bad_distractors if asked == entry.spelling}
         reason: Reason = "no-key"
         for found in islice(self._sure_keys(target, order), tries):
+            if target.sense is not None and not self._has_sense(entry, target.sense, found.entry):
+                reason = "other-sense" if reason == "no-key" else reason
+                continue
             if needs_sentence and not found.sentence:
                 reason = "no-sentence" if reason == "no-key" else reason
                 continue
@@ -130,9 +147,16 @@ class Maker:
                 entry, found, self.grade(entry, found), order.difficulty, rng, barred
             ):
                 rng.shuffle(wrong)
-                return self.assemble(entry, found, wrong, rng.randrange(4))
-            reason = "no-distractors"
+                item = self.assemble(entry, found, wrong, rng.randrange(4))
+                if not any(leaks.reveals(item, other) for other in beside):
+                    return item
+                reason = "gives-away"
+            reason = reason if reason == "gives-away" else "no-distractors"
         return reason
+
+    def _has_sense(self, target: Entry, sense: int, key: Entry) -> bool:
+        place, _, _ = self.witnesses.best_senses(target, key)
+        return self.witnesses.candidates.meanings.of(target).senses[place].sense == target.senses[sense]
 
     def _sure_keys(self, target: Target, order: Order) -> Iterator[Key]:
         """The best first. Where its plan holds, the others are only found if they are needed."""
@@ -156,7 +180,7 @@ class Maker:
         return bool(
             lessons.bad_sentences
             and found.sentence
-            and self.stem(target, found).text in lessons.bad_sentences
+            and (target.spelling, self.stem(target, found).text) in lessons.bad_sentences
         )
 
     def _keys(self, target: Target, order: Order) -> list[Key]:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from lexicon import furigana, ruby
+from lexicon.lookup import Written, look_up
 from lexicon.sudachi import MAX_CHARACTERS, analyse
 from lexicon.words import Entry
-from quizgen.questions.maker import grammar, key, sentence, targets
+from quizgen.questions.maker import grammar, key, sentence
 from quizgen.questions.maker.candidates import grade_of, is_same_word
 from quizgen.questions.maker.inflection import citation_slot, inflect
 from quizgen.questions.maker.item import Evidence, Item, Option
@@ -38,8 +39,10 @@ class Revision:
         self._key = self._locate(self._target) if self._target else None
 
     def _entry(self, text: str, reading: str = "") -> Entry | None:
+        """The maker has evidence on common words only."""
         lexicon = self._maker.lexicon
-        return next(iter(lexicon.find(text, reading) or targets.look_up(text, lexicon)), None)
+        entry = look_up(Written(text, reading), lexicon).best
+        return entry if entry and entry.id in lexicon.by_id else None
 
     def _examples(self, owner: Entry) -> list[sentence.Sentence]:
         return sentence.examples(owner, grade_of(self._target or owner), self._maker.lexicon)

@@ -2,22 +2,18 @@
 
 import random
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from lexicon import decency
-from lexicon.script import kanji_in
 from lexicon.store import Lexicon
 from lexicon.sudachi import analyse
 from lexicon.words import LEVELS, Entry
 from quizgen.questions.maker.candidates import grade_of
-from quizgen.questions.maker.order import LeftOut, Order, Reason
+from quizgen.questions.maker.order import Asked, LeftOut, Order, Reason
 from quizgen.questions.maker.sentence import CONTENT_WORDS, Sentence, entry_of, in_text
 
-MAX_WORD = 40
 MAX_STEM = 120
-_ENDINGS = ("助詞", "助動詞", "補助記号", "空白")
 _SENTENCE = re.compile(r"(?:「[^「」\n]{0,200}」(?=[とっ、のをがは])|[^。！？!?\n])+[。！？!?]*[」』）]?")
 
 
@@ -26,6 +22,7 @@ class Target:
     entry: Entry
     asked_as: str = ""  # empty for a word drawn from a level
     sentences: list[Sentence] | None = None  # None: use the example sentences
+    sense: int | None = None
 
 
 @dataclass
@@ -37,7 +34,7 @@ class Targets:
 def choose(order: Order, lexicon: Lexicon) -> Targets:
     if order.passage:
         return _from_passage(order, lexicon)
-    return _from_words(order, lexicon) if order.words else _from_level(order, lexicon)
+    return _from_level(order, lexicon) if order.words is None else _from_words(order.words, order, lexicon)
 
 
 def _objection(entry: Entry, order: Order) -> Reason | None:
@@ -54,53 +51,30 @@ def _from_level(order: Order, lexicon: Lexicon) -> Targets:
         and order.level in ("", entry.level)
         and order.pos in ("", entry.pos)
         and entry.pos
+        and not decency.is_delicate(entry)
         and entry.spelling not in order.lessons.skip_targets
+        and entry.spelling not in order.in_bank
     ]
     random.Random(order.seed).shuffle(entries)
     return Targets([Target(entry) for entry in entries])
 
 
-def _from_words(order: Order, lexicon: Lexicon) -> Targets:
+def _from_words(words: Sequence[Asked], order: Order, lexicon: Lexicon) -> Targets:
     targets = Targets()
     seen = set()
-    for word in dict.fromkeys(order.words):
-        entries = look_up(word, lexicon)
-        reason = (
-            "unknown" if not entries else "ambiguous" if len(entries) > 1 else _objection(entries[0], order)
-        )
-        if reason or entries[0] in seen:
-            targets.left_out.append(LeftOut(word, reason or "repeated"))
+    for text, entry, sense in words:
+        if entry.id in seen:
+            targets.left_out.append(LeftOut(text, "repeated"))
+        elif reason := "uncommon" if entry.id not in lexicon.by_id else _objection(entry, order):
+            targets.left_out.append(LeftOut(text, reason))
         else:
-            seen.add(entries[0])
-            targets.found.append(Target(entries[0], word))
+            targets.found.append(Target(entry, text, sense=sense))
+        seen.add(entry.id)
     return targets
 
 
-def look_up(typed: str, lexicon: Lexicon) -> list[Entry]:
-    """The entry for 準備（じゅんび）, 準備する, 頑丈な or 諦めた; several where kana could be any."""
-    match = re.fullmatch(r"([^()]+)(?:\(([^()]*)\))?(.*)", unicodedata.normalize("NFKC", typed).strip())
-    if not match or len(typed) > MAX_WORD:
-        return []
-    word, bracket = match[1].strip(), (match[2] or "").strip()
-    found = lexicon.find(word, bracket) or lexicon.find(word)
-    if found and not kanji_in(word):
-        found = [entry for entry in found if entry.spelling == word] or found
-        likely = [entry for entry in found if entry.level] or found
-        return likely[:1] if likely[0].spelling == word else likely
-    if found:
-        return found[:1]
-    first, *rest = analyse(word) or [None]
-    endings = all(
-        w.part_of_speech()[0] in _ENDINGS or w.normalized_form() in ("為る", "居る", "無い") for w in rest
-    )
-    entry = entry_of(first, lexicon) if first and endings else None
-    return [entry] if entry else []
-
-
 def sentences_of(passage: str) -> Iterator[str]:
-    # A line that stops short of a full stop was wrapped, unless it is short enough to be a heading.
-    unwrapped = re.sub(r"(?<=[^\n]{19}[^。！？!?」』\n])\n(?=[^\s　])", "", passage.replace("\r\n", "\n"))
-    for match in _SENTENCE.finditer(unwrapped):
+    for match in _SENTENCE.finditer(passage):
         if sentence := match[0].strip():
             yield sentence
 

@@ -67,7 +67,7 @@ def check(request: SignedInRequest) -> HttpResponse:
 
 def import_file(request: SignedInRequest) -> HttpResponse:
     form = ImportForm(request.POST or None, request.FILES or None, label_suffix="")
-    problems: list[tuple[int, str]] = []
+    problems: list[tuple[str, str]] = []
     if form.is_valid():
         data, name = contents(form.cleaned_data["file"])
         try:
@@ -80,7 +80,7 @@ def import_file(request: SignedInRequest) -> HttpResponse:
     return render(request, "questions/import.html", context)
 
 
-def _read(data: bytes, name: str) -> tuple[list[Imported], list[tuple[int, str]]]:
+def _read(data: bytes, name: str) -> tuple[list[Imported], list[tuple[str, str]]]:
     imported, problems = [], []
     records = importing.rows(data, name)
     lexicon, maker = making.lexicon(), making.maker_behind(None)
@@ -90,9 +90,9 @@ def _read(data: bytes, name: str) -> tuple[list[Imported], list[tuple[int, str]]
             item = compose(importing.typed(record), lexicon, maker)
             imported.append(Imported(item, tags, bool(second_answers(item, maker))))
         except UserError as error:
-            problems.append((record.number, translated(error)))
+            problems.append((record.place, translated(error)))
         except forms.ValidationError as error:
-            problems.append((record.number, error.messages[0]))
+            problems.append((record.place, error.messages[0]))
     return imported, problems
 
 

@@ -9,6 +9,7 @@ from quizgen.questions.maker.order import Lessons, Order
 from quizgen.questions.maker.phrasing import Phrasing
 from quizgen.questions.maker.revision import Revision
 from quizgen.questions.maker.sentence import entry_of
+from tests.questions.maker.helpers import asked
 
 N5, N2 = 0, 3
 BARE = Sightings(seen=40, alone=40, pointed=0, owned=0, after_person=0, everyday=0)
@@ -65,7 +66,7 @@ def test_a_composed_sentence_holds_the_target_once_among_decent_words(maker, dat
         for found in maker.witnesses.composer.compose(target, key):
             assert [word.normalized_form() for word in found.words].count(target.key) == 1
             others = list(filter(None, (entry_of(word, maker.lexicon) for word in found.other_words)))
-            assert not any(map(decency.is_unfit, others))
+            assert not any(map(decency.is_delicate, others))
             assert found.text.endswith("。") and found.origin == "composed" and not found.translation
 
 
@@ -95,9 +96,9 @@ def test_a_composed_question_names_its_source_and_can_be_revised(maker, composed
 
 
 def test_a_rejected_composed_sentence_does_not_come_back(maker, composed):
-    asked = [f"{composed.target}（{composed.reading}）"]
-    [same] = maker.make(Order(words=asked, seed=1)).items
+    words = asked(maker, f"{composed.target} {composed.reading}")
+    [same] = maker.make(Order(words=words, seed=1)).items
     assert same == composed
-    lessons = Lessons(bad_sentences=frozenset({composed.stem.text}))
-    rest = maker.make(Order(words=asked, lessons=lessons)).items
+    lessons = Lessons(bad_sentences=frozenset({(composed.target, composed.stem.text)}))
+    rest = maker.make(Order(words=words, lessons=lessons)).items
     assert composed.stem.text not in [item.stem.text for item in rest]

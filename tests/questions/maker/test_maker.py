@@ -1,4 +1,5 @@
 import json
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -19,10 +20,11 @@ from quizgen.questions.maker.key import Key
 from quizgen.questions.maker.maker import Maker
 from quizgen.questions.maker.order import Lessons, Order
 from quizgen.questions.maker.revision import Revision
+from tests.questions.maker.helpers import asked
 
 
 def only(maker, text, **order):
-    [item] = maker.make(Order(words=[text], **order)).items
+    [item] = maker.make(Order(words=asked(maker, text), **order)).items
     return item
 
 
@@ -85,24 +87,22 @@ def test_harder_questions_have_nearer_distractors(maker):
 
 def test_words_are_understood_as_teachers_type_them_and_the_rest_have_a_reason(maker):
     typed = [
-        "準備（じゅんび）",
+        "準備 じゅんび",
         "頑丈な",
         "全て",
         "すべて",
         "準備する",
-        "ぬぽぽ",
-        "かんしょう",
+        "認知症",
         "そして",
         "売春",
         "火曜日",
     ]
-    batch = maker.make(Order(words=typed))
+    batch = maker.make(Order(words=asked(maker, *typed)))
     assert [item.target for item in batch.items] == ["準備", "頑丈", "すべて"]
-    assert dict(batch.left_out) == {
+    assert {word: reason for word, reason, _ in batch.left_out} == {
         "すべて": "repeated",
         "準備する": "repeated",
-        "ぬぽぽ": "unknown",
-        "かんしょう": "ambiguous",
+        "認知症": "uncommon",
         "そして": "part-of-speech",
         "売春": "unfit",
         "火曜日": "no-key",
@@ -111,7 +111,7 @@ def test_words_are_understood_as_teachers_type_them_and_the_rest_have_a_reason(m
 
 def test_a_word_that_the_model_lacks_is_left_out(maker):
     tiny = Maker(maker.lexicon, Vectors(["山", "川"], np.eye(2)), starter.vectors())
-    assert tiny.make(Order(words=["準備"])).left_out == [("準備", "not-in-model")]
+    assert tiny.make(Order(words=asked(maker, "準備"))).left_out == [("準備", "not-in-model", "")]
     assert tiny.make(Order(5)).items == []
 
 
@@ -121,7 +121,7 @@ def test_a_model_that_mistakes_related_words_for_synonyms_gets_no_wrong_key_thro
     for target, other in (("棒", "裏"), ("梅", "竹"), ("価格", "値段")):
         matrix[keys.index(other)] = matrix[keys.index(target)]
     noisy = Maker(maker.lexicon, Vectors(keys, matrix), starter.vectors())
-    items = noisy.make(Order(words=["棒", "梅", "価格"])).items
+    items = noisy.make(Order(words=asked(maker, "棒", "梅", "価格"))).items
     assert [(item.target, item.key.lemma) for item in items] == [("価格", "値段")]
 
 
@@ -134,21 +134,52 @@ def test_a_passage_gives_its_own_sentences_as_stems(maker):
 
 @settings(max_examples=40)
 @given(st.text("準備する頑丈なたちまち価格はを。、「」（）《》｜\n 　a1…\ufeff", min_size=1, max_size=40))
-def test_any_typing_gives_questions_or_reasons(maker, text):
-    listed = maker.make(Order(words=[text]))
-    assert len(listed.items) + len(listed.left_out) == 1
+def test_any_passage_gives_whole_questions(maker, text):
     assert all(len(item.options) == 4 for item in maker.make(Order(passage=text)).items)
 
 
 def test_what_a_teacher_rejected_does_not_come_back(maker):
     item = only(maker, "価格")
     wrong = next(option.lemma for option in item.options if option is not item.key)
-    lessons = Lessons(bad_distractors=frozenset({("価格", wrong)}), bad_sentences=frozenset({item.stem.text}))
+    lessons = Lessons(
+        bad_distractors=frozenset({("価格", wrong)}), bad_sentences=frozenset({("価格", item.stem.text)})
+    )
     second = only(maker, "価格", lessons=lessons)
     assert wrong not in [option.lemma for option in second.options] and second.stem.text != item.stem.text
-    rest = maker.make(Order(words=["価格"], lessons=Lessons(bad_keys=frozenset({("価格", item.key.lemma)}))))
+    rest = maker.make(
+        Order(words=asked(maker, "価格"), lessons=Lessons(bad_keys=frozenset({("価格", item.key.lemma)})))
+    )
     assert item.key.lemma not in [other.key.lemma for other in rest.items]
     assert only(maker, "価格", lessons=Lessons(keys={"価格": "代金"})).key.lemma == "代金"
+
+
+def test_a_word_that_only_a_rejection_holds_back_says_so(maker):
+    keys = {("価格", key.spelling) for key in maker.witnesses.candidates.keys(asked(maker, "価格")[0].entry)}
+    lessons = Lessons(bad_keys=frozenset({*keys, ("火曜日", "火曜")}))
+    batch = maker.make(Order(words=asked(maker, "価格", "火曜日"), lessons=lessons))
+    assert [reason for _, reason, _ in batch.left_out] == ["held-back", "no-key"]
+
+
+def test_the_questions_of_a_list_do_not_give_each_other_away(maker):
+    batch = maker.make(Order(words=asked(maker, "値段", "価格", "準備", "用意")))
+    assert batch.items and not any(leaks.reveals(a, b) for a, b in combinations(batch.items, 2))
+    assert "gives-away" in {reason for _, reason, _ in batch.left_out}
+
+
+def test_a_key_belongs_to_the_sense_that_the_teacher_meant(maker):
+    [word] = asked(maker, "うまい")
+    tasty = next(n for n, sense in enumerate(word.entry.senses) if "delicious" in sense.glosses)
+    keys = [
+        [item.key.lemma for item in maker.make(Order(words=[word._replace(sense=sense)])).items]
+        for sense in (0, tasty)
+    ]
+    assert keys[0] != keys[1] and only(maker, "うまい").key.lemma in keys[0] + keys[1]
+
+
+def test_a_level_passes_over_the_words_in_the_bank(maker):
+    first = {item.target for item in maker.make(Order(10, 1, "N2")).items}
+    second = {item.target for item in maker.make(Order(10, 1, "N2", in_bank=frozenset(first))).items}
+    assert len(second) == 10 and not first & second
 
 
 def test_wordnet_bars_a_parent_as_a_distractor(maker, word):

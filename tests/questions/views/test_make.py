@@ -13,6 +13,8 @@ URL = "/questions/make/"
 
 def make(client, **fields):
     response = client.post(URL, {"source": "level", "level": "N2", "count": 5, "seed": 1} | fields)
+    if fields.get("source") == "words":
+        response = client.post(response.url)
     assert response.status_code == 302, response.text
     return list(Batch.objects.latest("pk").questions.order_by("pk"))
 
@@ -45,6 +47,64 @@ def test_every_word_of_a_list_is_made_or_left_out_with_a_reason(desk):
     assert "ぬぽぽ" in page and "Not in the dictionary" in page
 
 
+def check_page(client, words):
+    return client.post(URL, {"source": "words", "words": words, "word_only": "on"}).url
+
+
+def test_a_list_is_shown_as_it_was_read_before_any_question_is_made(desk):
+    page = desk.get(check_page(desk, "第3課の単語\nのみます\nおきます\n認知症")).text
+    assert "Taken for a title" in page and "飲む（のむ）" in page and "1 line needs your choice" in page
+    assert "起きる（おきる）" in page and "置く（おく）" in page and "not among the common words" in page
+    assert not Question.objects.exists()
+
+
+def test_the_teacher_s_choice_is_the_word_asked_about(desk):
+    [chance] = making.lexicon().find("機会")
+    desk.post(check_page(desk, "きかい\n準備"), {"line0": chance.id, "line1": 0})
+    assert [question.target for question in Question.objects.all()] == ["機会"]
+    assert Batch.objects.get().left_out == [["準備", "declined", ""]]
+
+
+def test_a_list_that_gives_nothing_says_why_and_can_be_changed(desk):
+    url = check_page(desk, "ぬぽぽ")
+    assert "Not in the dictionary" in desk.post(url).text and not Batch.objects.exists()
+    assert "ぬぽぽ</textarea>" in desk.get(f"{URL}?list={url.split('/')[-2]}").text
+
+
+def reject_every_key(desk, word):
+    url = check_page(desk, word)
+    while desk.post(url).status_code == 302:
+        Question.objects.latest("pk").decide("rejected", "wrong-key")
+    return url
+
+
+def test_a_word_that_a_rejection_holds_back_is_released_from_its_list(desk):
+    url = reject_every_key(desk, "価格")
+    assert "Held back by a rejection" in desk.get(url).text
+    desk.post(url, {"release": "価格"})
+    assert Question.objects.get(status="draft").target == "価格"
+
+
+def test_a_released_word_is_drawn_from_its_level_again(desk):
+    first, *_ = make(desk)
+    first.decide("rejected", "word")
+    assert first.target not in [question.target for question in make(desk)]
+    assert first.target in desk.get(URL + "held-back/").text
+    desk.post(URL + "held-back/", {"release": first.target})
+    assert first.target in [question.target for question in make(desk)]
+
+
+def test_a_second_batch_has_no_word_of_the_first(desk):
+    first, second = ({q.target for q in make(desk, level="N5", count=15, seed="")} for _ in range(2))
+    assert len(second) == 15 and not first & second
+
+
+def test_a_topic_s_word_is_never_exchanged_for_another(desk, settings):
+    senses = [("top", "実"), ("top", "価格"), ("top", "値段")]
+    dictionary.ConceptDictionary(senses=senses, hierarchy=[]).save(dictionary.location(settings.DATA_DIR))
+    assert "実に" not in [question.target for question in make(desk, source="topic", topic="top")]
+
+
 def test_an_uploaded_list_gives_what_the_pasted_one_does(desk):
     upload = SimpleUploadedFile("第3課.csv", (FOLDER / "excel-sjis.csv").read_bytes())
     pasted = make(desk, source="words", words=(FOLDER / "clean.txt").read_text("utf-8"))
@@ -56,12 +116,13 @@ def test_an_uploaded_list_gives_what_the_pasted_one_does(desk):
 def test_a_passage_gives_its_own_sentences(desk):
     passage = "".join(question.item.sentence or "" for question in make(desk, count=20))
     made = make(desk, source="passage", passage=passage, count="")
-    assert all(question.item.sentence in passage for question in made)
+    assert made and all(question.item.sentence in passage for question in made)
 
 
 def test_a_topic_is_found_by_name_and_gives_words_near_it(desk, settings):
     assert "an admin can install" in desk.get(URL).text
     keys = [making.lexicon().find(question.target)[0].key for question in make(desk, count=8)]
+    Question.objects.update(deleted=True)
     senses = [("top", "話題"), *((f"child {key}", key) for key in keys)]
     hierarchy = [("top", f"child {key}") for key in keys]
     dictionary.ConceptDictionary(senses=senses, hierarchy=hierarchy).save(
@@ -76,7 +137,6 @@ def test_a_topic_is_found_by_name_and_gives_words_near_it(desk, settings):
     ("fields", "message"),
     [
         ({"source": "words"}, "Paste some text"),
-        ({"source": "words", "words": "ぬぽぽ"}, "Not in the dictionary"),
         ({"source": "passage", "passage": "Hello."}, "no Japanese sentences"),
         ({"source": "topic"}, "Choose a topic"),
         ({"source": "level", "count": 501}, "500"),

@@ -127,7 +127,8 @@ def offering(desk, wanted):
 
 
 def remade(desk, item):
-    response = desk.post("/questions/make/", {"source": "words", "words": item.target, "seed": 1})
+    order = {"source": "words", "words": f"{item.target}（{item.reading}）", "seed": 1}
+    response = desk.post(desk.post("/questions/make/", order).url)
     return Question.objects.latest("pk").item if response.status_code == 302 else None
 
 

@@ -5,6 +5,7 @@ from quizgen.questions.models import Question
 from tests.jobs.test_tables import workbook
 from tests.questions import factory
 from tests.questions.test_exports import EXPORTED, export
+from tests.questions.test_wordlists import MISREAD
 
 TYPED = {"sentence": "旅行の【準備】をする。", "answer": 0, "tags": "第3課"}
 TYPED |= {"option1": "用意", "option2": "写真", "option3": "感想", "option4": "宣伝"}
@@ -90,3 +91,42 @@ def test_an_imported_question_with_a_second_answer_is_reviewed_first(desk):
 def test_a_bad_file_names_the_cause_and_imports_nothing(desk, content, message):
     assert message in upload(desk, content).text
     assert not Question.objects.exists()
+
+
+def imported(desk, name):
+    response = upload(desk, (MISREAD / f"import-{name}").read_bytes(), name)
+    return response, [question.item for question in Question.objects.order_by("pk")]
+
+
+def test_each_sheet_of_an_import_may_have_its_own_layout(desk):
+    assert [item.key.text for item in imported(desk, "two-layouts.xlsx")[1]] == ["理由", "用意"]
+
+
+def test_an_import_names_a_sheet_that_has_no_header(desk):
+    response, items = imported(desk, "second-sheet-no-header.xlsx")
+    assert "The sheet b of" in response.text and not items
+
+
+@pytest.mark.parametrize(
+    "sentence", ["【問1】休んだ訳を話した。", "(2) 休[やす]んだ訳を話した。", "問３．休んだ【訳】を話した。"]
+)
+def test_a_question_s_number_and_anki_s_furigana_are_not_underlined(desk, sentence):
+    rows = f"target,sentence,correct,wrong1,wrong2,wrong3\n訳,{sentence},理由,日数,感想,授業"
+    upload(desk, rows)
+    stem = Question.objects.get().item.stem
+    assert (stem.marked_before, stem.marked_target) == ("休《やす》んだ", "訳《わけ》")
+
+
+def test_an_ending_in_brackets_is_not_a_reading(desk):
+    _, items = imported(desk, "suru-na.csv")
+    assert [(item.target, item.reading) for item in items] == [("準備", "じゅんび"), ("頑丈", "がんじょう")]
+    assert [item.key.marked for item in items] == ["用意《ようい》（する）", "丈夫《じょうぶ》（な）"]
+
+
+def test_an_answer_that_could_be_a_place_or_a_text_is_refused(desk):
+    response, items = imported(desk, "digit-options.csv")
+    assert "place or its text" in response.text and not items
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(desk):
+    assert [item.level for item in imported(desk, "merged-level.xlsx")[1]] == ["N3", "N3"]

@@ -12,14 +12,19 @@ from jobs import commands, tables
 from jobs.errors import UserError
 from lexicon import ruby
 from lexicon.words import LEVELS
-from quizgen.questions import making, passages, wording, wordlists
+from quizgen.questions import making, passages, wording
 from quizgen.questions.exports import FORMATS
 from quizgen.questions.exports.paper import Entry, Paper
 from quizgen.questions.maker.item import Item
-from quizgen.questions.maker.order import Order
+from quizgen.questions.maker.order import Asked, LeftOut, Order
 from quizgen.questions.markup import bracketed, stem_parts
+from quizgen.questions.wordlists import choices, lines
 
-SUFFIXES = {".json": "json", ".gift": "gift"} | {kind.suffix: name for name, kind in FORMATS.items()}
+SUFFIXES = {".txt": "text", ".json": "json", ".gift": "gift"} | {
+    kind.suffix: name for name, kind in FORMATS.items()
+}
+# Other programs open these, and would call them damaged if they held anything else.
+_DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods", ".pptx", ".apkg", ".zip"}
 
 
 class Command(commands.Command):
@@ -35,7 +40,7 @@ class Command(commands.Command):
         )
         parser.add_argument("--pos", type=str.lower, choices=wording.PARTS_OF_SPEECH, help="a part of speech")
         source = parser.add_mutually_exclusive_group()
-        source.add_argument("--words", metavar="FILE", help="a word list: text, CSV or xlsx")
+        source.add_argument("--words", metavar="FILE", help="a word list: text, CSV, xlsx or docx")
         source.add_argument("--text", metavar="FILE", help="a passage, whose sentences become the stems")
         parser.add_argument(
             "--count",
@@ -61,11 +66,12 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         output: Path | None = options["output"]
         name = self._format(options["format"], output)
-        order = self._order(options)
+        words, unread = self._words(options["words"]) if options["words"] else (None, [])
+        order = self._order(options, words)
         made = making.maker_for(_model(options["model"])).make(order)
 
-        for word, reason in made.left_out:
-            self.stderr.write(f"Left out {word}: {wording.REASONS[reason]}", style_func=str)
+        for word, reason, offered in unread + made.left_out:
+            self.stderr.write(f"Left out {word}: {wording.REASONS[reason]} {offered}".strip(), style_func=str)
         if not made.items:
             raise UserError("No question could be made with a sure answer. Try other words or another model.")
         if options["count"] and len(made.items) < options["count"]:
@@ -88,17 +94,34 @@ class Command(commands.Command):
             raise UserError("That format is not text. Add --output FILE.")
         if output and (output.is_dir() or not output.parent.is_dir()):
             raise UserError("Cannot write %(file)s. Name a file in a folder that exists.", file=str(output))
-        implied = SUFFIXES.get(output.suffix.lower()) if output else None
-        return name or ("json" if self.as_json else implied or "text")
+        written = output.name.lower() if output else ""
+        implied = SUFFIXES.get(max(filter(written.endswith, SUFFIXES), key=len, default=""))
+        if output and not name and not implied and output.suffix:
+            raise UserError(
+                "Cannot write a %(suffix)s file. Use one of %(suffixes)s, or add --format.",
+                suffix=output.suffix,
+                suffixes=", ".join(sorted(SUFFIXES)),
+            )
+        if output and name and output.suffix.lower() in _DOCUMENTS and implied != name:
+            raise UserError("A %(suffix)s file cannot hold that format.", suffix=output.suffix)
+        return name or ("json" if self.as_json and implied in (None, "text") else implied or "text")
 
-    def _order(self, options: dict[str, Any]) -> Order:
-        words, text = options["words"], options["text"]
+    def _words(self, path: str) -> tuple[list[Asked], list[LeftOut]]:
+        lexicon = making.lexicon()
+        found = choices.of(lines.read(tables.load(path), path, lexicon), lexicon)
+        for choice in found:
+            if choice.entry and choice.entry.spelling != str(choice.line.word):
+                self.stderr.write(f"Read {choice.line.word} as {choice.name(choice.entry)}", style_func=str)
+        return choices.settle(found, {})
+
+    def _order(self, options: dict[str, Any], words: list[Asked] | None) -> Order:
+        text = options["text"]
         return Order(
-            count=options["count"] or (None if words or text else making.DEFAULT_COUNT),
+            count=options["count"] or (None if options["words"] or text else making.DEFAULT_COUNT),
             seed=making.new_seed() if options["seed"] is None else options["seed"],
             level=options["level"] or "",
             pos=options["pos"] or "",
-            words=tuple(wordlists.read(tables.load(words), words)) if words else (),
+            words=words,
             passage=passages.read(tables.load(text), text) if text else "",
             difficulty=options["difficulty"],
             word_only=options["word_only"],

@@ -1,0 +1,17 @@
+"""The words that a teacher's reviews keep out of their next batches."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from quizgen.accounts.roles import SignedInRequest
+from quizgen.questions import lessons
+
+
+def words(request: SignedInRequest) -> HttpResponse:
+    if target := request.POST.get("release"):
+        lessons.release(request.user, [target])
+        messages.success(request, _("Released %(word)s.") % {"word": target})
+        return redirect("questions:held_back")
+    return render(request, "questions/held_back.html", {"words": lessons.held_back(request.user)})
