@@ -173,7 +173,7 @@ def records_in(found: list[list[Row]], name: str, layouts: Sequence[Layout]) -> 
                 columns=", ".join(missing),
             )
     if not gathered and len(unread) == len(found):
-        fewest = sorted((missing for _, missing in unread), key=len) or [layouts[0][1]]
+        fewest = sorted((missing for _, missing in unread), key=len) or [list(layouts[0][1])]
         raise UserError(
             "%(file)s needs a header row that names its columns. Missing: %(columns)s.",
             file=name,
