@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
 from benchmarks.load import cpu_seconds
-from lexicon.words import LEVELS
+from lexicon.dictionary.words import LEVELS
 from tests import servers
 
 BATCHES = 10

@@ -15,16 +15,16 @@ from typing import Any
 import numpy as np
 from scipy.stats import binomtest
 
-from benchmarks.fit_weights import is_held_out
-from benchmarks.starter_maker import starter_maker
 from lexicon import ruby
-from lexicon.words import LEVELS
-from quizgen.questions.maker import sentence
-from quizgen.questions.maker.inflection import citation_slot, inflect
-from quizgen.questions.maker.item import Item
-from quizgen.questions.maker.key import Key
-from quizgen.questions.maker.maker import Maker
-from quizgen.questions.maker.order import Order
+from lexicon.dictionary.words import LEVELS
+from quizgen.items.item import Item
+from quizgen.maker.keys.ranking import Key
+from quizgen.maker.maker import Maker
+from quizgen.maker.order import Order
+from quizgen.maker.sentences import sentence
+from quizgen.maker.sentences.slots import citation_slot, inflect
+from recipes.starter_maker import starter_maker
+from recipes.weights.fit import is_held_out
 
 FAULTS = ("wrong-key", "second-answer", "ungrammatical", "giveaway", "sentence", "spelling")
 PER_FILE = 100
@@ -32,7 +32,7 @@ PER_FILE = 100
 
 def nearest_neighbour_items(maker: Maker, count: int, rng: random.Random) -> list[Item]:
     """The key is the raw model's nearest word of the same kind. All else is made as usual."""
-    raw, usage = maker.witnesses.raw, maker.witnesses.usage
+    raw, usage = maker.features.raw, maker.features.usage
     matrix = raw.matrix(raw.options)
     items: list[Item] = []
     for target in rng.sample(raw.options, len(raw.options)):
@@ -41,7 +41,9 @@ def nearest_neighbour_items(maker: Maker, count: int, rng: random.Random) -> lis
         if not target.level:
             continue
         ranked = (raw.options[row] for row in np.argsort(-raw.to_rows(matrix, target)))
-        nearest = next(entry for entry in ranked if entry.key != target.key and entry.pos == target.pos)
+        nearest = next(
+            entry for entry in ranked if entry.normal_form != target.normal_form and entry.pos == target.pos
+        )
         stem = next(iter(sentence.examples(target, target.grade, maker.lexicon)), None)
         key = Key(nearest, stem, stem.slot if stem else citation_slot(target, nearest), 0)
         if not inflect(nearest, nearest.spelling, key.slot, usage) or not inflect(

@@ -6,12 +6,12 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from benchmarks.starter_maker import starter_maker
 from lexicon import ruby
+from lexicon.dictionary.words import LEVELS
 from lexicon.script import kanji_in, script_of
-from lexicon.words import LEVELS
-from quizgen.questions.maker.item import Item
-from quizgen.questions.maker.order import Order
+from quizgen.items.item import Item
+from quizgen.maker.order import Order
+from recipes.starter_maker import starter_maker
 
 # Each scores an option beside the underlined word; the solver guesses among the options that score highest.
 SOLVERS: dict[str, Callable[[str, str], float]] = {

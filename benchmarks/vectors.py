@@ -9,11 +9,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+from common.progress import Progress
 from embeddings.lab import benchmarks, scoring
 from embeddings.phrases import PhraseReader
 from embeddings.store import Vectors
-from jobs.progress import Progress
-from lexicon import store
+from lexicon.dictionary import store
 
 
 def report(name: str, reader: PhraseReader, paths: list[Path]) -> None:

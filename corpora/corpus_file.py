@@ -6,9 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
+from common.progress import Progress
 from corpora.arrays import Ints
 from corpora.store import Store
-from jobs.progress import Progress
 
 Part = tuple[Store, Ints]
 """A corpus and the ids of some of its articles."""

@@ -5,11 +5,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from common.errors import UserError
+from common.messages import translated
 from corpora import names, rules
 from corpora.models import NAME_LENGTH, Corpus
-from jobs.errors import UserError
 from jobs.inbox import FilesForm
-from jobs.messages import translated
 
 
 @contextmanager

@@ -11,9 +11,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from common.errors import UserError
 from corpora import titles
 from corpora.arrays import Ints, ranges
-from jobs.errors import UserError
 
 USUAL_TOPS = ("主題別分類", "主要カテゴリ")
 

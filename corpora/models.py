@@ -9,11 +9,11 @@ from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
 
+from common.errors import UserError
+from common.progress import Progress
 from corpora import corpus_file, store
 from corpora.arrays import Ints
 from corpora.rules import Chosen, Rules, choose
-from jobs.errors import UserError
-from jobs.progress import Progress
 
 NAME_LENGTH = 100
 

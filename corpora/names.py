@@ -6,9 +6,9 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
+from common.errors import UserError
+from common.progress import Progress
 from corpora.models import NAME_LENGTH
-from jobs.errors import UserError
-from jobs.progress import Progress
 from jobs.service import unfinished
 
 CLAIMED = "name-claimed"

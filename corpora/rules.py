@@ -9,11 +9,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from common.errors import UserError
 from corpora import limits, titles
 from corpora.arrays import Ints
 from corpora.graph import Graph
 from corpora.store import Store
-from jobs.errors import UserError
 
 SUBJECTS = ("科学", "技術", "自然", "社会", "総記", "地理", "哲学", "人間", "文化", "歴史")
 """The children of 主題別分類 that Toyota starts from."""

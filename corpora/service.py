@@ -7,12 +7,12 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
+from common.errors import UserError
+from common.progress import Params, Progress
 from corpora import names
 from corpora.importing import pipeline
 from corpora.models import NAME_LENGTH, Corpus, Selection
 from corpora.rules import MAINTENANCE, SUBJECTS, Rules
-from jobs.errors import UserError
-from jobs.progress import Params, Progress
 from jobs.service import release
 
 

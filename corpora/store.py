@@ -18,11 +18,11 @@ from typing import Any
 
 import numpy as np
 
+from common.errors import UserError
 from corpora import titles
 from corpora.arrays import Ints, ranges
 from corpora.graph import Graph
 from corpora.tokens.speller import Speller
-from jobs.errors import UserError
 
 FORMAT = 1
 ARTICLE = np.dtype([("shard", "<u4"), ("line", "<u4"), ("start", "<u4"), ("end", "<u4"), ("tokens", "<u4")])

@@ -6,17 +6,18 @@ from typing import Any
 
 from django.conf import settings
 
+from common import disk
+from common.errors import UserError
+from common.progress import Progress
 from corpora import service as corpora
 from corpora.models import Corpus, Selection
 from corpora.rules import Rules
-from embeddings import refining, service, thesaurus
+from embeddings import service
 from embeddings.concepts import files
 from embeddings.concepts.dictionary import ConceptDictionary
 from embeddings.models import VectorModel
+from embeddings.refinement import refining, thesaurus
 from embeddings.store import Vectors
-from jobs import disk
-from jobs.errors import UserError
-from jobs.progress import Progress
 from jobs.service import run
 
 RAW_NAME = "starter-raw"
@@ -73,9 +74,11 @@ def most_useful(
     """Every common word, then the commonest of the rest, where a dictionary word outweighs many names."""
 
     def worth(row: int) -> tuple[bool, int]:
-        key = vectors.words[row]
-        weight = (30 if key in words.features else 1) * (4 if key in concepts.concepts_of else 1)
-        return key in words.common, weight * vectors.count(key)
+        normal_form = vectors.words[row]
+        weight = (30 if normal_form in words.features else 1) * (
+            4 if normal_form in concepts.concepts_of else 1
+        )
+        return normal_form in words.common, weight * vectors.count(normal_form)
 
     rows = sorted(sorted(range(len(vectors)), key=worth, reverse=True)[:limit])
     return Vectors(

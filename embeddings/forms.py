@@ -4,19 +4,19 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from common import tables
+from common.errors import UserError
+from common.messages import translated
 from corpora import names
 from corpora.forms import as_form_error
 from corpora.models import NAME_LENGTH, Corpus, Selection
 from corpora.rules import MAX_SEED
-from embeddings import training
 from embeddings.concepts import dictionary
 from embeddings.lab import subsets
 from embeddings.lab.service import read_benchmark
 from embeddings.models import Benchmark, VectorModel
-from jobs import tables
-from jobs.errors import UserError
+from embeddings.trainer import training
 from jobs.inbox import FilesForm
-from jobs.messages import translated
 
 PRESETS = [
     ("default", _("Recommended: skip-gram, then refined with dictionaries")),

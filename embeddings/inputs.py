@@ -4,13 +4,13 @@ from pathlib import Path
 
 from django.conf import settings
 
+from common.errors import UserError
+from common.progress import Params
 from corpora import names
 from corpora.models import Corpus, Selection
 from embeddings.concepts import dictionary
 from embeddings.models import Benchmark, VectorModel
-from jobs.errors import UserError
 from jobs.models import Job
-from jobs.progress import Params
 from jobs.service import release
 
 

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
+from common.errors import UserError
 from embeddings.store import Vectors
-from jobs.errors import UserError
 
 BUNDLED_FOLDER = Path(__file__).resolve().parent / "data" / "starter"
 

@@ -7,12 +7,12 @@ from functools import lru_cache
 import numpy as np
 from sudachipy import Morpheme
 
-from embeddings.keys import is_key, joined
+from embeddings.normal_forms import is_key, joined
 from embeddings.store import Matrix, Vectors, unit_rows
+from lexicon.dictionary.store import Lexicon
+from lexicon.dictionary.words import Entry
 from lexicon.script import script_of
-from lexicon.store import Lexicon
 from lexicon.sudachi import analyse
-from lexicon.words import Entry
 
 MAX_IDIOM_WORDS = 6
 # A word with this share of all tokens counts half as much as a rare one.
@@ -108,65 +108,78 @@ class PhraseReader:
                 continue
             before = "".join(word.surface() for word in start)
             written = [before + last.surface(), before + last.dictionary_form()]
-            keys = [joined([*start, last]), joined(start) + last.normalized_form()]
-            keys += [_key(entry) for form in written for entry in self.lexicon.find(form)[:1]]
-            keys += [form for form in written if script_of(form) != "hiragana"]
-            if (vector := self._first(keys)) is not None:
+            normal_forms = [joined([*start, last]), joined(start) + last.normalized_form()]
+            normal_forms += [_normal_form(entry) for form in written for entry in self.lexicon.find(form)[:1]]
+            normal_forms += [form for form in written if script_of(form) != "hiragana"]
+            if (vector := self._first(normal_forms)) is not None:
                 return end - position, vector
         return 1, None
 
     def _word(self, word: Morpheme) -> Matrix | None:
-        key, (kind, *_, conjugation, _form) = word.normalized_form(), word.part_of_speech()
+        normal_form, (kind, *_, conjugation, _form) = word.normalized_form(), word.part_of_speech()
         lemma = word.dictionary_form() if kind in _CONJUGATING else word.surface()
         if kind == "助動詞":
             return self._first(["無い"])
         entries = self.lexicon.find(lemma)
         if (
             script_of(lemma) == "hiragana"
-            and key not in (*_LIGHT, "無い")
+            and normal_form not in (*_LIGHT, "無い")
             and not conjugation.startswith("文語")
         ):
             fitting = [e for e in entries if word.surface() == lemma or e.pos == _CONJUGATING[kind]]
-            if (vector := self._blend(fitting, lemma, key)) is not None:
+            if (vector := self._blend(fitting, lemma, normal_form)) is not None:
                 return vector
-        vector = self._first([key, lemma, word.surface(), *(_key(entry) for entry in entries)])
+        vector = self._first(
+            [normal_form, lemma, word.surface(), *(_normal_form(entry) for entry in entries)]
+        )
         if vector is None and len(pieces := word.split("A")) > 1:
-            keys = [piece.normalized_form() for piece in pieces if piece.part_of_speech()[0] not in _AFFIXES]
-            if keys and all(key in self.vectors for key in keys):
-                return unit_rows(self.vectors.unit(keys).sum(axis=0))
+            normal_forms = [
+                piece.normalized_form() for piece in pieces if piece.part_of_speech()[0] not in _AFFIXES
+            ]
+            if normal_forms and all(normal_form in self.vectors for normal_form in normal_forms):
+                return unit_rows(self.vectors.unit(normal_forms).sum(axis=0))
         return vector
 
     def _blend(self, entries: list[Entry], written: str, analysed: str = "") -> Matrix | None:
         """Kana may be several words. One counts more if it is common, usually in kana, or Sudachi's."""
         shares = {analysed: 0.25} | {
-            _key(entry): 1 + (entry.spelling == written) for entry in reversed(entries)
+            _normal_form(entry): 1 + (entry.spelling == written) for entry in reversed(entries)
         }
         weights = {
-            key: share * (1 + (key == analysed)) * (self.vectors.count(key) + 10) ** 0.4
-            for key, share in shares.items()
-            if key in self.vectors
+            normal_form: share
+            * (1 + (normal_form == analysed))
+            * (self.vectors.count(normal_form) + 10) ** 0.4
+            for normal_form, share in shares.items()
+            if normal_form in self.vectors
         }
         return unit_rows(np.array(list(weights.values())) @ self.vectors.unit(weights)) if weights else None
 
     def _rarity(self, word: Morpheme) -> float:
         return COMMON_SHARE / (COMMON_SHARE + self.vectors.count(word.normalized_form()) / self._tokens)
 
-    def _first(self, keys: list[str]) -> Matrix | None:
-        return next((self.vectors.unit([key])[0] for key in keys if key in self.vectors), None)
+    def _first(self, normal_forms: list[str]) -> Matrix | None:
+        return next(
+            (
+                self.vectors.unit([normal_form])[0]
+                for normal_form in normal_forms
+                if normal_form in self.vectors
+            ),
+            None,
+        )
 
 
-def _key(entry: Entry) -> str:
-    return entry.key or joined(analyse(entry.forms[0]))
+def _normal_form(entry: Entry) -> str:
+    return entry.normal_form or joined(analyse(entry.forms[0]))
 
 
 def _weight(words: list[Morpheme], position: int) -> float:
     word = words[position]
-    (kind, subkind), key = word.part_of_speech()[:2], word.normalized_form()
-    if position and key in _NEGATIONS:
+    (kind, subkind), normal_form = word.part_of_speech()[:2], word.normalized_form()
+    if position and normal_form in _NEGATIONS:
         return SLIGHT
     if kind in _AFFIXES:
-        return SLIGHT if script_of(word.surface()) == "kanji" and key not in ("御", "的") else 0
+        return SLIGHT if script_of(word.surface()) == "kanji" and normal_form not in ("御", "的") else 0
     is_auxiliary = subkind == "非自立可能" and words[position - 1].normalized_form() in ("て", "で")
-    if kind in _PARTICLES or (position and (is_auxiliary or key == "為る")):
+    if kind in _PARTICLES or (position and (is_auxiliary or normal_form == "為る")):
         return 0
-    return SLIGHT if position and key in _LIGHT else 1
+    return SLIGHT if position and normal_form in _LIGHT else 1

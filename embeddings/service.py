@@ -8,14 +8,16 @@ from uuid import uuid4
 
 from django.conf import settings
 
+from common import disk, download
+from common.progress import Progress
 from corpora import names
 from corpora.models import Selection
-from embeddings import pipeline, refining, starter, thesaurus, training, vector_files
+from embeddings import starter, vector_files
 from embeddings.concepts import dictionary
 from embeddings.models import VectorModel, models_folder
+from embeddings.refinement import refining, thesaurus
 from embeddings.store import Vectors, summary
-from jobs import disk, download
-from jobs.progress import Progress
+from embeddings.trainer import pipeline, training
 
 Result = dict[str, Any]
 Origin = VectorModel.Origin

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jobs.errors import UserError
+from common.errors import UserError
 
 FORMAT_VERSION = 1
 BLOCK = 8192

@@ -9,11 +9,11 @@ from typing import IO
 
 import numpy as np
 
-from embeddings import archives
-from embeddings.keys import MAX_WORD_LENGTH, is_key
+from common import packed
+from common.errors import UserError
+from common.progress import Progress
+from embeddings.normal_forms import MAX_WORD_LENGTH, is_key
 from embeddings.store import BLOCK, Matrix, Vectors
-from jobs.errors import UserError
-from jobs.progress import Progress
 from lexicon.sudachi import analyse
 
 MAX_WORDS = 3_000_000
@@ -33,7 +33,7 @@ Rows = Iterator[tuple[bytes, Matrix]]
 def read(path: Path, scratch: Path, progress: Progress) -> Vectors:
     """The first set of vectors in a file or archive. Its matrix is mapped from a file in `scratch`."""
     pickled = False
-    with archives.members(path) as members:
+    with packed.members(path) as members:
         for _, stream in members:
             start = stream.read(MAX_LINE_BYTES)
             stream.seek(len(_BOM) if start.startswith(_BOM) else 0)
@@ -159,7 +159,7 @@ def _too_large(name: str) -> UserError:
 
 
 def _collect(rows: Rows, scratch: Path, name: str, progress: Progress) -> Vectors:
-    """Of words that share a key, its own spelling wins, then a dictionary form, then the first."""
+    """Of words that share a normal form, its own spelling wins, then a dictionary form, then the first."""
     slots: dict[str, tuple[int, int]] = {}
     dropped: Counter[str] = Counter()
     dimensions = 0
@@ -170,11 +170,11 @@ def _collect(rows: Rows, scratch: Path, name: str, progress: Progress) -> Vector
             if reason := _unusable(word, values):
                 dropped[reason] += 1
                 continue
-            key, rank = _key(word)
-            slot, best = slots.get(key, (len(slots), 99))
-            dropped["same_key"] += key in slots
+            normal_form, rank = _key(word)
+            slot, best = slots.get(normal_form, (len(slots), 99))
+            dropped["same_key"] += normal_form in slots
             if rank < best:
-                slots[key] = slot, rank
+                slots[normal_form] = slot, rank
                 if file.tell() != slot * values.nbytes:
                     file.seek(slot * values.nbytes)
                 file.write(values.tobytes())
@@ -198,10 +198,10 @@ def _unusable(word: str, values: Matrix) -> str:
 def _key(word: str) -> tuple[str, int]:
     """With the rank of the word's claim to it. What Sudachi splits keeps its own spelling."""
     analysed = analyse(word)
-    key = "".join(analysed[0].normalized_form().split()) if len(analysed) == 1 else word
-    if key == word or not key or is_key(word):
+    normal_form = "".join(analysed[0].normalized_form().split()) if len(analysed) == 1 else word
+    if normal_form == word or not normal_form or is_key(word):
         return word, 0
-    return key, 1 if analysed[0].dictionary_form() == word else 2
+    return normal_form, 1 if analysed[0].dictionary_form() == word else 2
 
 
 def text_lines(vectors: Vectors) -> Iterator[bytes]:

@@ -9,8 +9,8 @@ from django.conf import settings
 from kombu import Connection
 from kombu.utils.url import maybe_sanitize_url
 
-from jobs import disk
-from jobs.errors import Outage
+from common import disk
+from common.errors import Outage
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 3, "socket_timeout": 3, "max_retries": 0}
 

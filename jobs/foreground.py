@@ -14,10 +14,11 @@ from typing import Any
 from django.conf import settings
 from tqdm import tqdm
 
-from jobs import disk, inbox
-from jobs.errors import Outage
+from common import disk
+from common.errors import Outage
+from common.progress import Function, Params, Progress, Work, fingerprint, path_of
+from jobs import inbox
 from jobs.process import Process
-from jobs.progress import Function, Params, Progress, Work, fingerprint, path_of
 
 # Nothing is shown at first, so that a mistake found at the start is one line.
 QUIET_SECONDS = 3.0

@@ -19,8 +19,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from jobs import disk
-from jobs.errors import UserError
+from common import disk
+from common.errors import UserError
 
 MAX_LISTED_FILES = 1000
 

@@ -17,9 +17,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.errors import UserError
+from common.messages import translated
 from jobs import inbox
-from jobs.errors import UserError
-from jobs.messages import translated
 from jobs.outcome import Outcome, killed
 
 SILENCE = timedelta(seconds=20)

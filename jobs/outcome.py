@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
-from jobs import disk
-from jobs.errors import Cancelled, Outage, UserError
+from common import disk
+from common.errors import Cancelled, Outage, UserError
 
 
 @dataclass

@@ -18,8 +18,8 @@ from typing import IO, Any
 
 import django
 
+from common.progress import Params
 from jobs.outcome import Outcome
-from jobs.progress import Params
 
 TICK_SECONDS = 1.0
 BACKGROUND_NICENESS = 15

@@ -9,10 +9,11 @@ from typing import Any
 from django.db.models import Sum
 from django.utils import timezone
 
-from jobs import broker, disk
-from jobs.errors import Cancelled, Outage
+from common import disk
+from common.errors import Cancelled, Outage
+from common.progress import Function, Params, Progress, fingerprint, path_of
+from jobs import broker
 from jobs.models import Job, Shard, Status, Worker
-from jobs.progress import Function, Params, Progress, fingerprint, path_of
 
 SAVE_SECONDS = 0.5
 POLL_SECONDS = 0.1

@@ -12,11 +12,11 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
+from common.errors import Outage, UserError
+from common.progress import Function, Params, Work, path_of
 from jobs import broker, foreground
-from jobs.errors import Outage, UserError
 from jobs.models import ACTIVE, Job, Shard, Status
 from jobs.outcome import Outcome
-from jobs.progress import Function, Params, Work, path_of
 
 
 def start(work: Function, title: str, /, *, large: bool = False, **params: Any) -> Job:

@@ -1,4 +1,4 @@
-"""The Celery tasks, and the hooks that give each Celery worker its `Station`."""
+"""The Celery tasks, and the hooks that give each Celery worker its `Scheduler`."""
 
 from contextlib import closing
 from typing import Any
@@ -6,12 +6,12 @@ from typing import Any
 from celery import shared_task, signals
 from django.db import connection
 
-from jobs.station import Station
+from jobs.scheduler import Scheduler
 
 # A task only watches a process, so threads are cheap. The station decides how much really runs at once.
 THREADS = 200
 
-station = Station()
+station = Scheduler()
 
 
 @shared_task

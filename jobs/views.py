@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from jobs import broker, disk, service
-from jobs.errors import Outage
-from jobs.messages import translated
+from common import disk
+from common.errors import Outage
+from common.messages import translated
+from jobs import broker, service
 from jobs.models import ACTIVE, Job, Shard, Status, Worker
 
 

@@ -1,6 +1,6 @@
 """Verbs and adjectives in the forms that a slot in a sentence can ask for."""
 
-from lexicon.words import Entry
+from lexicon.dictionary.words import Entry
 
 # A godan verb's last kana: its row of the syllabary, and its て form.
 GODAN = {

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lexicon import deinflection, glosses, usage
+from lexicon import deinflection
+from lexicon.counts import usage
+from lexicon.dictionary import glosses
+from lexicon.dictionary.store import Lexicon
+from lexicon.dictionary.words import Entry
 from lexicon.script import KANJI, hiragana, kanji_in
 from lexicon.spelling import N4
-from lexicon.store import Lexicon
 from lexicon.sudachi import analyse
-from lexicon.words import Entry
 
 MAX_LENGTH = 40
 MAX_OFFERED = 6
@@ -242,7 +244,9 @@ def _hinted(entries: list[Entry], written: Written, lexicon: Lexicon) -> list[En
         for form in entry.forms[:1]
         if lexicon.anywhere(partner.spelling + particle + form)
     }
-    counts = {entry: usage.load().count(partner.key, particle, entry.key) for entry in entries}
+    counts = {
+        entry: usage.load().count(partner.normal_form, particle, entry.normal_form) for entry in entries
+    }
     most = max(counts.values())
     return [e for e in entries if e in phrases] or [e for e in entries if most >= 3 and counts[e] * 4 >= most]
 

@@ -1,8 +1,8 @@
 """How a textbook of a given level prints a word."""
 
-from lexicon.levels import kanji_grades
+from lexicon.dictionary.levels import kanji_grades
+from lexicon.dictionary.words import Entry
 from lexicon.script import kanji_in, script_of
-from lexicon.words import Entry
 
 N4, N3, N1 = 1, 2, 4
 

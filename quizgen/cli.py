@@ -10,7 +10,7 @@ import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 import quizgen
-from jobs.commands import Command
+from common.commands import Command
 from quizgen.environment import WrongSetting
 
 

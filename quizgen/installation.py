@@ -7,10 +7,11 @@ from pathlib import Path
 
 from django.conf import settings
 
+from common import disk
+from common.errors import UserError
 from embeddings import starter
-from jobs import broker, disk
-from jobs.errors import UserError
-from lexicon import store
+from jobs import broker
+from lexicon.dictionary import store
 from quizgen import upgrading
 from quizgen.backup import snapshot, switching
 

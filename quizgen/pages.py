@@ -8,8 +8,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from markdown_it import MarkdownIt
 
-from jobs import broker, disk
-from jobs.errors import Outage
+from common import disk
+from common.errors import Outage
+from jobs import broker
 from jobs.models import Worker
 
 

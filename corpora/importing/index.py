@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from common.progress import Progress
 from corpora.importing.shards import Notes
 from corpora.importing.tables import title_checksum
 from corpora.store import ARTICLE
 from corpora.titles import normalise
-from jobs.progress import Progress
 
 
 class Numbering(dict[str, int]):

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from common.errors import UserError
+from common.progress import Progress
 from corpora.arrays import Ints, Lookup
 from corpora.graph import Graph, Lists
 from corpora.importing.index import Found
 from corpora.importing.shards import NO_PAGE
 from corpora.importing.tables import Table
 from corpora.reading.sources import linktarget_missing
-from jobs.errors import UserError
-from jobs.progress import Progress
 
 # MediaWiki files every hidden category under one of these.
 HIDDEN_PARENTS = ("隠しカテゴリ", "Hidden categories")

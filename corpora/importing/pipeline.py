@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from common.errors import UserError
+from common.progress import Progress
 from corpora import store
 from corpora.importing import index, linking, shards
 from corpora.importing.shards import WIKI_KINDS
@@ -12,8 +14,6 @@ from corpora.reading import pieces
 from corpora.reading.pieces import Piece
 from corpora.reading.sources import TABLES, TEXT_KINDS, Source, identify_all
 from corpora.tokens import entries
-from jobs.errors import UserError
-from jobs.progress import Progress
 from lexicon.sudachi import DICTIONARY_VERSION
 
 # A long import first tries the tables on a few shards, because a mismatch found at the end would cost hours.

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from common import tables
+from common.errors import UserError
 from corpora import limits
 from corpora.reading.packing import CHUNK_BYTES, cut_off
-from jobs import tables
-from jobs.errors import UserError
 
 HEADINGS = {
     "text": ["body", "content", "sentence", "本文", "テキスト", "文"],

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from common.errors import UserError
 from corpora import limits
 from corpora.reading import bzip2
-from jobs.errors import UserError
 
 CHUNK_BYTES = 1 << 18
 MAGIC = {b"BZh": "bzip2", b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "xz"}

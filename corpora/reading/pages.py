@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from typing import Any
 from xml.etree import ElementTree
 
+from common.errors import UserError
 from corpora import limits, wikitext
 from corpora.reading import pieces
 from corpora.reading.packing import cut_off
 from corpora.reading.pieces import Piece, Record
 from corpora.titles import normalise
-from jobs.errors import UserError
 
 ARTICLE, CATEGORY = 0, 14
 # Plain text has no articles, so it is cut into parts of about this size, which a random share can draw from.

@@ -5,10 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from common.errors import UserError
+from common.tables import text_and_encoding
 from corpora import limits
 from corpora.reading import delimited, packing, sql
-from jobs.errors import UserError
-from jobs.tables import text_and_encoding
 
 TABLES = ("categorylinks", "linktarget", "page", "page_props")
 TEXT_KINDS = ("xml", "cirrus", "jsonl", "extracted", "text", "csv")

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from common.errors import UserError
 from corpora import limits
 from corpora.reading.packing import cut_off
-from jobs.errors import UserError
 
 _CREATE = re.compile(r"^CREATE TABLE (?:IF NOT EXISTS )?`?(\w+)`? ?\(([^;]*)", re.MULTILINE)
 _COLUMN = re.compile(r"(?:^|,)\s*+`(\w+)`\s+[a-zA-Z]")

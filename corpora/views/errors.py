@@ -6,8 +6,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from jobs.errors import UserError
-from jobs.messages import translated
+from common.errors import UserError
+from common.messages import translated
 
 View = Callable[..., HttpResponse]
 

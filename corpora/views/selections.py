@@ -1,5 +1,6 @@
 from typing import Any
 
+import lexicon.store
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,14 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-import lexicon.store
+from common.errors import UserError
+from common.messages import translated
 from corpora import insight, service
 from corpora.forms import RulesForm, SelectionForm
 from corpora.models import Corpus, Selection
 from corpora.rules import Chosen
 from corpora.views.errors import explaining
-from jobs.errors import UserError
-from jobs.messages import translated
 
 LEVELS = ("N5", "N4", "N3", "N2", "N1")
 
@@ -69,7 +69,7 @@ def coverage(request: HttpRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         return render(request, "corpora/_errors.html", {"errors": _errors(form)})
     words = lexicon.store.load(settings.CACHE_DIR)
-    levels = {level: words.level_keys(level) for level in LEVELS}
+    levels = {level: words.level_normal_forms(level) for level in LEVELS}
     rows, is_exact = insight.coverage(form.corpus.store(), form.chosen.articles, levels)
     context = {"rows": rows, "is_exact": is_exact, "rare": insight.RARE, "common": insight.COMMON}
     return render(request, "corpora/_coverage.html", context)

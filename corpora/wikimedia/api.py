@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from common.download import Again, Client, body, retry_after
+from common.errors import Outage, UserError
 from corpora import titles
 from corpora.reading.pages import ARTICLE, CATEGORY
-from jobs.download import Again, Client, body, retry_after
-from jobs.errors import Outage, UserError
 
 PAGES_A_REQUEST = 50
 # Wikimedia allows an identified client 200 requests a minute.

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from jobs.download import Client, NotFound
-from jobs.errors import Outage
+from common.download import Client, NotFound
+from common.errors import Outage
 
 WIKI = "jawiki"
 RUNS_TO_TRY = 8

@@ -1,11 +1,11 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from common.errors import UserError
+from common.messages import translated
 from corpora import names
 from corpora.models import NAME_LENGTH, Corpus
 from corpora.wikimedia import service
-from jobs.errors import UserError
-from jobs.messages import translated
 
 
 class DumpForm(forms.Form):

@@ -14,14 +14,14 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils import timezone
 
+from common import disk
+from common.download import Client, NotFound
+from common.errors import Outage, UserError
+from common.progress import Progress
 from corpora import names, service
 from corpora.models import Corpus
 from corpora.reading.pages import ARTICLE
 from corpora.wikimedia import api, dumps
-from jobs import disk
-from jobs.download import Client, NotFound
-from jobs.errors import Outage, UserError
-from jobs.progress import Progress
 
 MAX_DEPTH = 10
 MAX_ARTICLES = 50_000

@@ -3,11 +3,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from common import disk
+from common.progress import path_of
 from corpora.wikimedia import service
 from corpora.wikimedia.forms import CategoryForm, DumpForm
-from jobs import disk
 from jobs.models import Job
-from jobs.progress import path_of
 from jobs.service import start
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from jobs.errors import UserError
+from common.errors import UserError
 
 FORMAT_VERSION = 1
 Pairs = Iterable[tuple[str, str]]
@@ -18,7 +18,7 @@ _TABLES = ("senses", "hierarchy", "opposites", "similar", "synonym_pairs", "spel
 
 
 class ConceptDictionary:
-    """The methods that take a key return keys, but `synsets`, which returns concept ids."""
+    """The methods that take a normal form return normal forms, but `synsets`, which returns concept ids."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class ConceptDictionary:
         spellings: Pairs = (),
         source: str = "",
     ) -> None:
-        """Pairs of (concept, key), (parent, child), two concepts, two concepts, two keys, (key, spelling)."""
+        """Pairs of (concept, normal form), (parent, child), two concepts, two concepts, two normal forms, (normal form, spelling)."""
         self.source = source
         self.words_of, self.concepts_of = _both_ways(senses)
         self.children_of, self.parents_of = _both_ways(pair for pair in hierarchy if pair[0] != pair[1])
@@ -50,25 +50,32 @@ class ConceptDictionary:
             "links": sum(map(len, self.children_of.values())),
         }
 
-    def synsets(self, key: str) -> set[str]:
-        return set(self.concepts_of.get(key, ()))
+    def synsets(self, normal_form: str) -> set[str]:
+        return set(self.concepts_of.get(normal_form, ()))
 
-    def synonyms(self, key: str) -> set[str]:
-        return self._keys(self.synsets(key), key) | set(self.paired_with.get(key, ()))
+    def synonyms(self, normal_form: str) -> set[str]:
+        return self._normal_forms(self.synsets(normal_form), normal_form) | set(
+            self.paired_with.get(normal_form, ())
+        )
 
-    def parents(self, key: str) -> set[str]:
-        return self._keys(follow(self.parents_of, self.synsets(key)), key)
+    def parents(self, normal_form: str) -> set[str]:
+        return self._normal_forms(follow(self.parents_of, self.synsets(normal_form)), normal_form)
 
-    def children(self, key: str) -> set[str]:
-        return self._keys(follow(self.children_of, self.synsets(key)), key)
+    def children(self, normal_form: str) -> set[str]:
+        return self._normal_forms(follow(self.children_of, self.synsets(normal_form)), normal_form)
 
-    def siblings(self, key: str) -> set[str]:
+    def siblings(self, normal_form: str) -> set[str]:
         """Words under the same parent that are, in no sense, the word's synonym, parent or child."""
-        concepts = follow(self.children_of, follow(self.parents_of, self.synsets(key)))
-        return self._keys(concepts, key) - self.synonyms(key) - self.parents(key) - self.children(key)
+        concepts = follow(self.children_of, follow(self.parents_of, self.synsets(normal_form)))
+        return (
+            self._normal_forms(concepts, normal_form)
+            - self.synonyms(normal_form)
+            - self.parents(normal_form)
+            - self.children(normal_form)
+        )
 
-    def antonyms(self, key: str) -> set[str]:
-        return self._keys(follow(self.opposites_of, self.synsets(key)), key)
+    def antonyms(self, normal_form: str) -> set[str]:
+        return self._normal_forms(follow(self.opposites_of, self.synsets(normal_form)), normal_form)
 
     def descendants(self, concept: str) -> set[str]:
         """Each once, however many paths lead to it, and never the concept itself."""
@@ -77,7 +84,7 @@ class ConceptDictionary:
             found |= edge
         return found - {concept}
 
-    def _keys(self, concepts: Iterable[str], but: str) -> set[str]:
+    def _normal_forms(self, concepts: Iterable[str], but: str) -> set[str]:
         return follow(self.words_of, concepts) - {but}
 
     def save(self, path: Path) -> None:

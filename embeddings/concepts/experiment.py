@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from embeddings import training
+from common.errors import UserError
+from common.progress import Progress
 from embeddings.concepts.dictionary import ConceptDictionary
 from embeddings.concepts.weighting import WEIGHTINGS, Occurrences, estimate
 from embeddings.store import Matrix, Vectors, unit_rows
-from jobs.errors import UserError
-from jobs.progress import Progress
+from embeddings.trainer import training
 
 CONTROL = "random_children"
 MAX_PARENTS = 3000

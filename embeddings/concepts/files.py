@@ -12,12 +12,11 @@ from pathlib import Path
 from typing import IO
 from xml.etree import ElementTree
 
-from embeddings import archives
+from common import packed, tables
+from common.errors import UserError
+from common.progress import Progress
 from embeddings.concepts.dictionary import ConceptDictionary
-from embeddings.keys import MAX_WORD_LENGTH, key_of
-from jobs import tables
-from jobs.errors import UserError
-from jobs.progress import Progress
+from embeddings.normal_forms import MAX_WORD_LENGTH, normal_form_of
 
 MAX_TEXT_MEGABYTES = 200
 MAX_DATABASE_MEGABYTES = 1000
@@ -66,18 +65,18 @@ class Contents:
         spellings = Counter(word for _, word in self.words)
         spellings.update({word: 0 for pair in self.synonym_pairs for word in pair})
         progress.phase("Matching words to keys", len(spellings))
-        keys = {}
+        normal_forms = {}
         for word, _ in spellings.most_common():
-            keys[word] = key_of(word.replace("+", ""))
+            normal_forms[word] = normal_form_of(word.replace("+", ""))
             progress.advance()
-        usual = {key: word for word, key in reversed(keys.items())}
+        usual = {normal_form: word for word, normal_form in reversed(normal_forms.items())}
         return ConceptDictionary(
-            [(concept, keys[word]) for concept, word in self.words if keys[word]],
+            [(concept, normal_forms[word]) for concept, word in self.words if normal_forms[word]],
             self.hierarchy,
             self.opposites,
             self.similar,
-            [(keys[one], keys[other]) for one, other in self.synonym_pairs],
-            [(key, word) for key, word in usual.items() if key != word],
+            [(normal_forms[one], normal_forms[other]) for one, other in self.synonym_pairs],
+            [(normal_form, word) for normal_form, word in usual.items() if normal_form != word],
             source=", ".join(self.sources),
         )
 
@@ -93,7 +92,7 @@ def read(paths: list[Path], progress: Progress) -> Contents:
     progress.phase("Reading the files", len(paths))
     for path in paths:
         texts, used = len(contents.texts), False
-        with archives.members(path) as members:
+        with packed.members(path) as members:
             for name, stream in members:
                 used |= _read_member(name, stream, contents, in_archive=name != path.name)
                 progress.advance(0)
@@ -112,7 +111,7 @@ def _read_member(name: str, stream: IO[bytes], contents: Contents, in_archive: b
     if start.startswith(b"SQLite format 3"):
         _read_database(name, stream, contents)
         return True
-    data = archives.read_at_most(stream, MAX_TEXT_MEGABYTES, name)
+    data = packed.read_at_most(stream, MAX_TEXT_MEGABYTES, name)
     if start.lstrip(b"\xef\xbb\xbf \r\n").startswith((b"<?xml", b"<KAF")):
         sentences = _read_kaf(name, data)
         contents.texts += sentences

@@ -6,11 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.urls import reverse
 
+from common import download
+from common.errors import UserError
+from common.progress import Progress
 from embeddings.concepts import dictionary, experiment, files
 from embeddings.models import Report, VectorModel
-from jobs import download
-from jobs.errors import UserError
-from jobs.progress import Progress
 
 
 def import_dictionary(progress: Progress, paths: list[str]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from embeddings.concepts.dictionary import ConceptDictionary, follow
-from embeddings.keys import key_of
+from embeddings.normal_forms import normal_form_of
 from embeddings.store import Matrix, Vectors, unit_rows
 
 # How much nearer a word counts for being filed under the topic.
@@ -55,10 +55,12 @@ def search(
 ) -> list[Topic]:
     """Topics named by the text, largest first; failing that, those whose name contains it."""
     text = text.strip()
-    concepts = dictionary.synsets(key_of(text)) | dictionary.synsets(text)
+    concepts = dictionary.synsets(normal_form_of(text)) | dictionary.synsets(text)
     if text and not concepts:
-        keys = sorted((key for key in dictionary.concepts_of if text in key), key=len)
-        concepts = follow(dictionary.concepts_of, keys[:30])
+        normal_forms = sorted(
+            (normal_form for normal_form in dictionary.concepts_of if text in normal_form), key=len
+        )
+        concepts = follow(dictionary.concepts_of, normal_forms[:30])
     return _largest(dictionary, concepts, vectors, limit)
 
 
@@ -72,8 +74,10 @@ def concept_vector(dictionary: ConceptDictionary, concept: str, vectors: Vectors
     found: dict[str, Matrix] = {}
     for node in (node for level in reversed(levels) for node in level):
         parts = [found[child] for child in dictionary.children_of.get(node, ()) if child in found]
-        if keys := [key for key in dictionary.words_of.get(node, ()) if key in vectors]:
-            parts.append(unit_rows(vectors.unit(keys).sum(axis=0)))
+        if normal_forms := [
+            normal_form for normal_form in dictionary.words_of.get(node, ()) if normal_form in vectors
+        ]:
+            parts.append(unit_rows(vectors.unit(normal_forms).sum(axis=0)))
         if parts:
             found[node] = np.sum(parts, axis=0)
     return unit_rows(found[concept]) if concept in found else None
@@ -86,19 +90,19 @@ def topic_words(
     among: Collection[str] | None = None,
     limit: int = 200,
 ) -> list[str]:
-    """The keys nearest the concept's vector, nearest first, out of all keys or those of `among`."""
+    """The normal forms nearest the concept's vector, nearest first, out of all normal forms or those of `among`."""
     centre = concept_vector(dictionary, concept, vectors)
     if centre is None:
         return []
     below = dictionary.descendants(concept) | {concept}
-    members = {key for key in follow(dictionary.words_of, below) if key in vectors}
+    members = {normal_form for normal_form in follow(dictionary.words_of, below) if normal_form in vectors}
     floor = np.quantile(vectors.unit(members) @ centre, OUTSIDER_QUANTILE)
     scores = {}
-    for key, cosine in vectors.nearest(centre, len(vectors) // 20 + 100):
-        if (among is None or key in among) and (key in members or cosine >= floor):
-            senses = dictionary.synsets(key)
-            scores[key] = cosine + MEMBERSHIP * len(senses & below) / max(len(senses), 1)
-    return sorted(scores, key=lambda key: -scores[key])[:limit]
+    for normal_form, cosine in vectors.nearest(centre, len(vectors) // 20 + 100):
+        if (among is None or normal_form in among) and (normal_form in members or cosine >= floor):
+            senses = dictionary.synsets(normal_form)
+            scores[normal_form] = cosine + MEMBERSHIP * len(senses & below) / max(len(senses), 1)
+    return sorted(scores, key=lambda normal_form: -scores[normal_form])[:limit]
 
 
 def _largest(
@@ -109,8 +113,12 @@ def _largest(
 
 
 def _label(dictionary: ConceptDictionary, concept: str, vectors: Vectors | None, words: int) -> str:
-    def telling(key: str) -> float:
-        return (vectors.count(key) + 1 if vectors else 1) / len(dictionary.concepts_of[key]) ** 2
+    def telling(normal_form: str) -> float:
+        return (vectors.count(normal_form) + 1 if vectors else 1) / len(
+            dictionary.concepts_of[normal_form]
+        ) ** 2
 
-    keys = sorted(dictionary.words_of.get(concept, ()), key=telling, reverse=True)
-    return "・".join(dictionary.spellings.get(key, key) for key in keys[:words])
+    normal_forms = sorted(dictionary.words_of.get(concept, ()), key=telling, reverse=True)
+    return "・".join(
+        dictionary.spellings.get(normal_form, normal_form) for normal_form in normal_forms[:words]
+    )

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from jobs import tables
-from jobs.errors import UserError
+from common import tables
+from common.errors import UserError
 
 BUNDLED = Path(__file__).resolve().parent.parent / "data" / "questions.csv"
 MAX_CHARACTERS = 200

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from common import rounding
 from embeddings.lab.scoring import Figures
-from jobs import rounding
 
 COUNT, SHARE, COSINE = "{:,}", "{:.1%}", "{:.3f}"
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from common.progress import Progress
 from embeddings.lab import scoring
 from embeddings.lab.benchmarks import Pair, Question
 from embeddings.lab.scoring import Answers, Figures, Mask
 from embeddings.phrases import PhraseReader
-from jobs.progress import Progress
 
 SIGNIFICANCE = 0.05
 MIN_COMMON_ITEMS = 30

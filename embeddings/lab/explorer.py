@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from embeddings.keys import key_of
+from embeddings.normal_forms import normal_form_of
 from embeddings.phrases import PhraseReader
 from embeddings.store import Matrix
 
@@ -14,7 +14,7 @@ WIDTH, HEIGHT, LETTER = 360, 300, 13
 
 @dataclass
 class Point:
-    key: str
+    normal_form: str
     spelling: str
     cosine: float = 1
     estimated: bool = False
@@ -27,12 +27,14 @@ def neighbourhood(reader: PhraseReader, text: str) -> list[Point]:
     vectors, centre = reader.vectors, reader.vector(text)
     if centre is None:
         return []
-    own = {text, key_of(text)}
+    own = {text, normal_form_of(text)}
     points = [Point(text, text, estimated=any(map(vectors.is_estimated, own)))]
-    for key, cosine in vectors.nearest(centre, NEIGHBOURS + len(own)):
-        if key not in own and len(points) <= NEIGHBOURS:
-            spelling = next((entry.spelling for entry in reader.lexicon.with_key(key)), key)
-            points.append(Point(key, spelling, cosine, vectors.is_estimated(key)))
+    for normal_form, cosine in vectors.nearest(centre, NEIGHBOURS + len(own)):
+        if normal_form not in own and len(points) <= NEIGHBOURS:
+            spelling = next(
+                (entry.spelling for entry in reader.lexicon.with_normal_form(normal_form)), normal_form
+            )
+            points.append(Point(normal_form, spelling, cosine, vectors.is_estimated(normal_form)))
     _lay_out(points, np.vstack([centre, vectors.unit(point.key for point in points[1:])]))
     return points
 

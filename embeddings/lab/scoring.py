@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from common.progress import Progress
 from embeddings.lab.benchmarks import Pair, Question
 from embeddings.phrases import PhraseReader
 from embeddings.store import Vectors
-from jobs.progress import Progress
 
 Figures = dict[str, Any]
 Mask = NDArray[np.bool_]

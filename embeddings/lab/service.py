@@ -5,8 +5,11 @@ from pathlib import Path
 
 from django.conf import settings
 
+from common import tables
+from common.errors import UserError
+from common.progress import Progress
 from corpora.models import Corpus
-from embeddings import refining, service
+from embeddings import service
 from embeddings.concepts import dictionary
 from embeddings.lab import benchmarks, comparison, subsets
 from embeddings.lab.benchmarks import Pair, Question
@@ -14,11 +17,9 @@ from embeddings.lab.comparison import Entrant
 from embeddings.lab.scoring import Figures
 from embeddings.models import Benchmark, Report, VectorModel
 from embeddings.phrases import PhraseReader
+from embeddings.refinement import refining
 from embeddings.store import Vectors
-from jobs import tables
-from jobs.errors import UserError
-from jobs.progress import Progress
-from lexicon import store
+from lexicon.dictionary import store
 
 # A file's path, an uploaded benchmark's id, or neither.
 Source = str | int | None

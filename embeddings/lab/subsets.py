@@ -8,16 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from common.errors import UserError
+from common.progress import Progress
 from corpora.arrays import Ints
 from corpora.rules import MAINTENANCE, SUBJECTS, Rules, choose
 from corpora.store import Store
-from embeddings import pipeline, training
 from embeddings.lab import comparison
 from embeddings.lab.comparison import Entrant
 from embeddings.lab.scoring import Answers, Figures
 from embeddings.store import Vectors
-from jobs.errors import UserError
-from jobs.progress import Progress
+from embeddings.trainer import pipeline, training
 
 MAX_GROUPS = 100
 SHARES = (100, 75, 50, 25, 10)

@@ -1,6 +1,6 @@
 from django import template
 
-from jobs import rounding
+from common import rounding
 
 register = template.Library()
 

@@ -7,11 +7,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from common.progress import path_of
 from corpora.views.errors import refusing_to
 from embeddings import forms, inputs
 from embeddings.concepts import dictionary, service
 from jobs.models import Job
-from jobs.progress import path_of
 from jobs.service import start
 
 

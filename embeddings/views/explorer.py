@@ -2,11 +2,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from embeddings.keys import MAX_WORD_LENGTH
 from embeddings.lab import explorer
 from embeddings.models import VectorModel
+from embeddings.normal_forms import MAX_WORD_LENGTH
 from embeddings.phrases import PhraseReader
-from lexicon import store
+from lexicon.dictionary import store
 
 
 def explore(request: HttpRequest) -> HttpResponse:

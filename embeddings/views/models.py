@@ -10,13 +10,15 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from common.progress import path_of
 from corpora.models import Selection
 from corpora.views.errors import refusing_to
-from embeddings import forms, inputs, refining, service, training, vector_files
-from embeddings.estimate import Estimate, estimate
+from embeddings import forms, inputs, service, vector_files
 from embeddings.models import VectorModel
+from embeddings.refinement import refining
+from embeddings.trainer import training
+from embeddings.trainer.estimate import Estimate, estimate
 from jobs.models import Job
-from jobs.progress import path_of
 from jobs.service import start
 
 LARGE_JOB_SECONDS = 600

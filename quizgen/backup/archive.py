@@ -12,9 +12,9 @@ from django.conf import settings
 from django.utils import timezone
 
 import quizgen
-from jobs import disk
-from jobs.errors import UserError
-from jobs.progress import Progress
+from common import disk
+from common.errors import UserError
+from common.progress import Progress
 from quizgen.backup import snapshot
 
 FORMAT = 1

@@ -12,11 +12,11 @@ from uuid import UUID
 from django.apps import apps
 from django.conf import settings
 
+from common import disk
 from corpora.models import Corpus
 from embeddings.concepts import dictionary
 from embeddings.models import VectorModel
 from embeddings.store import Vectors
-from jobs import disk
 from quizgen.accounts.models import Failure, User
 
 LASTING = ("corpora", "models", "concepts", "secret-key")

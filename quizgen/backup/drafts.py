@@ -14,9 +14,9 @@ from pathlib import Path
 from django.conf import settings
 from django.db import OperationalError
 
-from jobs import disk
-from jobs.errors import UserError
-from jobs.progress import fingerprint
+from common import disk
+from common.errors import UserError
+from common.progress import fingerprint
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from jobs.errors import UserError
+from common.errors import UserError
 from jobs.process import python
 
 FILE_ALIAS = "backup"

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.conf import settings
 
-from jobs.errors import UserError
-from jobs.progress import Progress
+from common.errors import UserError
+from common.progress import Progress
 from quizgen import installation, upgrading
 from quizgen.backup import archive, contents, drafts, rows, snapshot, switching
 

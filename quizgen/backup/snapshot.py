@@ -6,8 +6,8 @@ from pathlib import Path
 
 from django.db import connection
 
-from jobs import disk
-from jobs.errors import DamagedDatabase, is_damage
+from common import disk
+from common.errors import DamagedDatabase, is_damage
 from quizgen.backup import rows
 
 

@@ -12,8 +12,8 @@ from django.conf import settings
 from django.db import DataError, IntegrityError, connection, transaction
 from django.utils import timezone
 
+from common.errors import UserError
 from embeddings import starter
-from jobs.errors import UserError
 from jobs.models import Job, Shard, Status, Worker
 from quizgen import environment, upgrading
 from quizgen.backup import archive, contents, rows, snapshot

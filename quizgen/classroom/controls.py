@@ -5,15 +5,15 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from quizgen.classroom import sitting
+from quizgen.classroom.attempts import lifecycle
 from quizgen.classroom.models import Attempt, Quiz
 
 
 @transaction.atomic
 def save(quiz: Quiz, fields: list[str] | None = None) -> None:
-    sitting.note_if_answers_are_out(quiz.pk)
+    lifecycle.note_if_answers_are_out(quiz.pk)
     quiz.save(update_fields=fields)
-    sitting.move_deadlines(quiz)
+    lifecycle.move_deadlines(quiz)
 
 
 @transaction.atomic

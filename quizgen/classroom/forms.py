@@ -6,8 +6,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from quizgen.accounts.models import User
-from quizgen.classroom import controls, modes, regrading, results
-from quizgen.classroom.concerns import MAX_REPORT
+from quizgen.classroom import controls, modes
+from quizgen.classroom.marks import regrading, results
+from quizgen.classroom.marks.concerns import MAX_REPORT
 from quizgen.classroom.models import (
     MAX_ATTEMPTS,
     MAX_MINUTES,

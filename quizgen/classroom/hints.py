@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from lexicon import ruby
-from quizgen.questions.maker.item import Item
+from quizgen.items.item import Item
 from quizgen.questions.markup import spoken
 
 _HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}

@@ -11,10 +11,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from jobs import rounding
+from common import rounding
 from quizgen.accounts.models import User
 from quizgen.classroom import codes, modes
-from quizgen.questions.maker.item import Item
+from quizgen.items.item import Item
 from quizgen.questions.models import QuestionVersion
 
 MAX_QUESTIONS = 100

@@ -6,8 +6,11 @@ from django.db import transaction
 from django.db.models import Prefetch, Q
 
 from quizgen.accounts.models import User
-from quizgen.classroom import concerns, daily, modes, secrecy
+from quizgen.classroom import modes
+from quizgen.classroom.attempts import secrecy
+from quizgen.classroom.marks import concerns
 from quizgen.classroom.models import Answer, Attempt, moment
+from quizgen.study import daily
 
 
 def export(learner: User) -> dict[str, Any]:

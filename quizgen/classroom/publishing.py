@@ -6,7 +6,7 @@ from django.db import transaction
 
 from quizgen.classroom import subjects
 from quizgen.classroom.models import Quiz, QuizQuestion, Subject
-from quizgen.questions.maker.leaks import reveals
+from quizgen.items.synonym.giveaways import reveals
 from quizgen.questions.models import Question
 
 

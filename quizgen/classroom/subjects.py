@@ -2,7 +2,7 @@
 
 import hashlib
 
-from quizgen.questions.maker.item import Item
+from quizgen.items.item import Item
 from quizgen.questions.models import searchable
 
 

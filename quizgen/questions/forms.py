@@ -11,16 +11,16 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from jobs import tables
-from jobs.errors import UserError
-from jobs.messages import translated
-from lexicon.words import LEVELS
+from common import tables
+from common.errors import UserError
+from common.messages import translated
+from lexicon.dictionary.words import LEVELS
 from quizgen.accounts.models import User
+from quizgen.items.item import Item
 from quizgen.questions import making, writing
-from quizgen.questions.maker.item import Item
 from quizgen.questions.markup import bracketed
 from quizgen.questions.models import Question, QuestionQuerySet, Tag
-from quizgen.questions.swaps import second_answers
+from quizgen.questions.review.swaps import second_answers
 
 JAPANESE = {"lang": "ja", "autocomplete": "off"}
 LEVEL_CHOICES = [(level, level) for level in LEVELS]
@@ -30,7 +30,7 @@ MAX_TAG_LENGTH = 40
 
 
 def contents(upload: UploadedFile) -> tuple[bytes, str]:
-    """Enough of an upload for `jobs.tables` to read it or refuse it, and its name."""
+    """Enough of an upload for `common.tables` to read it or refuse it, and its name."""
     return upload.read(tables.MAX_MEGABYTES * 2**20 + 1), str(upload.name)
 
 

@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from jobs.errors import UserError
-from jobs.messages import translated
+from common.errors import UserError
+from common.messages import translated
 from quizgen.questions.exports import FORMATS
 from quizgen.questions.exports.paper import Entry, Paper
 from quizgen.questions.models import Question, QuestionVersion

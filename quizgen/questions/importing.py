@@ -3,8 +3,8 @@
 import random
 import unicodedata
 
-from jobs import tables
-from jobs.errors import UserError
+from common import tables
+from common.errors import UserError
 from lexicon import ruby
 from quizgen.questions.spreadsheets import unguarded
 from quizgen.questions.writing import Typed

@@ -11,8 +11,8 @@ from django.conf import settings
 from embeddings import starter
 from embeddings.concepts import dictionary
 from embeddings.models import BUNDLED_FOLDER, VectorModel
-from lexicon import store
-from quizgen.questions.maker.maker import Maker
+from lexicon.dictionary import store
+from quizgen.maker.maker import Maker
 from quizgen.questions.models import Question
 
 DEFAULT_COUNT = 20

@@ -3,7 +3,7 @@
 from html import escape
 
 from lexicon import ruby
-from quizgen.questions.maker.item import Item, Stem
+from quizgen.items.item import Item, Stem
 
 
 def text_html(marked: str, furigana: bool = True) -> str:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lexicon.script import hiragana
 from quizgen.accounts.models import User
-from quizgen.questions.maker.item import Item
+from quizgen.items.item import Item
 
 
 def searchable(text: str) -> str:

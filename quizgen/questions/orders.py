@@ -9,19 +9,19 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from common.errors import UserError
+from common.messages import translated
 from embeddings.concepts import topics
 from embeddings.models import VectorModel
-from jobs.errors import UserError
-from jobs.messages import translated
-from lexicon import decency
+from lexicon.dictionary import decency
 from lexicon.lookup import Written, look_up
 from quizgen.accounts.models import User
+from quizgen.maker.order import Asked, Order
 from quizgen.questions import making, passages
 from quizgen.questions.forms import LEVEL_CHOICES, contents
-from quizgen.questions.lessons import lessons_of
-from quizgen.questions.maker.order import Asked, Order
+from quizgen.questions.labels import DIFFICULTIES, PARTS_OF_SPEECH
 from quizgen.questions.models import Question
-from quizgen.questions.wording import DIFFICULTIES, PARTS_OF_SPEECH
+from quizgen.questions.review.feedback import feedback_of
 from quizgen.questions.wordlists import lines
 
 MAX_COUNT = 500
@@ -76,7 +76,7 @@ class SettingsForm(forms.Form):
             seed=making.new_seed() if data["seed"] is None else data["seed"],
             difficulty=data["difficulty"] or "standard",
             word_only=data["word_only"],
-            lessons=lessons_of(teacher),
+            feedback=feedback_of(teacher),
             **targets,
         )
 
@@ -177,14 +177,16 @@ class OrderForm(SettingsForm):
             raise UserError("Choose a topic.")
         vectors, lexicon = data["model"].vectors(), making.lexicon()
         self.title = topics.describe(dictionary, data["topic"], vectors).label
-        listed = {entry.key for entry in lexicon.entries if entry.level and entry.pos}
+        listed = {entry.normal_form for entry in lexicon.entries if entry.level and entry.pos}
         keys = topics.topic_words(dictionary, data["topic"], vectors, among=listed)
         # A concept has no reading, so a spelling that could be several words (実) says too little.
         found = ((key, look_up(Written(dictionary.spellings.get(key, key)), lexicon).sure) for key in keys)
         entries = [
-            entry for key, entry in found if entry and entry.key == key and not decency.is_delicate(entry)
+            entry
+            for key, entry in found
+            if entry and entry.normal_form == key and not decency.is_delicate(entry)
         ]
         if not entries:
             raise UserError("This topic has no JLPT words that the model knows. Choose a wider one.")
-        unwanted = self._in_bank() | lessons_of(self.teacher).skip_targets
+        unwanted = self._in_bank() | feedback_of(self.teacher).skip_targets
         return [Asked(entry.spelling, entry) for entry in entries if entry.spelling not in unwanted]

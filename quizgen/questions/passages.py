@@ -4,8 +4,8 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from jobs import tables
-from jobs.errors import UserError
+from common import tables
+from common.errors import UserError
 from lexicon import ruby
 from lexicon.script import KANA, KANJI
 

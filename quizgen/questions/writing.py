@@ -4,17 +4,17 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 
-from jobs.errors import UserError
-from jobs.tables import tidy
+from common.errors import UserError
+from common.tables import tidy
 from lexicon import furigana, ruby
+from lexicon.dictionary.store import Lexicon
+from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.lookup import Written, look_up
 from lexicon.script import KANJI
-from lexicon.store import Lexicon
 from lexicon.sudachi import analyse
-from lexicon.words import LEVELS, Entry
-from quizgen.questions.maker.item import Form, Item, Option, Stem
-from quizgen.questions.maker.maker import Maker
-from quizgen.questions.maker.revision import Revision
+from quizgen.items.item import Form, Item, Option, Stem
+from quizgen.items.synonym.alternatives import Revision
+from quizgen.maker.maker import Maker
 from quizgen.questions.markup import spoken
 
 SENTENCE_LENGTH = 1000

@@ -6,7 +6,7 @@ from typing import Any
 
 from waitress.task import ThreadedTaskDispatcher
 
-from quizgen.classroom.shortcut import ANSWER_PATH
+from quizgen.classroom.attempts.shortcut import ANSWER_PATH
 
 # Python runs one thread at a time, so a lane's threads are its share of the processor when all are busy.
 ANSWER_THREADS = 4

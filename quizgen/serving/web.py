@@ -18,8 +18,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.urls import reverse
 
-from jobs.errors import UserError
-from quizgen import limits
+from common.errors import UserError
+from quizgen.middleware import limits
 from quizgen.questions import making
 from quizgen.serving import lanes
 

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from lexicon import jmdict, ruby
+from lexicon import ruby
+from lexicon.dictionary import jmdict
+from lexicon.dictionary.words import LEVELS
 from lexicon.script import hiragana, kanji_in, script_of
 from lexicon.sudachi import analyse
 from lexicon.wordbook import WordSense
-from lexicon.words import LEVELS
 
 MIN_OTHERS, MIN_MISFITS, MAX_SAME = 6, 5, 3
 # The shortest sentence at each level, in characters.

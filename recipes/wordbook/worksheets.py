@@ -11,10 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from embeddings.store import Vectors
-from lexicon import jmdict, store
+from lexicon.dictionary import jmdict, store
+from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.script import hiragana
 from lexicon.sudachi import analyse
-from lexicon.words import LEVELS, Entry
 
 SIZE = 200
 NEIGHBOURS = 10
@@ -30,8 +30,8 @@ def forms(worksheet: Path) -> dict[int, tuple[str, ...]]:
 class Writer:
     def __init__(self, lexicon: store.Lexicon) -> None:
         self.vectors = Vectors.open(STARTER)
-        self.known = [entry for entry in lexicon.content_words() if entry.key in self.vectors]
-        self.matrix = self.vectors.unit(entry.key for entry in self.known)
+        self.known = [entry for entry in lexicon.content_words() if entry.normal_form in self.vectors]
+        self.matrix = self.vectors.unit(entry.normal_form for entry in self.known)
 
     def line(self, entry: Entry) -> str:
         written = dict.fromkeys((entry.spelling, entry.reading, *entry.forms))
@@ -42,14 +42,19 @@ class Writer:
         return " | ".join((*columns, " ".join(self.neighbours(entry))))
 
     def neighbours(self, entry: Entry) -> list[str]:
-        keys = [entry.key] if entry.key else [word.normalized_form() for word in analyse(entry.spelling)]
-        if len(keys) > 1 or keys[0] not in self.vectors:
+        normal_forms = (
+            [entry.normal_form]
+            if entry.normal_form
+            else [word.normalized_form() for word in analyse(entry.spelling)]
+        )
+        if len(normal_forms) > 1 or normal_forms[0] not in self.vectors:
             return []
-        nearest = np.argsort(-(self.matrix @ self.vectors.unit(keys)[0]))[:200]
+        nearest = np.argsort(-(self.matrix @ self.vectors.unit(normal_forms)[0]))[:200]
         fitting = (
             other.spelling
             for other in map(self.known.__getitem__, nearest)
-            if other.key != keys[0] and other.grade <= max(entry.grade + 1, 2) + (entry.level == "N1")
+            if other.normal_form != normal_forms[0]
+            and other.grade <= max(entry.grade + 1, 2) + (entry.level == "N1")
         )
         return list(dict.fromkeys(fitting))[:NEIGHBOURS]
 

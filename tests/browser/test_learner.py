@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from quizgen.classroom import sitting
+from quizgen.classroom.attempts import lifecycle
 from quizgen.classroom.models import Answer, Attempt, Classroom, LateAnswer
 from tests.browser.conftest import PHONE, assert_accessible
 from tests.classroom.helpers import Sitter, control, place, publish, sat
@@ -177,7 +177,7 @@ def test_the_page_ends_with_the_deadline_and_resumes_when_reopened(phone, teache
     phone.reload()
     expect(phone.locator("#score")).to_have_text("1 / 3")
     expect(phone.get_by_text("Time ran out")).to_be_visible()
-    sitting.reopen(Attempt.objects.get(), 5)
+    lifecycle.reopen(Attempt.objects.get(), 5)
     phone.reload()
     expect(phone.locator(".question:visible h2")).to_have_text("2 / 3")
 

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from quizgen.accounts.models import User
-from quizgen.classroom import publishing, saving, sitting
+from quizgen.classroom import publishing
+from quizgen.classroom.attempts import lifecycle, saving
 from quizgen.classroom.models import Answer, Attempt, Quiz
 from tests.questions.factory import questions
 
@@ -82,10 +83,10 @@ def sat(quiz, name, choices):
     learner = User.objects.create(username=f"guest:{User.objects.count()}", name=name, is_guest=True)
     if quiz.classroom:
         quiz.classroom.learners.add(learner)
-    attempt = sitting.start(quiz, learner, None)
+    attempt = lifecycle.start(quiz, learner, None)
     answers = list(attempt.answers.order_by("question__number"))
     for answer, choice in zip(answers, choices, strict=True):
         answer.choice = choice
     Answer.objects.bulk_update(answers, ["choice"])
-    sitting.finish(attempt)
+    lifecycle.finish(attempt)
     return attempt

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from quizgen.classroom.hints import without_giveaways
-from quizgen.questions.maker.item import Item, Option, Stem
+from quizgen.items.item import Item, Option, Stem
 from tests.questions.factory import ITEMS
 
 

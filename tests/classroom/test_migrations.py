@@ -1,8 +1,8 @@
 import pytest
 from django.core.management import call_command
 
-from quizgen.classroom import daily
 from quizgen.classroom.models import Attempt, Quiz, ReviewCard, Subject
+from quizgen.study import daily
 from tests.classroom.helpers import Sitter, publish
 
 pytestmark = pytest.mark.django_db(transaction=True)

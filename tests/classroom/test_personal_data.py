@@ -2,8 +2,9 @@ import pytest
 from django.apps import apps
 from django.core import serializers
 
-from quizgen.classroom import daily, sitting
+from quizgen.classroom.attempts import lifecycle
 from quizgen.classroom.models import Attempt, Classroom
+from quizgen.study import daily
 from tests.classroom.helpers import Sitter, client_of, publish, results, sat
 
 
@@ -12,7 +13,7 @@ def sitter(teacher):
     quiz = publish(teacher, shuffle_questions=False)
     sitter = Sitter(quiz, "Wanjiru")
     Classroom.objects.create(teacher=teacher, name="2B").learners.add(sitter.user)
-    sitting.give_extra_time(quiz, sitter.user, 5)
+    lifecycle.give_extra_time(quiz, sitter.user, 5)
     sitter.client.post(sitter.url("report"), {"position": 0, "note": "Wanjiru thinks this is wrong"})
     sitter.finish(True, False)
     daily.collect_misses(sitter.user)

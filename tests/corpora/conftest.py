@@ -2,9 +2,9 @@ import itertools
 
 import pytest
 
+from common.progress import Progress
 from corpora.importing import pipeline
 from corpora.store import Store
-from jobs.progress import Progress
 from tests.corpora import wiki
 from tests.corpora.wiki import CACHE
 

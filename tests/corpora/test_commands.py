@@ -4,9 +4,9 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from common.progress import Progress
 from corpora import service
 from corpora.models import Corpus, Selection
-from jobs.progress import Progress
 from tests.corpora import wiki
 
 

@@ -4,12 +4,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from common.errors import Outage
 from corpora import service
 from corpora.models import Corpus, Selection
 from corpora.rules import Rules
-from embeddings import pipeline
 from embeddings.models import VectorModel
-from jobs.errors import Outage
+from embeddings.trainer import pipeline
 from jobs.models import Job
 from jobs.outcome import Outcome
 from tests.corpora import wiki

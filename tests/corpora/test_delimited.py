@@ -2,11 +2,11 @@ import gzip
 
 import pytest
 
+from common.errors import UserError
+from common.progress import Progress
 from corpora import service
 from corpora.models import Corpus
 from corpora.reading import sources
-from jobs.errors import UserError
-from jobs.progress import Progress
 
 TABLE = 'id,title,本文,category\n1,猫,"猫は動物だ。\n庭に, いる。",動物\n2,山,山に登る。,地理\n'
 

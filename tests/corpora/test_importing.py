@@ -12,6 +12,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from common.errors import UserError
+from common.progress import Progress
 from corpora import limits, service
 from corpora.importing import pipeline
 from corpora.models import Corpus
@@ -19,8 +21,6 @@ from corpora.reading import packing
 from corpora.rules import Rules, choose
 from corpora.store import Store
 from jobs import foreground
-from jobs.errors import UserError
-from jobs.progress import Progress
 from tests.corpora import wiki
 from tests.corpora.wiki import CACHE, Page
 

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
+from common.errors import UserError
+from common.progress import Progress
 from corpora.importing import pipeline
 from corpora.rules import MAINTENANCE, SUBJECTS, Rules, choose
 from corpora.store import Store
-from jobs.errors import UserError
-from jobs.progress import Progress
 from tests import needs
 from tests.corpora.wiki import CACHE
 

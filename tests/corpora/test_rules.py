@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from common.errors import UserError
 from corpora import insight
 from corpora.graph import Graph, Lists
 from corpora.rules import Rules, choose
-from jobs.errors import UserError
 from tests.corpora import wiki
 
 NAMES = list("ABCDEFGH")

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from common.errors import UserError
 from corpora import limits
 from corpora.reading import sql
-from jobs.errors import UserError
 from tests.corpora import wiki
 
 COLUMNS = ["id", "key", "title"]

@@ -14,10 +14,10 @@ from xml.sax.saxutils import escape
 
 from django.conf import settings
 
+from common.progress import Progress
 from corpora import service
 from corpora.models import Corpus
 from corpora.rules import Rules
-from jobs.progress import Progress
 
 CACHE = settings.CACHE_DIR
 

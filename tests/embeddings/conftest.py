@@ -4,12 +4,12 @@ import numpy as np
 import openpyxl
 import pytest
 
+from common.progress import Progress
 from embeddings import service
 from embeddings.concepts import dictionary
 from embeddings.concepts.dictionary import ConceptDictionary
 from embeddings.models import VectorModel
 from embeddings.store import Vectors
-from jobs.progress import Progress
 
 GROUPS = [
     "準備 用意 支度",

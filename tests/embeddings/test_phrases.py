@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from embeddings.phrases import PhraseReader
 from embeddings.store import Vectors
-from lexicon import store
+from lexicon.dictionary import store
 from tests.embeddings.conftest import small_vectors
 
 

@@ -3,12 +3,12 @@ import json
 from django.conf import settings as django_settings
 from django.core.management import call_command
 
+from common import disk
 from embeddings import bundling, starter
 from embeddings.models import BUNDLED_FOLDER, VectorModel
 from embeddings.store import Vectors
-from jobs import disk
-from lexicon import store
-from lexicon.words import LEVELS
+from lexicon.dictionary import store
+from lexicon.dictionary.words import LEVELS
 from tests.corpora import wiki
 
 
@@ -16,7 +16,7 @@ def test_the_starter_is_small_is_the_default_and_knows_the_jlpt_words(db):
     assert starter.install() == starter.install() == VectorModel.objects.default()
     assert disk.size(BUNDLED_FOLDER) <= bundling.MAX_BYTES
     vectors, lexicon = starter.install().vectors(), store.load(django_settings.CACHE_DIR)
-    keys = set().union(*map(lexicon.level_keys, LEVELS))
+    keys = set().union(*map(lexicon.level_normal_forms, LEVELS))
     assert sum(key in vectors.raw for key in keys) > 0.98 * len(keys)
     assert vectors.raw.recipe["steps"] == ["centre"]
 

@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
+from common.errors import UserError
 from embeddings.store import Vectors
-from jobs.errors import UserError
 from tests.embeddings.conftest import small_vectors
 
 

@@ -7,16 +7,16 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from common.errors import Outage
+from common.progress import Progress
 from corpora import service as corpora
 from corpora.importing import pipeline
 from corpora.models import Corpus
 from corpora.rules import Rules
 from embeddings import service
 from embeddings.models import Benchmark, VectorModel
-from jobs.errors import Outage
 from jobs.models import Job, Status
 from jobs.outcome import Outcome
-from jobs.progress import Progress
 from jobs.service import start
 from tests.corpora import wiki
 from tests.embeddings.conftest import add_model, small_vectors

@@ -17,12 +17,12 @@ from gensim.models import KeyedVectors
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from common.errors import UserError
+from common.progress import Progress
 from embeddings import vector_files
 from embeddings.models import VectorModel
-from jobs.errors import UserError
-from jobs.progress import Progress
+from tests.common.file_server import FileServer
 from tests.embeddings.conftest import small_vectors
-from tests.jobs.file_server import FileServer
 from tests.jobs.helpers import finish_jobs
 
 VECTORS = small_vectors()

@@ -2,9 +2,10 @@ import os
 
 import pytest
 
-from jobs import disk, service
-from jobs.errors import Outage, UserError
-from jobs.progress import Progress
+from common import disk
+from common.errors import Outage, UserError
+from common.progress import Progress
+from jobs import service
 from tests.jobs import work
 from tests.servers import is_alive
 

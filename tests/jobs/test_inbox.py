@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.datastructures import MultiValueDict
 
+from common.errors import UserError
 from jobs import housekeeping, inbox, service
-from jobs.errors import UserError
 from tests.jobs import work
 
 

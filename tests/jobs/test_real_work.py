@@ -3,13 +3,13 @@
 import pytest
 from django.db.models import F
 
+from common.progress import Progress
 from corpora import service as corpora
 from corpora.models import Corpus
 from embeddings import service as embeddings
 from embeddings.models import VectorModel
 from jobs import service
 from jobs.models import SILENCE, Job, Shard, Status
-from jobs.progress import Progress
 from tests.corpora import wiki
 from tests.jobs.conftest import ended
 from tests.servers import wait_for

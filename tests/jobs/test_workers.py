@@ -8,7 +8,7 @@ from django.db.models import F
 
 from jobs import broker, service
 from jobs.models import MAX_CRASHES, SILENCE, Job, Shard, Status
-from jobs.station import PLACES
+from jobs.scheduler import PLACES
 from tests import servers
 from tests.jobs import work
 from tests.jobs.conftest import ended

@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from jobs.errors import UserError
+from common.errors import UserError
 
 
 def _trace(folder, name):

@@ -1,7 +1,7 @@
 import pytest
 from django.conf import settings
 
-from lexicon import store
+from lexicon.dictionary import store
 
 
 @pytest.fixture(scope="session")

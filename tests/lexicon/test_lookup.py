@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexicon import decency, inflection
+from lexicon import inflection
+from lexicon.dictionary import decency
 from lexicon.lookup import Written, look_up
 
 

@@ -3,7 +3,7 @@
 from itertools import cycle, islice
 
 from lexicon import ruby
-from quizgen.questions.maker.item import Evidence, Item, Option, Stem
+from quizgen.items.item import Evidence, Item, Option, Stem
 from quizgen.questions.markup import spoken
 from quizgen.questions.models import Question
 

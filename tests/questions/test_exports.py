@@ -18,10 +18,10 @@ from anki.collection import Collection, ImportAnkiPackageRequest
 from moodle_xml_parser.parser import parse_bytes
 from python_calamine import CalamineWorkbook
 
-from jobs.errors import UserError
+from common.errors import UserError
+from quizgen.items.item import Option, Stem
 from quizgen.questions.exports import FORMATS
 from quizgen.questions.exports.paper import Entry, Paper
-from quizgen.questions.maker.item import Option, Stem
 from tests import needs
 from tests.environment import ROOT
 from tests.questions.factory import ITEMS

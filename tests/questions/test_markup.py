@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from quizgen.questions.maker.item import Option, Stem
+from quizgen.items.item import Option, Stem
 from quizgen.questions.markup import stem_html, text_html
 from tests.questions.factory import ITEMS
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jobs.errors import UserError
+from common.errors import UserError
+from quizgen.maker.words.targets import sentences_of
 from quizgen.questions import passages
-from quizgen.questions.maker.targets import sentences_of
-from tests.jobs.test_tables import workbook
+from tests.common.test_tables import workbook
 from tests.questions.test_wordlists import MISREAD
 
 CLEAN = "遠足\n朝早く起きて、家族みんなで遠足の準備をしてからバスに乗った。"

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from jobs.errors import UserError
+from common.errors import UserError
 from quizgen.questions import making
 from quizgen.questions.wordlists import choices, lines
-from tests.jobs.test_tables import document, workbook
+from tests.common.test_tables import document, workbook
 
 FOLDER = Path(__file__).with_name("word-lists")
 MISREAD = Path(__file__).with_name("misread")

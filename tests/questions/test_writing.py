@@ -4,11 +4,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from jobs.errors import UserError
+from common.errors import UserError
 from lexicon import ruby
-from quizgen.questions import making, swaps
-from quizgen.questions.maker.order import Order
+from quizgen.maker.order import Order
+from quizgen.questions import making
 from quizgen.questions.markup import bracketed
+from quizgen.questions.review import swaps
 from quizgen.questions.writing import Typed, compose
 from tests.questions.factory import ITEMS
 

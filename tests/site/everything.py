@@ -7,17 +7,17 @@ from types import SimpleNamespace
 
 from django.urls import URLResolver, get_resolver, reverse
 
+from common.progress import Progress
 from corpora import service
 from corpora.models import Corpus
 from corpora.rules import Rules
 from embeddings.lab.service import compare
 from embeddings.models import Benchmark, Report
 from jobs.models import Job, Status
-from jobs.progress import Progress
 from quizgen.accounts.models import Invitation, User
 from quizgen.classroom import publishing
 from quizgen.classroom.models import Classroom, Quiz
-from quizgen.questions.maker.item import Evidence, Stem
+from quizgen.items.item import Evidence, Stem
 from quizgen.questions.models import Batch, Question, Tag
 from tests.classroom.helpers import Sitter
 from tests.corpora import wiki

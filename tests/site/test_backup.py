@@ -18,7 +18,7 @@ from datetime import UTC, datetime
 from django.conf import settings
 from embeddings import service
 from embeddings.store import Vectors
-from jobs.progress import Progress
+from common.progress import Progress
 from tests.classroom.helpers import publish, sat
 from tests.corpora import wiki
 

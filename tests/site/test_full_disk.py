@@ -4,7 +4,7 @@ import sqlite3
 import pytest
 from django.db import OperationalError, connection
 
-from jobs import disk
+from common import disk
 from tests.classroom.helpers import Sitter, publish
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError
 from django.test import Client
 
-from quizgen import limits
+from quizgen.middleware import limits
 from tests.servers import free_port
 
 

@@ -10,8 +10,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from jobs.models import Job
-from quizgen import repeats
 from quizgen.accounts.models import Failure, Invitation, User
+from quizgen.middleware import repeats
 from tests.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db

@@ -4,9 +4,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from common import commands
 from corpora import service
 from corpora.models import Corpus
-from jobs import commands
 from jobs.service import run
 
 # JSON allows these as they are, but many readers of lines would break at them.

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from common import commands
 from corpora import service
 from corpora.models import Corpus, Selection
 from corpora.rules import MAINTENANCE, Rules
-from jobs import commands
 
 
 class Command(commands.Command):

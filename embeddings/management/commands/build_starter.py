@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from common import commands
 from embeddings import bundling
 from embeddings.models import BUNDLED_FOLDER
-from jobs import commands
 from jobs.service import run
 
 

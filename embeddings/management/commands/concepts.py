@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from common import commands
 from embeddings.concepts import service
 from embeddings.lab import terminal
-from jobs import commands
 from jobs.service import run
 
 

@@ -1,8 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from common import commands
 from embeddings.lab import service, terminal
-from jobs import commands
 from jobs.service import run
 
 

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from embeddings import training
+from common import commands
 from embeddings.lab import service, subsets, terminal
-from jobs import commands
+from embeddings.trainer import training
 from jobs.service import run
 
 

@@ -1,8 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from embeddings import refining, service, training
-from jobs import commands
+from common import commands
+from embeddings import service
+from embeddings.refinement import refining
+from embeddings.trainer import training
 from jobs.service import run
 
 

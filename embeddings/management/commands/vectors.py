@@ -2,9 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from embeddings import refining, service, vector_files
+from common import commands
+from embeddings import service, vector_files
 from embeddings.models import VectorModel
-from jobs import commands
+from embeddings.refinement import refining
 from jobs.service import run
 
 

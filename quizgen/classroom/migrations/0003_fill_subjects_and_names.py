@@ -3,7 +3,7 @@ from django.db.models import F, OuterRef, Subquery, Value
 from django.db.models.functions import Coalesce, NullIf
 
 from quizgen.classroom import subjects
-from quizgen.questions.maker.item import Item
+from quizgen.items.item import Item
 
 
 def fill(apps, _schema_editor):

@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 
 from quizgen.accounts.roles import SignedInRequest
-from quizgen.classroom import tickets
+from quizgen.classroom.attempts import tickets
 from quizgen.classroom.models import Attempt
 
 register = template.Library()

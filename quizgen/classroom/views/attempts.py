@@ -11,8 +11,9 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from quizgen.accounts.roles import SignedInRequest
-from quizgen.classroom import concerns, display, late, saving, secrecy, sitting, tickets
+from quizgen.classroom.attempts import display, late, lifecycle, saving, secrecy, tickets
 from quizgen.classroom.forms import ReportForm
+from quizgen.classroom.marks import concerns
 from quizgen.classroom.models import MAX_QUESTIONS, Answer, Attempt, Quiz
 
 
@@ -59,7 +60,7 @@ def _result(request: SignedInRequest, attempt: Attempt) -> HttpResponse:
     context: dict[str, Any] = {
         "quiz": quiz,
         "attempt": Attempt.objects.scored().get(pk=attempt.pk),
-        "may_retry": attempt.trial or not sitting.refusal(quiz, sitting.latest(quiz, request.user)),
+        "may_retry": attempt.trial or not lifecycle.refusal(quiz, lifecycle.latest(quiz, request.user)),
         "late": late.counts(attempt),
     }
     if not keys.is_marked(attempt):
@@ -102,7 +103,7 @@ def save_answer(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def finish(request: SignedInRequest, pk: int) -> HttpResponse:
     attempt = _own_attempt(request, pk)
-    if sitting.finish(attempt):
+    if lifecycle.finish(attempt):
         concerns.after_finish(attempt)
     return JsonResponse({"running": False})
 

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from jobs import rounding
+from common import rounding
 from quizgen.accounts import links
 from quizgen.accounts.roles import SignedInRequest, teachers_only
 from quizgen.classroom import names

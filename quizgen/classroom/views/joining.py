@@ -13,7 +13,8 @@ from quizgen.accounts import throttle
 from quizgen.accounts.forms import AccountForm, GuestForm
 from quizgen.accounts.models import User
 from quizgen.accounts.views.entry import welcome
-from quizgen.classroom import codes, secrecy, sitting
+from quizgen.classroom import codes
+from quizgen.classroom.attempts import lifecycle, secrecy
 from quizgen.classroom.forms import CodeForm
 from quizgen.classroom.models import MAX_LEARNERS, Classroom, Quiz, find_by_code
 
@@ -120,16 +121,16 @@ def quiz_link(request: HttpRequest, token: str) -> HttpResponse:
     trial = user is not None and user.pk == quiz.teacher_id
     if user and user.teaches and not trial:
         return _staff_refusal(request)
-    previous = sitting.latest(quiz, user) if user else None
+    previous = lifecycle.latest(quiz, user) if user else None
     if previous and previous.is_running:
         return redirect(previous)
     if quiz.classroom and not (user and (trial or quiz.classroom.has(user))):
         return render(request, "classroom/members_only.html", {"form": CodeForm()}, status=403)
     form = GuestForm(request.POST or None)
-    refusal = None if trial else sitting.refusal(quiz, previous)
-    guests_allowed = sitting.takes_guest(quiz, user)
+    refusal = None if trial else lifecycle.refusal(quiz, previous)
+    guests_allowed = lifecycle.takes_guest(quiz, user)
     if request.method == "POST" and not refusal and (learner := _identify(request, form, guests_allowed)):
-        return redirect(sitting.start(quiz, learner, previous))
+        return redirect(lifecycle.start(quiz, learner, previous))
     context = {
         "quiz": quiz,
         "form": form,
@@ -139,7 +140,7 @@ def quiz_link(request: HttpRequest, token: str) -> HttpResponse:
         "previous": previous,
         "trial": trial,
         "question_count": quiz.questions.count(),
-        "extra_minutes": sitting.extra_minutes(quiz, user) if user else 0,
+        "extra_minutes": lifecycle.extra_minutes(quiz, user) if user else 0,
     }
     return render(request, "classroom/quiz_link.html", context)
 
@@ -156,7 +157,7 @@ def sign_up(request: HttpRequest, token: str) -> HttpResponse:
     if isinstance(found, Classroom):
         refusal = _class_refusal(found)
     else:
-        refusal = None if found.is_upcoming else sitting.refusal(found, None)
+        refusal = None if found.is_upcoming else lifecycle.refusal(found, None)
     if refusal:
         return _turn_away(request, refusal)
     form = AccountForm(request.POST or None)

@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 
 from quizgen.accounts import links
 from quizgen.accounts.roles import SignedInRequest, teachers_only
-from quizgen.classroom import controls, publishing, secrecy, sitting
+from quizgen.classroom import controls, publishing
+from quizgen.classroom.attempts import lifecycle, secrecy
 from quizgen.classroom.forms import ExtraTimeForm, NewQuizForm, OpenNowForm, QuizForm
 from quizgen.classroom.models import MAX_QUESTIONS, Attempt, LateAnswer, Quiz, QuizQuestion
 from quizgen.questions import handouts
@@ -97,7 +98,7 @@ def quiz_page(request: SignedInRequest, pk: int) -> HttpResponse:
     quiz = own_quiz(request, pk)
     form = ExtraTimeForm(quiz, request.POST or None)
     if form.is_valid():
-        sitting.give_extra_time(quiz, **form.cleaned_data)
+        lifecycle.give_extra_time(quiz, **form.cleaned_data)
         messages.success(request, _("The extra time is saved."))
         return redirect(quiz)
     context = {

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from quizgen.accounts.roles import SignedInRequest, teachers_only
-from quizgen.classroom import charts, concerns, display, late, regrading, results, sheets, sitting, statistics
+from quizgen.classroom.attempts import display, late, lifecycle
 from quizgen.classroom.forms import LateAnswersForm, RegradeForm, ReopenForm
+from quizgen.classroom.marks import charts, concerns, regrading, results, sheets, statistics
 from quizgen.classroom.models import Answer, Attempt, Quiz
 from quizgen.classroom.views.quizzes import own_quiz
 from quizgen.questions import spreadsheets
@@ -100,7 +101,7 @@ def attempt_page(request: SignedInRequest, pk: int, attempt_id: int) -> HttpResp
     attempts = list(quiz.attempts.filter(learner=attempt.learner).order_by("number"))
     form = ReopenForm(request.POST or None)
     if attempt == attempts[-1] and form.is_valid():
-        sitting.reopen(attempt, form.cleaned_data["minutes"])
+        lifecycle.reopen(attempt, form.cleaned_data["minutes"])
         messages.success(request, _("The attempt is open again. The learner carries on from the same link."))
         return redirect(request.path)
     answers = attempt.answers.select_related("question__version").order_by("question__number")

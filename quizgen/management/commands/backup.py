@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from jobs import commands
+from common import commands
 from jobs.foreground import showing
 from quizgen.backup.service import back_up
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.core.management.commands import migrate
 
-from jobs.errors import UserError
+from common.errors import UserError
 from quizgen import upgrading
 
 

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 
-from jobs import commands, disk
+from common import commands, disk
 from quizgen import installation
 from quizgen.accounts import first_admin
 from quizgen.serving import web, worker, wsl

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.conf import settings
 
-from jobs import commands
+from common import commands
 from quizgen import installation
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from celery.exceptions import SecurityWarning
 from django.conf import settings
 
-from jobs import commands
+from common import commands
 from quizgen import installation
 from quizgen.celery import app
 from quizgen.serving import worker

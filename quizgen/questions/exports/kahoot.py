@@ -1,8 +1,8 @@
-from jobs.errors import UserError
+from common.errors import UserError
 from lexicon import ruby
+from quizgen.items.item import Item
 from quizgen.questions import spreadsheets
 from quizgen.questions.exports.paper import Paper
-from quizgen.questions.maker.item import Item
 from quizgen.questions.markup import stem_parts
 
 QUESTION_LENGTH = 95

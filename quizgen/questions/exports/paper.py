@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from html import escape
 from xml.etree import ElementTree
 
-from quizgen.questions.maker.item import Item, Option
+from quizgen.items.item import Item, Option
 from quizgen.questions.markup import stem_html, text_html
 from quizgen.questions.spreadsheets import xml_safe
 

@@ -3,8 +3,8 @@
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from quizgen.questions import markup, wording
-from quizgen.questions.maker.item import Evidence, Item
+from quizgen.items.item import Evidence, Item
+from quizgen.questions import labels, markup
 
 register = template.Library()
 
@@ -22,7 +22,7 @@ def stem(item: Item, furigana: bool = True, answered: bool = False) -> SafeStrin
 
 @register.filter
 def part_of_speech(code: str) -> str:
-    return str(wording.PARTS_OF_SPEECH.get(code, code))
+    return str(labels.PARTS_OF_SPEECH.get(code, code))
 
 
 @register.filter
@@ -32,4 +32,4 @@ def difficulty(estimate: float) -> str:
 
 @register.filter
 def evidence(found: Evidence) -> str:
-    return f"{wording.EVIDENCE[found.kind]}: {found.detail}".removesuffix(": ")
+    return f"{labels.EVIDENCE[found.kind]}: {found.detail}".removesuffix(": ")

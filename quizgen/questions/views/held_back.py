@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from quizgen.accounts.roles import SignedInRequest
-from quizgen.questions import lessons
+from quizgen.questions.review import feedback
 
 
 def words(request: SignedInRequest) -> HttpResponse:
     if target := request.POST.get("release"):
-        lessons.release(request.user, [target])
+        feedback.release(request.user, [target])
         messages.success(request, _("Released %(word)s.") % {"word": target})
         return redirect("questions:held_back")
-    return render(request, "questions/held_back.html", {"words": lessons.held_back(request.user)})
+    return render(request, "questions/held_back.html", {"words": feedback.held_back(request.user)})

@@ -11,11 +11,12 @@ from embeddings.concepts import topics as concept_topics
 from embeddings.models import VectorModel
 from quizgen.accounts.models import User
 from quizgen.accounts.roles import SignedInRequest
-from quizgen.questions import lessons, making, wording
-from quizgen.questions.maker.item import Item
-from quizgen.questions.maker.order import LeftOut, Order
+from quizgen.items.item import Item
+from quizgen.maker.order import LeftOut, Order
+from quizgen.questions import labels, making
 from quizgen.questions.models import Batch, Question, WordList
 from quizgen.questions.orders import OrderForm, SettingsForm
+from quizgen.questions.review import feedback
 from quizgen.questions.wordlists import choices, picking
 from quizgen.questions.wordlists.lines import Line
 
@@ -38,7 +39,7 @@ def make(request: SignedInRequest) -> HttpResponse:
         left_out = [] if form.cleaned_data["source"] == "topic" else made.left_out
         if made.items:
             return redirect(_keep_batch(request.user, form, form.title, order, made.items, left_out))
-        context |= {"none_made": True, "left_out": wording.left_out(left_out)}
+        context |= {"none_made": True, "left_out": labels.left_out(left_out)}
     context["waiting"] = Question.objects.of(request.user).filter(status=Question.Status.DRAFT).count()
     context["has_held_back"] = request.user.questions.filter(teaches=True).exclude(fault="").exists()
     return render(request, "questions/make.html", context)
@@ -95,7 +96,7 @@ def word_list(request: SignedInRequest, pk: int) -> HttpResponse:
     maker = making.maker_for(form.cleaned_data["model"])
     asked, unread = choices.settle(found, picks)
     if request.method == "POST":
-        lessons.release(request.user, request.POST.getlist("release"))
+        feedback.release(request.user, request.POST.getlist("release"))
     order = form.order(request.user, words=asked)
     if request.method == "POST":
         made = maker.make(order)
@@ -103,8 +104,8 @@ def word_list(request: SignedInRequest, pk: int) -> HttpResponse:
             return redirect(
                 _keep_batch(request.user, form, kept.title, order, made.items, unread + made.left_out)
             )
-        context |= {"none_made": True, "left_out": wording.left_out(unread + made.left_out)}
-    touched = [word for word in asked if order.lessons.touch(word.entry.spelling)]
+        context |= {"none_made": True, "left_out": labels.left_out(unread + made.left_out)}
+    touched = [word for word in asked if order.feedback.touch(word.entry.spelling)]
     outcomes = maker.make(replace(order, words=touched, count=None)).left_out
     held_back = {word for word, reason, _ in outcomes if reason == "held-back"}
     rows = picking.rows(found, picks, held_back)

@@ -12,11 +12,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from quizgen.accounts.roles import SignedInRequest
-from quizgen.questions import making, swaps, wording
+from quizgen.questions import labels, making
 from quizgen.questions.forms import QuestionForm
 from quizgen.questions.models import EditConflict, Question, Tag
-from quizgen.questions.queue import Queue
-from quizgen.questions.undo import History
+from quizgen.questions.review import swaps
+from quizgen.questions.review.queue import Queue
+from quizgen.questions.review.undo import History
 
 Status = Question.Status
 
@@ -154,7 +155,7 @@ class Desk:
             "next": queue.beside(self.shown, 1),
             "can_undo": bool(self.history),
             "seen": repr(timezone.now().timestamp()),
-            "left_out": wording.left_out(queue.batch.left_out) if queue.batch else [],
+            "left_out": labels.left_out(queue.batch.left_out) if queue.batch else [],
         }
 
     def _card(self, question: Question | None) -> dict[str, Any]:

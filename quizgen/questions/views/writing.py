@@ -13,15 +13,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from jobs.errors import UserError
-from jobs.messages import translated
+from common.errors import UserError
+from common.messages import translated
 from quizgen.accounts.models import User
 from quizgen.accounts.roles import SignedInRequest
+from quizgen.items.item import Item
 from quizgen.questions import importing, making, spreadsheets
 from quizgen.questions.forms import NUMBERS, ImportForm, QuestionForm, TagsField, contents
-from quizgen.questions.maker.item import Item
 from quizgen.questions.models import Batch, Question, Tag
-from quizgen.questions.swaps import second_answers
+from quizgen.questions.review.swaps import second_answers
 from quizgen.questions.writing import compose
 
 

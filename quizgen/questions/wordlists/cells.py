@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from lexicon.dictionary.store import Lexicon
 from lexicon.lookup import Written, look_up
 from lexicon.script import JAPANESE, KANA, KANJI, hiragana, kanji_in
-from lexicon.store import Lexicon
 from lexicon.sudachi import analyse
 from quizgen.questions.wordlists.headers import LESSON
 

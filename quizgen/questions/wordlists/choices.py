@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
+from lexicon.dictionary.store import Lexicon
+from lexicon.dictionary.words import Entry
 from lexicon.lookup import Found, look_up, sense_in
 from lexicon.script import kanji_in
-from lexicon.store import Lexicon
-from lexicon.words import Entry
-from quizgen.questions.maker.order import Asked, LeftOut, Reason
+from quizgen.maker.order import Asked, LeftOut, Reason
 from quizgen.questions.wordlists.lines import Line
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from jobs import tables
+from common import tables
 from lexicon.script import JAPANESE
 
 _PLAIN = "単語 語彙 見出し語 見出し 語句 新出語 新出単語 新出語彙 たんご"

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from jobs import tables
-from jobs.errors import UserError
+from common import tables
+from common.errors import UserError
+from lexicon.dictionary.store import Lexicon
 from lexicon.lookup import Written, look_up
 from lexicon.script import JAPANESE, hiragana, kanji_in
-from lexicon.store import Lexicon
 from quizgen.questions.wordlists import cells, headers
 
 MAX_WORDS = 10_000

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from lexicon.words import Entry
-from quizgen.questions.wording import REASONS
+from lexicon.dictionary.words import Entry
+from quizgen.questions.labels import REASONS
 from quizgen.questions.wordlists.choices import Choice
 
 # Django refuses a form of more than 1,000 fields. The lines that must have a choice get theirs first.

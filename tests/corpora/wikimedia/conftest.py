@@ -1,7 +1,7 @@
 import pytest
 
-from jobs import download
-from tests.jobs.file_server import FileServer
+from common import download
+from tests.common.file_server import FileServer
 
 
 @pytest.fixture(autouse=True)

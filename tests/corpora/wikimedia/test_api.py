@@ -7,12 +7,12 @@ import subprocess
 import pytest
 from django.core.management import call_command
 
+from common.download import Client
+from common.errors import Outage, UserError
+from common.progress import Progress
 from corpora.models import Corpus
 from corpora.rules import Rules
 from corpora.wikimedia import api, service
-from jobs.download import Client
-from jobs.errors import Outage, UserError
-from jobs.progress import Progress
 from tests import needs, servers
 from tests.corpora import wiki
 

@@ -8,12 +8,12 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from common.download import Client
+from common.errors import Outage, UserError
+from common.progress import Progress
 from corpora.models import Corpus
 from corpora.wikimedia import dumps, service
-from jobs.download import Client
-from jobs.errors import Outage, UserError
 from jobs.models import Job, Status
-from jobs.progress import Progress
 from tests.corpora import wiki
 from tests.jobs.helpers import finish_jobs
 
@@ -121,7 +121,7 @@ def test_a_retry_keeps_to_its_run_and_too_little_room_downloads_nothing(server, 
     publish(server, dump, "20260101")
     progress = Progress()
     with monkeypatch.context() as patch:
-        patch.setattr("jobs.disk.free", lambda: sum(map(len, dump.values())))
+        patch.setattr("common.disk.free", lambda: sum(map(len, dump.values())))
         with pytest.raises(Outage, match="disk space"):
             service.download_dump(progress, "jawiki", CONTACT)
     assert not any(path.endswith((".bz2", ".gz")) for path, _ in server.requests)

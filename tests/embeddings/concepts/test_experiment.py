@@ -4,10 +4,10 @@ import random
 import pytest
 from django.core.management import CommandError, call_command
 
+from common.progress import Progress
 from embeddings.concepts import experiment
 from embeddings.concepts.dictionary import ConceptDictionary
 from embeddings.models import Report
-from jobs.progress import Progress
 from tests.embeddings.conftest import small_vectors
 
 FAMILIES = [[f"{family:04}{member:04}-n" for member in range(4)] for family in range(12)]

@@ -12,12 +12,12 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from common import tables as decoding
+from common.errors import UserError
+from common.progress import Progress
 from embeddings.concepts import dictionary, files, service
-from jobs import tables as decoding
-from jobs.errors import UserError
-from jobs.progress import Progress
+from tests.common.file_server import FileServer
 from tests.embeddings.conftest import workbook
-from tests.jobs.file_server import FileServer
 from tests.jobs.helpers import finish_jobs
 
 

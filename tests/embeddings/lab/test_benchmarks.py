@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from common.errors import UserError
 from embeddings.lab import benchmarks
-from jobs.errors import UserError
 from tests.embeddings.conftest import workbook
 
 

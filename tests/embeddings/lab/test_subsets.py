@@ -3,10 +3,10 @@ import csv
 import pytest
 from django.urls import reverse
 
-from embeddings import pipeline
+from common.progress import Progress
 from embeddings.lab import service, subsets
 from embeddings.models import Report, VectorModel
-from jobs.progress import Progress
+from embeddings.trainer import pipeline
 from tests.corpora import wiki
 from tests.jobs.helpers import finish_jobs
 

@@ -2,9 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from embeddings.concepts import dictionary
-from quizgen.questions import making, wording
-from quizgen.questions.maker import item as items
-from quizgen.questions.maker import order
+from quizgen.items import item as items
+from quizgen.maker import order
+from quizgen.questions import labels, making
 from quizgen.questions.models import Batch, Question
 from tests.questions.test_wordlists import FOLDER
 
@@ -121,7 +121,7 @@ def test_a_passage_gives_its_own_sentences(desk):
 
 def test_a_topic_is_found_by_name_and_gives_words_near_it(desk, settings):
     assert "an admin can install" in desk.get(URL).text
-    keys = [making.lexicon().find(question.target)[0].key for question in make(desk, count=8)]
+    keys = [making.lexicon().find(question.target)[0].normal_form for question in make(desk, count=8)]
     Question.objects.update(deleted=True)
     senses = [("top", "話題"), *((f"child {key}", key) for key in keys)]
     hierarchy = [("top", f"child {key}") for key in keys]
@@ -148,5 +148,5 @@ def test_bad_input_gets_the_cause_and_makes_nothing(desk, fields, message):
 
 
 def test_every_code_of_the_maker_has_its_wording():
-    assert set(wording.REASONS) == set(order.Reason.__args__)
-    assert set(wording.EVIDENCE) == set(items.EvidenceKind.__args__)
+    assert set(labels.REASONS) == set(order.Reason.__args__)
+    assert set(labels.EVIDENCE) == set(items.EvidenceKind.__args__)

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from quizgen.questions.models import Question
-from tests.jobs.test_tables import workbook
+from tests.common.test_tables import workbook
 from tests.questions import factory
 from tests.questions.test_exports import EXPORTED, export
 from tests.questions.test_wordlists import MISREAD

@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
+from common import commands
 from corpora.wikimedia import service
-from jobs import commands
 from jobs.service import run
 
 

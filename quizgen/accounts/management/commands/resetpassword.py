@@ -3,8 +3,8 @@ from typing import Any
 
 from django.conf import settings
 
-from jobs import commands
-from jobs.errors import UserError
+from common import commands
+from common.errors import UserError
 from quizgen.accounts.models import User
 
 

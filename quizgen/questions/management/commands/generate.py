@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from common import commands, tables
+from common.errors import UserError
 from embeddings import starter
 from embeddings.models import VectorModel
-from jobs import commands, tables
-from jobs.errors import UserError
 from lexicon import ruby
-from lexicon.words import LEVELS
-from quizgen.questions import making, passages, wording
+from lexicon.dictionary.words import LEVELS
+from quizgen.items.item import Item
+from quizgen.maker.order import Asked, LeftOut, Order
+from quizgen.questions import labels, making, passages
 from quizgen.questions.exports import FORMATS
 from quizgen.questions.exports.paper import Entry, Paper
-from quizgen.questions.maker.item import Item
-from quizgen.questions.maker.order import Asked, LeftOut, Order
 from quizgen.questions.markup import bracketed, stem_parts
 from quizgen.questions.wordlists import choices, lines
 
@@ -38,7 +38,7 @@ class Command(commands.Command):
             choices=sorted(LEVELS),
             help="a JLPT level; with --text, the easiest to ask about",
         )
-        parser.add_argument("--pos", type=str.lower, choices=wording.PARTS_OF_SPEECH, help="a part of speech")
+        parser.add_argument("--pos", type=str.lower, choices=labels.PARTS_OF_SPEECH, help="a part of speech")
         source = parser.add_mutually_exclusive_group()
         source.add_argument("--words", metavar="FILE", help="a word list: text, CSV, xlsx or docx")
         source.add_argument("--text", metavar="FILE", help="a passage, whose sentences become the stems")
@@ -50,7 +50,7 @@ class Command(commands.Command):
         parser.add_argument(
             "--seed", type=int, help="the same seed gives the same questions (default: random)"
         )
-        parser.add_argument("--difficulty", type=str.lower, choices=wording.DIFFICULTIES, default="standard")
+        parser.add_argument("--difficulty", type=str.lower, choices=labels.DIFFICULTIES, default="standard")
         parser.add_argument("--word-only", action="store_true", help="ask about words without sentences")
         parser.add_argument(
             "--format",
@@ -71,7 +71,7 @@ class Command(commands.Command):
         made = making.maker_for(_model(options["model"])).make(order)
 
         for word, reason, offered in unread + made.left_out:
-            self.stderr.write(f"Left out {word}: {wording.REASONS[reason]} {offered}".strip(), style_func=str)
+            self.stderr.write(f"Left out {word}: {labels.REASONS[reason]} {offered}".strip(), style_func=str)
         if not made.items:
             raise UserError("No question could be made with a sure answer. Try other words or another model.")
         if options["count"] and len(made.items) < options["count"]:

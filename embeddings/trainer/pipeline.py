@@ -1,0 +1,66 @@
+"""From chosen articles to raw vectors."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from common.progress import Progress
+from corpora import corpus_file
+from corpora.corpus_file import Part
+from embeddings.store import Vectors
+from embeddings.trainer import training
+from lexicon.sudachi import DICTIONARY_VERSION
+
+
+def token_count(parts: Sequence[Part]) -> int:
+    return sum(store.count_tokens(articles) for store, articles in parts)
+
+
+def learn(
+    parts: Sequence[Part], settings: training.Settings, workers: int, folder: Path, progress: Progress
+) -> Vectors:
+    """Run again on the same folder, it carries on from its last checkpoint."""
+    progress.phase("Counting words")
+    counts: Counter[str] = Counter()
+    for store, articles in parts:
+        counts.update(store.word_counts(articles))
+    vocabulary, tokens = training.vocabulary(counts, settings), counts.total()
+    del counts
+
+    folder.mkdir(parents=True, exist_ok=True)
+    listing = folder / "chunks.json"
+    if not listing.exists():
+        corpus_file.write(folder / "text", parts, settings.seed, progress)
+        sizes = _cut(folder / "text", training.chunk_count(tokens, len(vocabulary)), progress)
+        listing.with_suffix(".part").write_text(json.dumps(sizes))
+        listing.with_suffix(".part").replace(listing)
+    chunks = [(folder / name, size) for name, size in json.loads(listing.read_text()).items()]
+
+    vectors = training.train(chunks, vocabulary, settings, workers, progress, folder / "checkpoint.npz")
+    different: dict[Path, set[int]] = {store.folder: set() for store, _ in parts}
+    for store, articles in parts:
+        different[store.folder].update(articles.tolist())
+    articles_read = sum(map(len, different.values()))
+    vectors.recipe |= {"articles": articles_read, "tokens": tokens, "tokenizer": DICTIONARY_VERSION}
+    return vectors
+
+
+def _cut(path: Path, count: int, progress: Progress) -> dict[str, int]:
+    """Each chunk's name and tokens. They are cut from the end, so the text is never on disk twice."""
+    sizes, step = {}, path.stat().st_size // count
+    with path.open("r+b") as text:
+        for number in reversed(range(count)):
+            text.seek(number * step)
+            if number:
+                text.readline()
+            start, tokens = text.tell(), 0
+            with path.with_name(f"chunk-{number}").open("wb") as chunk:
+                while block := text.read(2**22):
+                    chunk.write(block)
+                    tokens += block.count(b" ") + block.count(b"\n")
+            text.truncate(start)
+            if tokens:
+                sizes[f"chunk-{number}"] = tokens
+            progress.advance(0)
+    return sizes

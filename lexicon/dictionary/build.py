@@ -1,0 +1,137 @@
+"""Joins JMdict, the JLPT lists and Sudachi into the lexicon's contents."""
+
+import gc
+import json
+import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from sudachipy import Morpheme
+
+from lexicon.dictionary import decency, jmdict, levels, whole
+from lexicon.dictionary.words import Entry
+from lexicon.script import hiragana, kanji_in
+from lexicon.sudachi import analyse, dictionary
+
+_POS_BY_TAG = {
+    **dict.fromkeys(("n", "vs", "adj-no"), "noun"),
+    **dict.fromkeys(("v1", "v5", "v5k-s", "vs-i", "v-special"), "verb"),
+    **dict.fromkeys(("adj-i", "adj-ix", "adj-na"), "adjective"),
+    **dict.fromkeys(("adv", "adv-to"), "adverb"),
+}
+_POS_BY_SUDACHI = {
+    "名詞": "noun",
+    "動詞": "verb",
+    "形容詞": "adjective",
+    "形状詞": "adjective",
+    "副詞": "adverb",
+}
+_FUNCTION_WORDS = ("助詞", "助動詞", "接頭辞")
+
+
+def build(everything: list[Entry]) -> dict[str, Any]:
+    levels.assign(everything)
+    entries = [entry for entry in everything if entry.level or entry.commonness]
+    for entry in entries:
+        _join_sudachi(entry)
+    # Words that Sudachi splits, and idioms, inside which no word may be underlined by itself.
+    phrases = {
+        form
+        for entry in everything
+        if entry.commonness or {"exp", "id"}.intersection(entry.tags)
+        for form in entry.forms
+        if 2 <= len(form) <= 12 and (kanji_in(form) or form == entry.spelling)
+    }
+    unfit = {
+        form
+        for entry in everything
+        if decency.is_delicate(entry)
+        for form in (entry.forms[0], entry.spelling)
+    }
+    unfit -= {entry.spelling for entry in entries if not decency.is_delicate(entry)}
+    examples = [
+        (japanese, english)
+        for japanese, english in levels.example_sentences().items()
+        if not decency.is_unfit_translation(english)
+        and not any(word.dictionary_form() in unfit and len(word.surface()) > 1 for word in analyse(japanese))
+    ]
+    examples_by_normal_form = defaultdict(list)
+    for number, (japanese, _) in enumerate(examples):
+        for normal_form in {word.normalized_form() for word in analyse(japanese)}:
+            examples_by_normal_form[normal_form].append(number)
+    return {
+        "entries": [entry.row() for entry in entries],
+        "phrases": sorted(phrases),
+        "kanji_readings": jmdict.kanji_readings(),
+        "examples": examples,
+        "examples_by_normal_form": {
+            e.normal_form: examples_by_normal_form[e.normal_form]
+            for e in entries
+            if e.pos and e.normal_form in examples_by_normal_form
+        },
+    }
+
+
+def _join_sudachi(entry: Entry) -> None:
+    possible = [_POS_BY_TAG[tag] for tag in entry.tags if tag in _POS_BY_TAG]
+    # JMdict files pronouns, counters and conjunctions as "other", and may list them as nouns too.
+    if entry.tags[0] in ("other", "affix", "adj-f") and "adverb" not in possible:
+        possible = []
+    word = _whole_word(entry, possible)
+    if word:
+        entry.groups = tuple(word.synonym_group_ids())
+        seen = _POS_BY_SUDACHI.get(word.part_of_speech()[0])
+        # Sudachi calls many な-adjectives nouns, and JMdict calls the days of the week adverbs.
+        if seen in possible and (seen, possible[0]) != ("noun", "adjective"):
+            possible.insert(0, seen)
+    else:
+        word = _head_word(entry)
+    entry.normal_form = word.normalized_form() if word else ""
+    entry.pos = possible[0] if possible else ""
+
+
+def _whole_word(entry: Entry, possible: list[str]) -> Morpheme | None:
+    for form in dict.fromkeys((entry.forms[0], entry.spelling)):
+        found = [
+            word
+            for word in dictionary().lookup(form)
+            if hiragana(word.reading_form()) == hiragana(entry.reading)
+            and word.dictionary_form() == form
+            and word.part_of_speech()[1] != "固有名詞"
+        ]
+        if found:
+            # Running text is analysed, not looked up, so the normal form that analysis gives is the one models know.
+            analysed = [word.normalized_form() for word in analyse(form)]
+            return max(
+                found,
+                key=lambda word: (
+                    _POS_BY_SUDACHI.get(word.part_of_speech()[0]) in possible,
+                    [word.normalized_form()] == analysed,
+                    len(word.synonym_group_ids()),
+                ),
+            )
+    return None
+
+
+def _head_word(entry: Entry) -> Morpheme | None:
+    """The one content word of 非常に or お金."""
+    words = analyse(entry.spelling)
+    content = [word for word in words if word.part_of_speech()[0] not in _FUNCTION_WORDS]
+    if len(content) != 1 or content[0].is_oov() or content[0].part_of_speech()[1] == "固有名詞":
+        return None
+    around = {word.surface() for word in words} - {content[0].surface()}
+    return content[0] if around <= {"に", "と", "お", "ご", "御", "も"} else None
+
+
+if __name__ == "__main__":
+    gc.disable()  # millions of small objects, none in a cycle
+    unfinished = Path(f"{sys.argv[1]}.part")
+    everything = list(jmdict.read())
+    contents = build(everything)
+    whole.write(Path(sys.argv[1]).with_suffix(".sqlite3"), everything)
+    # A line for each entry, so that the reader never holds them all twice.
+    rows = contents.pop("entries")
+    lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in (contents, *rows))
+    unfinished.write_text("".join(lines), encoding="utf-8")
+    unfinished.replace(sys.argv[1])

@@ -1,0 +1,76 @@
+"""A dictionary word and its senses."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+LEVELS = ("N5", "N4", "N3", "N2", "N1")
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    # JMdict's short codes: parts of speech (n, vs, adj-na, vt …) and usage (uk, hon, arch …).
+    tags: tuple[str, ...]
+    glosses: tuple[str, ...]
+    note: str = ""
+    see_also: tuple[str, ...] = ()
+    antonyms: tuple[str, ...] = ()
+
+    @property
+    def voices(self) -> set[str]:
+        """Transitive (`vt`), intransitive (`vi`), both, or neither where JMdict does not say."""
+        return {"vt", "vi"}.intersection(self.tags)
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    id: int  # JMdict's sequence number
+    spelling: str  # the usual one
+    reading: str
+    forms: tuple[str, ...]  # every spelling and reading
+    senses: tuple[Sense, ...]
+    # 0 for a word on none of JMdict's frequency lists, up to 3 for one on its basic and newspaper lists.
+    commonness: int
+    pos: str = ""  # noun, verb, adjective, adverb, or empty for any other kind of word
+    normal_form: str = ""  # Sudachi's normalised form, by which models know the word; empty for a phrase
+    groups: tuple[int, ...] = ()  # Sudachi's synonym groups
+    level: str = ""
+    listed_meanings: tuple[str, ...] = ()  # as the JLPT list has them, which points to the sense to learn
+
+    def row(self) -> list[Any]:
+        senses = [[getattr(sense, name) for name in Sense.__slots__] for sense in self.senses]
+        return [senses if name == "senses" else getattr(self, name) for name in Entry.__slots__]
+
+    @classmethod
+    def from_row(cls, row: list[Any]) -> "Entry":
+        """The inverse of `row`, once JSON has made lists of the tuples."""
+        number, spelling, reading, forms, senses, commonness, pos, normal_form, groups, level, meanings = row
+        own = tuple(
+            Sense(tuple(map(sys.intern, tags)), tuple(glosses), note, tuple(see_also), tuple(antonyms))
+            for tags, glosses, note, see_also, antonyms in senses
+        )
+        return cls(
+            number,
+            spelling,
+            reading,
+            tuple(forms),
+            own,
+            commonness,
+            pos,
+            normal_form,
+            tuple(groups),
+            level,
+            tuple(meanings),
+        )
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return self.senses[0].tags
+
+    @property
+    def grade(self) -> int:
+        """0 for N5 to 4 for N1, and 5 for a word on no list."""
+        return LEVELS.index(self.level) if self.level else len(LEVELS)
+
+    def __repr__(self) -> str:
+        return f"<{self.spelling}>"

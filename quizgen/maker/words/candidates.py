@@ -1,0 +1,140 @@
+"""Which words may be options at all, and which of them a dictionary links to a target."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from lexicon.dictionary import decency
+from lexicon.dictionary.store import Lexicon
+from lexicon.dictionary.words import Entry
+from lexicon.script import hiragana, kanji_in, script_of
+from lexicon.spelling import N4
+from quizgen.maker.words.meanings import Meanings
+
+HONORIFIC = {"hon", "hum"}
+_NOT_PLAIN = {"arch", "sl", "col", "abbr", "v-special", "exp", *HONORIFIC}
+
+
+def grade_of(entry: Entry) -> int:
+    """The word's JLPT grade, 0 for N5 to 4 for N1; for an unlisted word, an estimate up to 5."""
+    return entry.grade if entry.level else {3: 3, 2: 4}.get(entry.commonness, 5)
+
+
+def is_within_reach(entry: Entry, grade: int) -> bool:
+    """A level above at most, or two for an everyday word: the lists are rough, and put many too high."""
+    # A beginner can guess a loanword, and no other word of a later level.
+    everyday = (
+        entry.commonness == 3 and entry.level and (grade > N4 or script_of(entry.spelling) == "katakana")
+    )
+    return grade_of(entry) <= grade + 1 + bool(everyday)
+
+
+def is_verbal(entry: Entry) -> bool:
+    return entry.pos == "verb" or "vs" in entry.tags
+
+
+def is_adjectival(entry: Entry) -> bool:
+    return entry.pos == "adjective" or (entry.pos == "noun" and "adj-na" in entry.tags)
+
+
+def can_be_option(entry: Entry) -> bool:
+    # えんきょく for 婉曲: its kanji are not taught, and a Chinese compound in kana is a riddle.
+    riddle = script_of(entry.forms[0]) == "kanji" and not kanji_in(entry.spelling) and "uk" not in entry.tags
+    # JMdict's list of loanwords is long, and most of it (リキッド, シーリング) is English more than Japanese.
+    common = entry.commonness > (2 if script_of(entry.spelling) == "katakana" else 1)
+    return (
+        bool(entry.level or common)
+        and _NOT_PLAIN.isdisjoint(entry.tags)
+        and not (riddle and entry.grade > 2)
+        and not decency.is_suggestive(entry)
+    )
+
+
+def is_same_word(a: Entry, b: Entry) -> bool:
+    """Another spelling, a homophone, a clipping, a word that contains the other, a transitivity partner."""
+    sounds = hiragana(a.reading), hiragana(b.reading)
+    if a.normal_form == b.normal_form or sounds[0] == sounds[1] or not set(a.forms).isdisjoint(b.forms):
+        return True
+    if a.spelling in b.spelling or b.spelling in a.spelling:
+        return True
+    kanji = kanji_in(a.forms[0]), kanji_in(b.forms[0])
+    # 燃やす and 燃える, 祖先 and 先祖, 週 and 週間, 替える and 取り替える
+    if all(kanji) and (kanji[0] <= kanji[1] or kanji[1] <= kanji[0]):
+        return True
+    voices = a.senses[0].voices ^ b.senses[0].voices
+    if len(voices) == 2 and a.pos == b.pos == "verb" and sounds[0][0] == sounds[1][0]:
+        return True  # ずれる and ずらす, 載る and 乗せる
+    if "kanji" in (script_of(a.spelling), script_of(b.spelling)) and (all(kanji) or a.pos != "adverb"):
+        return False
+    short, long = sorted(sounds, key=len)
+    shared_start = next((n for n, (x, y) in enumerate(zip(short, long, strict=False)) if x != y), len(short))
+    # やはり and やっぱり, スーパー and スーパーマーケット
+    return (
+        (len(short) > 2 and short in long)
+        or shared_start >= max(2, len(short) - 1 if kanji_in(a.spelling + b.spelling) else 0)
+        or (
+            shared_start > 0
+            and short[-1] == long[-1]
+            and a.pos == "adverb"
+            and "っ" in long + short
+            and len(long) <= 4
+        )
+    )
+
+
+def are_antonyms(a: Entry, b: Entry) -> bool:
+    return any(word in y.forms for x, y in ((a, b), (b, a)) for sense in x.senses for word in sense.antonyms)
+
+
+class Candidates:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        words = lexicon.content_words()
+        self.options = [
+            entry for entry in words if entry.normal_form and can_be_option(entry) and self.is_plain(entry)
+        ]
+        self._usable = set(self.options)
+        self.meanings = Meanings(words)
+        self.by_group: dict[int, list[Entry]] = defaultdict(list)
+        for entry in words:
+            for group in entry.groups:
+                self.by_group[group].append(entry)
+        self.linked = lru_cache(maxsize=1024)(self._linked)
+
+    def is_plain(self, entry: Entry) -> bool:
+        """Not spelt like another word (開く, 長), and not the rarer spelling of one (採る beside 取る)."""
+        if self.is_homograph(entry):
+            return False
+        first = entry.senses[0].glosses[0]
+        return not any(
+            other.pos == entry.pos
+            and other.grade < entry.grade
+            and (entry.spelling == entry.reading or any(first in sense.glosses for sense in other.senses))
+            for other in self.lexicon.find(entry.reading)
+        )
+
+    def is_homograph(self, entry: Entry) -> bool:
+        others = (other for other in self.lexicon.find(entry.spelling) if other is not entry)
+        return any(other.spelling == entry.spelling and other.pos and other.level for other in others)
+
+    def borrows_normal_form(self, entry: Entry) -> bool:
+        """Whether Sudachi files the word under a commoner one."""
+        return entry not in self.lexicon.with_normal_form(entry.normal_form)[:1]
+
+    def _linked(self, entry: Entry) -> frozenset[Entry]:
+        """Every word that shares a gloss or a Sudachi group with this one, or that it refers to."""
+        found = {e for core in self.meanings.of(entry).cores for e in self.meanings.by_core.get(core, ())}
+        found.update(e for group in entry.groups for e in self.by_group.get(group, ()))
+        found.update(e for s in entry.senses for word in s.see_also for e in self.lexicon.find(word)[:1])
+        return frozenset(found - {entry})
+
+    def keys(self, target: Entry) -> list[Entry]:
+        """The words that a dictionary confirms, of about the target's level or easier."""
+        return [
+            entry
+            for entry in sorted(self.linked(target) & self._usable, key=lambda entry: entry.id)
+            if (
+                entry.pos == target.pos
+                or any(kind(entry) and kind(target) for kind in (is_verbal, is_adjectival))
+            )
+            and is_within_reach(entry, grade_of(target))
+        ]

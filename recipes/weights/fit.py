@@ -1,0 +1,158 @@
+"""Fit the question maker's weights on benchmarks/labels: python -m recipes.weights.fit
+
+The rows are model-labelled. They only set weights: the maker never looks a word up in them. A fifth of the
+targets (`is_held_out`) have no label, so questions on those show how the weights do on words they never saw.
+"""
+
+import csv
+import hashlib
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, groupby
+from pathlib import Path
+from typing import Any
+
+from lexicon.dictionary.words import Entry
+from lexicon.sudachi import analyse
+from quizgen.maker.distractors import temptation
+from quizgen.maker.evidence import scorers
+from quizgen.maker.evidence.scorers import scorer, with_verdicts
+from quizgen.maker.keys.ranking import Key
+from quizgen.maker.maker import Maker
+from quizgen.maker.sentences import composing, plainness, sentence
+from quizgen.maker.sentences.sentence import Sentence
+from quizgen.maker.sentences.slots import citation_slot
+from recipes.starter_maker import starter_maker
+from recipes.weights.networks import Row, fit
+
+LABELS = Path(__file__).with_name("labels")
+# Of a pair's evidence, what bears on whether a sentence composed for the target is natural.
+OF_THE_TARGET = ("target's", "target is")
+
+
+def is_held_out(target: Entry) -> bool:
+    return target.id // 10 % 5 == 0
+
+
+def fingerprint(text: str) -> str:
+    """Names an example sentence without copying it."""
+    return hashlib.sha256(text.encode()).hexdigest()[:8]
+
+
+class Labelled:
+    """The labels, with the words and sentences that they name."""
+
+    def __init__(self, maker: Maker) -> None:
+        self.entries = {str(e.id): e for e in maker.lexicon.entries if maker.features.chosen.knows(e)}
+        self._lexicon, self._composer = maker.lexicon, maker.features.composer
+        self._sentences = lru_cache(1)(self._find)
+        self._example = lru_cache(1)(self._analyse)
+
+    def _find(self, target: Entry, key: Entry) -> dict[str, Sentence]:
+        return {found.text: found for found in self._composer.compose(target, key, composing.TRIED)}
+
+    def _analyse(self, name: str, *owners: Entry) -> Sentence | None:
+        for owner in owners:
+            for text, translation in self._lexicon.examples(owner.normal_form):
+                if fingerprint(text) == name:
+                    return sentence.in_text(owner, analyse(text), self._lexicon, "example", translation)
+        return None
+
+    def read(self, name: str) -> Iterator[tuple[str, list[Entry], Sentence | None]]:
+        """Each row's label, words and sentence. A row whose sentence can no longer be made is passed over."""
+        with (LABELS / name).open(encoding="utf-8") as file:
+            for row in csv.DictReader(file, delimiter="\t"):
+                words = [self.entries.get(value) for column, value in row.items() if column.endswith("_id")]
+                example, text = row.get("sentence"), row.get("text")
+                if not all(words):
+                    continue
+                if not (example or text):
+                    yield row["label"], words, None
+                elif (
+                    found := self._example(example, *words[:2])
+                    if example
+                    else self._sentences(*words[:2]).get(text)
+                ):
+                    yield row["label"], words, found
+
+
+def fit_pairs(maker: Maker, labelled: Labelled) -> dict[str, Any]:
+    """A key is always a word that a dictionary links to the target, and a distractor never is."""
+    linked, unlinked = [], []
+    for label, (target, other), _ in labelled.read("pairs.tsv"):
+        part = linked if other in maker.features.candidates.linked(target) else unlinked
+        part.append(Row(maker.features.pair(target, other), label, target.id))
+    return {
+        "synonym": fit("synonym", linked, "3").stored,
+        "near": fit("near", linked, "23").stored,
+        "defensible": fit("defensible", unlinked + linked[::4], "123").stored,
+    }
+
+
+def fit_sentences(maker: Maker, labelled: Labelled) -> dict[str, Any]:
+    features, rows = maker.features, []
+    for label, (target, key), found in chain(labelled.read("sentences.tsv"), labelled.read("composed.tsv")):
+        [pair] = with_verdicts([features.pair(target, key)], synonym=scorer("synonym"), near=scorer("near"))
+        rows.append((found.origin, Row(pair | features.in_sentence(target, key, found), label, target.id)))
+    examples, composed = ([row for kind, row in rows if kind == origin] for origin in ("example", "composed"))
+    natural = [row for row in composed if row.label != "S"]
+    # A passage has neither a translation nor counts behind it.
+    shared = [name for name in examples[0].features if name in composed[0].features]
+    passage = fit("passage", examples + natural, "2", shared)
+    for row, verdict in zip(examples + natural, passage.unseen, strict=True):
+        row.features["passage"] = verdict
+    fitted = {"passage": passage.stored}
+    beyond_pair = {"synonym", "near", "same synset"}
+    for name, part in (("example", examples), ("composed", natural)):
+        names = [n for n in part[0].features if (n not in pair or n in beyond_pair) and "'s kind" not in n]
+        fitted[name] = fit(name, part, "2", names).stored
+    names = [n for n in natural[0].features if n not in (*pair, "passage") or n.startswith(OF_THE_TARGET)]
+    return fitted | {"natural": fit("natural", composed, "012", names, units=28).stored}
+
+
+def fit_plainness(maker: Maker, labelled: Labelled) -> dict[str, Any]:
+    rows = [
+        Row(plainness.evidence(found, maker.lexicon, maker.features.usage), label, word.id)
+        for label, [word], found in labelled.read("examples.tsv")
+    ]
+    return {"plain": fit("plain", rows, "12").stored}
+
+
+def distractor_rows(maker: Maker, labelled: Labelled) -> tuple[list[Row], list[Row]]:
+    glanced, full = [], []
+    for (target, entry, _), group in groupby(
+        labelled.read("distractors.tsv"), lambda row: (*row[1][:2], row[2] and row[2].text)
+    ):
+        labels, words, (found, *_) = zip(*group, strict=True)
+        key = Key(entry, found, found.slot if found else citation_slot(target, entry), 0)
+        options = [option for _, _, option in words]
+        glances = temptation.at_a_glance(target, key, options, maker.features)
+        whole = temptation.in_full(target, key, options, glances, maker.features)
+        for rows, features in ((glanced, glances), (full, whole)):
+            rows += [Row(one, label, target.id) for one, label in zip(features, labels, strict=True)]
+    return glanced, full
+
+
+def fit_distractors(maker: Maker, labelled: Labelled) -> dict[str, Any]:
+    glanced, full = distractor_rows(maker, labelled)
+    return {
+        "promising": fit("promising", [row for row in glanced if row.label not in "AX"], "2").stored,
+        "suspect": fit("suspect", glanced, "AX").stored,
+        "tempting": fit("tempting", [row for row in full if row.label not in "AX"], "2").stored,
+        "faulty": fit("faulty", full, "AX").stored,
+    }
+
+
+def main() -> None:
+    maker = starter_maker(with_wordnet=True)
+    labelled, fitted = Labelled(maker), {}
+    # Each step's evidence includes the verdicts of the steps before.
+    for step in (fit_pairs, fit_sentences, fit_plainness, fit_distractors):
+        fitted |= step(maker, labelled)
+        scorers.FILE.write_text(json.dumps(fitted, ensure_ascii=False, separators=(",", ":")) + "\n", "utf-8")
+        scorer.cache_clear()
+
+
+if __name__ == "__main__":
+    main()

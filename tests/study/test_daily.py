@@ -1,0 +1,131 @@
+from datetime import date, datetime, timedelta
+
+import fsrs
+import pytest
+from django.utils import timezone
+
+from quizgen.classroom.marks import regrading
+from quizgen.classroom.models import ReviewCard
+from quizgen.study import daily
+from tests.classroom.helpers import Sitter, publish
+
+
+@pytest.fixture
+def sitter(teacher):
+    sitter = Sitter(publish(teacher, shuffle_questions=False))
+    sitter.finish(False, True, False)
+    return sitter
+
+
+@pytest.fixture
+def travel(monkeypatch):
+    return lambda moment: monkeypatch.setattr(timezone, "now", lambda: moment)
+
+
+def due(sitter):
+    return [card.word for card in daily.due_today(daily.cards(sitter.user))]
+
+
+def form_for_next_word(sitter, right):
+    card = sitter.client.get("/learn/review/").context["card"]
+    key = daily.layout(card).index(str(card.miss.question.item.answer))
+    return {"turn": f"{card.pk}-{card.reviews}", "pick": key if right else (key + 1) % 4}
+
+
+def review(sitter, right):
+    page = sitter.client.post("/learn/review/", form_for_next_word(sitter, right))
+    assert page.context["marked"].is_right == right
+    return page.context["card"]
+
+
+def test_missed_words_are_due_at_once_and_then_by_the_schedule(sitter, travel):
+    assert due(sitter) == ["準備", "たちまち"]
+    known, forgotten = review(sitter, True), review(sitter, False)
+    assert "All done for today" in sitter.client.get("/learn/review/").text
+    assert forgotten.due_at < known.due_at
+    expected, _ = fsrs.Scheduler().review_card(fsrs.Card(), fsrs.Rating.Good)
+    assert known.memory["stability"] == expected.stability
+    travel(timezone.now() + timedelta(days=1))
+    assert due(sitter) == ["たちまち"]
+
+
+def test_each_right_review_puts_a_word_further_off(teacher, travel):
+    sitter = Sitter(publish(teacher, 1))
+    sitter.finish(False)
+    gaps = []
+    for _ in range(3):
+        card = review(sitter, True)
+        gaps.append(card.due_at - timezone.now())
+        travel(card.due_at)
+    assert gaps[0] < gaps[1] < gaps[2]
+
+
+def test_a_review_sent_twice_counts_once(sitter):
+    form = form_for_next_word(sitter, True)
+    assert [sitter.client.post("/learn/review/", form).status_code for _ in range(2)] == [200, 302]
+    assert sorted(ReviewCard.objects.values_list("reviews", flat=True)) == [0, 1]
+
+
+def test_a_word_missed_again_comes_back_today_on_the_same_card(sitter):
+    before = review(sitter, True)
+    Sitter(sitter.attempt.quiz, client=sitter.client).finish(False, True, True)
+    assert sorted(due(sitter)) == ["たちまち", "準備"]
+    assert ReviewCard.objects.get(pk=before.pk).memory["stability"] < before.memory["stability"]
+
+
+def test_a_regrade_takes_words_out_of_the_review(sitter, teacher):
+    assert len(due(sitter)) == 2
+    first, _, last = sitter.attempt.answers.all()
+    regrading.regrade(first.question, "accept", first.choice, teacher)
+    regrading.regrade(last.question, "void", None, teacher)
+    assert due(sitter) == []
+
+
+def test_history_lists_each_attempt_with_its_score(sitter):
+    Sitter(sitter.attempt.quiz, client=sitter.client).finish(True, True, True)
+    assert [attempt.score for attempt in sitter.client.get("/learn/").context["history"]] == [3, 1]
+
+
+def test_a_learner_who_always_comes_a_little_early_gets_growing_intervals(teacher, travel):
+    travel(timezone.localtime().replace(hour=20))
+    sitter = Sitter(publish(teacher, 1))
+    sitter.finish(False)
+    gaps = []
+    for right in (False, True, True, True):
+        card = review(sitter, right)
+        gaps.append((timezone.localdate(card.due_at) - timezone.localdate()).days)
+        travel(card.due_at - timedelta(minutes=10))
+    assert gaps[0] == 1 < gaps[1] < gaps[2] < gaps[3]
+
+
+def test_a_change_of_the_clocks_moves_no_review_to_another_day(teacher, travel, settings):
+    settings.TIME_ZONE = "Europe/Berlin"
+    travel(timezone.make_aware(datetime(2026, 3, 28, 23, 30)))
+    sitter = Sitter(publish(teacher, 1))
+    sitter.finish(False)
+    assert timezone.localdate(review(sitter, False).due_at) == date(2026, 3, 29)
+
+
+@pytest.mark.parametrize("fate", ["deleted", "voided", "discarded"])
+@pytest.mark.parametrize("looked_between", [False, True])
+def test_a_word_missed_twice_stays_with_its_schedule_when_the_later_miss_goes(teacher, fate, looked_between):
+    sitter = Sitter(publish(teacher, 1))
+    sitter.finish(False)
+    if looked_between:
+        review(sitter, True)
+    later = Sitter(publish(teacher, 1), client=sitter.client)
+    later.finish(False)
+    before = review(sitter, True)
+    quiz = later.attempt.quiz
+    if fate == "voided":
+        regrading.regrade(quiz.questions.get(), "void", None, teacher)
+    else:
+        (quiz if fate == "deleted" else later.attempt).delete()
+    (card,) = daily.cards(sitter.user)
+    assert (card.miss.attempt, card.memory) == (sitter.attempt, before.memory)
+
+
+def test_a_word_missed_only_in_a_deleted_quiz_goes_with_it(sitter):
+    assert due(sitter)
+    sitter.attempt.quiz.delete()
+    assert (due(sitter), ReviewCard.objects.count()) == ([], 0)
