@@ -22,10 +22,7 @@ from django.conf import settings  # noqa: E402
 
 from common.progress import Progress  # noqa: E402
 from corpora.models import Selection  # noqa: E402
-from embeddings.trainer import (
-    pipeline,
-    training,  # noqa: E402
-)
+from embeddings.trainer import pipeline, training  # noqa: E402
 
 
 def ours(selection: Selection, own: training.Settings, folder: Path) -> None:

@@ -15,8 +15,20 @@ from typing import IO, Any
 from common.errors import UserError
 
 MAX_MEMBERS = 10_000
-_COMPRESSED: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+_MAGIC = {b"BZh": "bzip2", b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "xz"}
+_OPENERS: dict[str, Any] = {"bzip2": bz2.open, "gzip": gzip.open, "xz": lzma.open}
 _DAMAGED = (EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile)
+
+
+def packing_of(file: IO[bytes]) -> str:
+    """bzip2, gzip, xz or plain, by the first bytes and never by the name."""
+    start = _start(file)
+    return next((name for magic, name in _MAGIC.items() if start.startswith(magic)), "plain")
+
+
+def unpacking(file: IO[bytes]) -> IO[bytes]:
+    packing = packing_of(file)
+    return file if packing == "plain" else _OPENERS[packing](file)
 
 
 @contextmanager
@@ -35,8 +47,7 @@ def members(path: Path) -> Iterator[Iterator[tuple[str, IO[bytes]]]]:
 
 
 def _members(name: str, file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
-    start = _start(file)
-    if start.startswith(b"PK\x03\x04") and not _is_workbook(file):
+    if _start(file).startswith(b"PK\x03\x04") and not _is_workbook(file):
         archive = zipfile.ZipFile(file)
         for entry in archive.infolist():
             if entry.flag_bits & 1:
@@ -45,7 +56,7 @@ def _members(name: str, file: IO[bytes]) -> Iterator[tuple[str, IO[bytes]]]:
                 yield entry.filename, archive.open(entry)
         return
     file.seek(0)
-    stream = next((open_(file) for magic, open_ in _COMPRESSED.items() if start.startswith(magic)), file)
+    stream = unpacking(file)
     if _start(stream)[257:262] != b"ustar":
         yield name, stream
         return

@@ -22,8 +22,8 @@ ADMIN_MENU: list[tuple[str, str]] = [
     (gettext_noop("People"), "accounts:people"),
 ]
 LEARNER_MENU: list[tuple[str, str]] = [
-    (gettext_noop("My quizzes"), "classroom:home"),
-    (gettext_noop("Daily review"), "classroom:review"),
+    (gettext_noop("My quizzes"), "study:home"),
+    (gettext_noop("Daily review"), "study:review"),
     (gettext_noop("Join"), "classroom:join"),
 ]
 MENUS = {"admin": [TEACHER_MENU, ADMIN_MENU], "teacher": [TEACHER_MENU], "learner": [LEARNER_MENU]}

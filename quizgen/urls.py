@@ -9,6 +9,7 @@ urlpatterns = [
     path("i18n/", include("quizgen.language")),
     path("", include("quizgen.accounts.urls")),
     path("", include("quizgen.classroom.urls")),
+    path("", include("quizgen.study.urls")),
     path("questions/", include("quizgen.questions.urls")),
     path("corpora/", include("corpora.urls")),
     path("models/", include("embeddings.urls")),

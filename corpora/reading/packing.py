@@ -1,27 +1,18 @@
 """A file's content as chunks, packed or not, from its beginning or from the middle."""
 
-import bz2
 import codecs
-import gzip
 import lzma
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
+from common import packed
 from common.errors import UserError
 from corpora import limits
 from corpora.reading import bzip2
 
 CHUNK_BYTES = 1 << 18
-MAGIC = {b"BZh": "bzip2", b"\x1f\x8b": "gzip", b"\xfd7zXZ\0": "xz"}
-OPENERS: dict[str, Callable[..., Any]] = {
-    "bzip2": bz2.open,
-    "gzip": gzip.open,
-    "xz": lzma.open,
-    "plain": open,
-}
 # These can be entered at any offset. The others are first copied to "frames", which can.
 DIVISIBLE = {"plain", "bzip2"}
 
@@ -30,8 +21,7 @@ Chunks = Iterator[tuple[int, bytes]]
 
 def packing_of(path: Path) -> str:
     with explained(path.name), path.open("rb") as file:
-        start = file.read(6)
-    return next((name for magic, name in MAGIC.items() if start.startswith(magic)), "plain")
+        return packed.packing_of(file)
 
 
 def cut_off(name: str) -> UserError:
@@ -60,8 +50,8 @@ def explained(name: str) -> Iterator[None]:
         raise damaged(name) from None
 
 
-def check_ratio(name: str, packed: int, unpacked: int) -> None:
-    if unpacked > max(limits.PACKING_GRACE_BYTES, packed * limits.PACKING_RATIO):
+def check_ratio(name: str, size: int, unpacked: int) -> None:
+    if unpacked > max(limits.PACKING_GRACE_BYTES, size * limits.PACKING_RATIO):
         raise UserError(
             "%(file)s unpacks to over %(ratio)d times its size, which no real text does. "
             "If you trust it, unpack it yourself and import the result.",
@@ -72,13 +62,13 @@ def check_ratio(name: str, packed: int, unpacked: int) -> None:
 
 def stream(path: Path) -> Chunks:
     """The whole content, each chunk with the number of packed bytes read so far."""
-    packing, unpacked = packing_of(path), 0
-    with explained(path.name), path.open("rb") as packed:
-        file = packed if packing == "plain" else OPENERS[packing](packed)
+    unpacked = 0
+    with explained(path.name), path.open("rb") as raw:
+        file = packed.unpacking(raw)
         while chunk := file.read(CHUNK_BYTES):
             unpacked += len(chunk)
-            check_ratio(path.name, packed.tell(), unpacked)
-            yield packed.tell(), chunk
+            check_ratio(path.name, raw.tell(), unpacked)
+            yield raw.tell(), chunk
 
 
 def as_utf8(chunks: Chunks, encoding: str, name: str) -> Iterator[bytes]:

@@ -1,12 +1,11 @@
 """The normalised form of every entry of the dictionary, by its id, in files that all workers map."""
 
-import tempfile
 from array import array
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
+from common import caching
 from corpora.arrays import Ints
 from lexicon import sudachi
 
@@ -15,15 +14,7 @@ NO_WORDS = [("補助記号",), ("空白",)]
 
 def prepare(cache: Path) -> Path:
     """Takes a few seconds, once for each version of the dictionary."""
-    folder = cache / f"forms-{sudachi.DICTIONARY_VERSION.replace(' ', '-')}"
-    if not folder.exists():
-        cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            _write(Path(scratch, "forms"))
-            # Another import may have got there first.
-            with suppress(OSError):
-                Path(scratch, "forms").rename(folder)
-    return folder
+    return caching.built(cache / f"forms-{sudachi.DICTIONARY_VERSION.replace(' ', '-')}", _write)
 
 
 def _write(folder: Path) -> None:

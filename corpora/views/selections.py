@@ -1,6 +1,5 @@
 from typing import Any
 
-import lexicon.store
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+import lexicon.dictionary.store
 from common.errors import UserError
 from common.messages import translated
 from corpora import insight, service
@@ -68,7 +68,7 @@ def coverage(request: HttpRequest, pk: int) -> HttpResponse:
     form = _rules_form(request, pk)
     if not form.is_valid():
         return render(request, "corpora/_errors.html", {"errors": _errors(form)})
-    words = lexicon.store.load(settings.CACHE_DIR)
+    words = lexicon.dictionary.store.load(settings.CACHE_DIR)
     levels = {level: words.level_normal_forms(level) for level in LEVELS}
     rows, is_exact = insight.coverage(form.corpus.store(), form.chosen.articles, levels)
     context = {"rows": rows, "is_exact": is_exact, "rare": insight.RARE, "common": insight.COMMON}

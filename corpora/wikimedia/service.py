@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.utils import timezone
 
-from common import disk
+from common import atomic, disk
 from common.download import Client, NotFound
 from common.errors import Outage, UserError
 from common.progress import Progress
@@ -104,7 +104,7 @@ def _write_pages(wiki: api.Api, members: list[api.Member], file: Path, progress:
     if not articles:
         raise UserError("The category has no articles down to this depth. Go deeper, or choose another.")
     progress.phase("Fetching the articles", len(articles))
-    with file.with_suffix(".part").open("w", encoding="utf-8") as lines:
+    with atomic.writing(file) as draft, draft.open("w", encoding="utf-8") as lines:
         for member in members:
             if member.namespace != ARTICLE:
                 print(json.dumps(asdict(member) | {"text": ""}, ensure_ascii=False), file=lines)
@@ -112,7 +112,6 @@ def _write_pages(wiki: api.Api, members: list[api.Member], file: Path, progress:
             for page in _once(progress.workdir / f"batch-{number}.json", partial(_pages, wiki, batch)):
                 print(json.dumps(page, ensure_ascii=False), file=lines)
             progress.advance(len(batch))
-    file.with_suffix(".part").rename(file)
 
 
 def _pages(wiki: api.Api, batch: list[api.Member]) -> list[dict[str, Any]]:
@@ -122,6 +121,5 @@ def _pages(wiki: api.Api, batch: list[api.Member]) -> list[dict[str, Any]]:
 
 def _once(file: Path, fetch: Callable[[], list[dict[str, Any]]]) -> list[dict[str, Any]]:
     if not file.exists():
-        file.with_suffix(".part").write_text(json.dumps(fetch(), ensure_ascii=False), encoding="utf-8")
-        file.with_suffix(".part").rename(file)
+        atomic.write_text(file, json.dumps(fetch(), ensure_ascii=False))
     return json.loads(file.read_bytes())

@@ -3,12 +3,12 @@
 import gzip
 import json
 import sys
-import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from common import atomic
 from common.errors import UserError
 
 FORMAT_VERSION = 1
@@ -92,13 +92,8 @@ class ConceptDictionary:
         tables = [[(one, other) for one, others in table.items() for other in others] for table in links]
         contents = dict(zip(_TABLES, [*tables, list(self.spellings.items())], strict=True))
         text = json.dumps({"format": FORMAT_VERSION, "source": self.source, **contents}, ensure_ascii=False)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_name(f"{uuid.uuid4().hex}.part")
-        try:
-            unfinished.write_bytes(gzip.compress(text.encode(), compresslevel=3))
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+        with atomic.writing(path) as draft:
+            draft.write_bytes(gzip.compress(text.encode(), compresslevel=3))
 
 
 def follow(links: Mapping[str, Iterable[str]], starts: Iterable[str]) -> set[str]:

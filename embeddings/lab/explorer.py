@@ -35,7 +35,7 @@ def neighbourhood(reader: PhraseReader, text: str) -> list[Point]:
                 (entry.spelling for entry in reader.lexicon.with_normal_form(normal_form)), normal_form
             )
             points.append(Point(normal_form, spelling, cosine, vectors.is_estimated(normal_form)))
-    _lay_out(points, np.vstack([centre, vectors.unit(point.key for point in points[1:])]))
+    _lay_out(points, np.vstack([centre, vectors.unit(point.normal_form for point in points[1:])]))
     return points
 
 

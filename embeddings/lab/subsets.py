@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from common import atomic
 from common.errors import UserError
 from common.progress import Progress
 from corpora.arrays import Ints
@@ -119,8 +120,7 @@ def run(
             (entrant.figures | {"kind": subset.kind}, entrant.answers.cosines.tolist())
             for entrant in entrants
         ]
-        result.with_suffix(".part").write_text(json.dumps(saved))
-        result.with_suffix(".part").replace(result)
+        atomic.write_text(result, json.dumps(saved))
         shutil.rmtree(folder, ignore_errors=True)
 
     entered = {

@@ -3,14 +3,12 @@
 import gc
 import hashlib
 import json
-import subprocess
 import sys
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock
-
+from common import caching
 from embeddings.normal_forms import joined
 from lexicon.dictionary import glosses, jmdict, levels, store
 from lexicon.dictionary.words import Entry
@@ -37,13 +35,7 @@ class Thesaurus:
 def load(cache_dir: Path) -> Thesaurus:
     recipe = store.prepare(cache_dir).name.encode() + Path(__file__).read_bytes()
     path = cache_dir / f"thesaurus-{hashlib.sha256(recipe).hexdigest()[:12]}.json"
-    with FileLock(cache_dir / "thesaurus.lock"):
-        if not path.exists():
-            # All of JMdict passes through memory; another process gives that memory back.
-            subprocess.run(
-                [sys.executable, "-m", __name__, path], cwd=Path(__file__).parent.parent, check=True
-            )
-    stored = json.loads(path.read_bytes())
+    stored = json.loads(caching.built(path, caching.by_running(__name__)).read_bytes())
     return Thesaurus(stored["features"], set(stored["common"]), set(stored["expressive"]))
 
 
@@ -153,8 +145,5 @@ def _features(entry: Entry, normal_form_of: dict[str, str]) -> Features:
 
 if __name__ == "__main__":
     gc.disable()  # millions of small objects, none in a cycle
-    unfinished = Path(f"{sys.argv[1]}.part")
-    unfinished.write_text(
-        json.dumps(vars(build(list(jmdict.read()))), ensure_ascii=False, default=sorted), encoding="utf-8"
-    )
-    unfinished.replace(sys.argv[1])
+    thesaurus = build(list(jmdict.read()))
+    Path(sys.argv[1]).write_text(json.dumps(vars(thesaurus), ensure_ascii=False, default=sorted), "utf-8")

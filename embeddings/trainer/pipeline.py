@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from common import atomic
 from common.progress import Progress
 from corpora import corpus_file
 from corpora.corpus_file import Part
@@ -33,8 +34,7 @@ def learn(
     if not listing.exists():
         corpus_file.write(folder / "text", parts, settings.seed, progress)
         sizes = _cut(folder / "text", training.chunk_count(tokens, len(vocabulary)), progress)
-        listing.with_suffix(".part").write_text(json.dumps(sizes))
-        listing.with_suffix(".part").replace(listing)
+        atomic.write_text(listing, json.dumps(sizes))
     chunks = [(folder / name, size) for name, size in json.loads(listing.read_text()).items()]
 
     vectors = training.train(chunks, vocabulary, settings, workers, progress, folder / "checkpoint.npz")

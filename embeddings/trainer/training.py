@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from common import atomic
 from common.errors import UserError
 from common.progress import Progress
 from embeddings.store import Vectors
@@ -132,9 +133,8 @@ def train(
         model.train(corpus_file=str(path), total_words=tokens, epochs=1, start_alpha=start, end_alpha=end)
         progress.advance(tokens)
         if time.monotonic() - saved_at > CHECKPOINT_SECONDS:
-            unfinished = checkpoint.with_name("unfinished.npz")
-            np.savez(unfinished, step=step + 1, words=model.wv.vectors, contexts=model.syn1neg)
-            unfinished.replace(checkpoint)
+            with atomic.writing(checkpoint) as draft:
+                np.savez(draft, step=step + 1, words=model.wv.vectors, contexts=model.syn1neg)
             saved_at = time.monotonic()
     words = model.wv.index_to_key
     return Vectors(words, model.wv.vectors, [counts[word] for word in words], {"settings": asdict(settings)})

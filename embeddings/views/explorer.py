@@ -28,7 +28,9 @@ def explore(request: HttpRequest) -> HttpResponse:
         "word": word,
         "choices": choices,
         "sides": [side | {"points": points} for side, points in zip(sides, found, strict=True)],
-        "shared": set.intersection(*({point.key for point in points[1:]} for points in found or [[]])),
+        "shared": set.intersection(
+            *({point.normal_form for point in points[1:]} for points in found or [[]])
+        ),
         "box": f"0 0 {explorer.WIDTH} {explorer.HEIGHT}",
     }
     return render(request, "embeddings/explorer.html", context)

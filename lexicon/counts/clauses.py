@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-FILE = Path(__file__).with_name("data") / "clauses.npz"
+FILE = Path(__file__).parents[1] / "data" / "clauses.npz"
 PARTICLES = ("", "を", "が", "に", "と")
 ENDINGS = ("past", "ongoing", "negative", "passive", "state")
 ROLES = ("modifier", "noun", "adverb", "predicate")

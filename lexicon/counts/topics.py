@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from lexicon.dictionary.words import Entry
 
-FILE = Path(__file__).with_name("data") / "topics.npz"
+FILE = Path(__file__).parents[1] / "data" / "topics.npz"
 SENSES = 3
 SCALE = 127  # a unit vector's length in the file
 

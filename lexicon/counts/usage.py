@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-FILE = Path(__file__).with_name("data") / "usage.npz"
+FILE = Path(__file__).parents[1] / "data" / "usage.npz"
 # What may stand between two words that go together. The normal forms だ and 為る cover な, に and する, した.
 LINKS = ("", "を", "に", "が", "と", "で", "の", "だ", "は", "も", "から", "へ", "為る")
 

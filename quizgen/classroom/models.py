@@ -21,6 +21,8 @@ MAX_QUESTIONS = 100
 MAX_LEARNERS = 2000
 MAX_ATTEMPTS = 100
 MAX_MINUTES = 24 * 60
+# Further changes of one answer still count, and only go unrecorded.
+MAX_CHOICES_KEPT = 100
 
 
 class Joinable(models.Model):
@@ -133,12 +135,12 @@ class Quiz(Joinable):
         return reverse("classroom:quiz_link", args=[self.token])
 
     @property
-    def rules(self) -> modes.Rules:
-        return modes.RULES[self.mode]
+    def delivery(self) -> modes.Mode:
+        return modes.MODES[self.mode]
 
     @property
     def withholds_answers(self) -> bool:
-        return self.rules.is_assessed and self.reveal != self.Reveal.FINISH
+        return self.delivery.is_assessed and self.reveal != self.Reveal.FINISH
 
     @cached_property
     def anyone_running(self) -> bool:
@@ -153,7 +155,7 @@ class Quiz(Joinable):
 
     @property
     def attempts_allowed(self) -> int | None:
-        return self.max_attempts or self.rules.default_attempts
+        return self.max_attempts or self.delivery.default_attempts
 
     @property
     def is_upcoming(self) -> bool:
@@ -301,7 +303,7 @@ class Answer(models.Model):
     # The item's options in the order shown, as "2031". A browser knows an option only by its place here.
     layout = models.CharField(max_length=10)
     choice = models.PositiveSmallIntegerField(null=True)
-    # Milliseconds by the server's clock, so that a late retry cannot undo a newer choice.
+    # Milliseconds, by the device's estimate of the server's clock, so that a retry cannot undo a newer choice.
     given_at = models.BigIntegerField(default=0)
     reported = models.BooleanField(default=False)
     # The learner's notes, one a line.
@@ -319,10 +321,21 @@ class Answer(models.Model):
         return self.question.accepts(self.choice)
 
     def gives_way_to(self, given_at: int) -> bool:
-        """Whether a choice made at that time replaces this one. `saving` asks the same in SQL."""
-        return self.choice is None or (
-            self.attempt.quiz.rules.answers_may_change and self.given_at <= given_at
-        )
+        return self.attempt.quiz.delivery.replaces(None if self.choice is None else self.given_at, given_at)
+
+
+class Choice(models.Model):
+    """Each choice that has stood as an answer, in the order in which the server received them."""
+
+    answer = models.ForeignKey(Answer, models.CASCADE, related_name="choices")
+    option = models.PositiveSmallIntegerField()
+    received_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.answer.question.item.options[self.option].text
 
 
 def moment(milliseconds: int) -> datetime:
@@ -379,27 +392,3 @@ class Regrade(models.Model):
     @property
     def option_text(self) -> str:
         return "" if self.option is None else self.question.item.options[self.option].text
-
-
-class ReviewCard(models.Model):
-    """A word that a learner missed, and when to ask it again."""
-
-    learner = models.ForeignKey(User, models.CASCADE, related_name="cards")
-    word = models.TextField()
-    # The latest miss. The card outlives it, because the word may have been missed elsewhere too.
-    miss = models.ForeignKey(Answer, models.SET_NULL, null=True, related_name="+")
-    memory = models.JSONField(help_text="An fsrs.Card")
-    due_at = models.DateTimeField()
-    reviews = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["learner", "word"], name="one_card_a_word")]
-
-    def __str__(self) -> str:
-        return self.word
-
-    @property
-    def asked(self) -> Answer:
-        """`miss`, which every card from `daily.cards` has."""
-        assert self.miss
-        return self.miss

@@ -1,7 +1,6 @@
 from django.urls import path
 
 from quizgen.classroom.views import attempts, classes, joining, personal, quizzes, results
-from quizgen.study import views
 
 app_name = "classroom"
 urlpatterns = [
@@ -14,9 +13,6 @@ urlpatterns = [
     path("attempts/<int:pk>/state/", attempts.state, name="attempt_state"),
     path("attempts/<int:pk>/finish/", attempts.finish, name="finish"),
     path("attempts/<int:pk>/report/", attempts.report, name="report"),
-    path("learn/", views.home, name="home"),
-    path("learn/review/", views.review, name="review"),
-    path("learners/<int:pk>/export/", personal.export, name="export_learner"),
     path("learners/<int:pk>/erase/", personal.erase, name="erase_learner"),
     path("learners/<int:pk>/reset/", personal.reset_link, name="reset_learner"),
     path("classes/", classes.classes, name="classes"),

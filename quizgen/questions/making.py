@@ -52,7 +52,7 @@ def warm_up() -> None:
 
 def _memo(model: VectorModel) -> Path:
     """A file in the cache, whose name changes with anything that could change a question."""
-    code = (Path(store.__file__).parent, Path(__file__).with_name("maker"))
+    code = (Path(store.__file__).parents[1], *(settings.PACKAGE_DIR / name for name in ("maker", "items")))
     data = (model.folder, BUNDLED_FOLDER, dictionary.location(settings.DATA_DIR).parent)
     files = [
         path

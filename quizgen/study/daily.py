@@ -11,7 +11,8 @@ from django.utils.crypto import salted_hmac
 from quizgen.accounts.models import User
 from quizgen.classroom import subjects
 from quizgen.classroom.attempts import secrecy
-from quizgen.classroom.models import Answer, Attempt, ReviewCard
+from quizgen.classroom.models import Answer, Attempt
+from quizgen.study.models import ReviewCard
 
 # No steps of a few minutes: a word comes up at most once a day.
 _scheduler = fsrs.Scheduler(learning_steps=(), relearning_steps=())
@@ -105,12 +106,18 @@ def layout(card: ReviewCard) -> str:
     return "".join(places)
 
 
-def record(card: ReviewCard, right: bool) -> None:
+@transaction.atomic
+def record(card: ReviewCard, choice: int | None) -> None:
     """A review that is sent twice counts once."""
+    question = card.asked.question
+    right = question.accepts(choice)
     memory = _rated(fsrs.Card.from_dict(card.memory), fsrs.Rating.Good if right else fsrs.Rating.Again)
-    ReviewCard.objects.filter(pk=card.pk, reviews=card.reviews).update(
+    if ReviewCard.objects.filter(pk=card.pk, reviews=card.reviews).update(
         memory=memory.to_dict(), due_at=memory.due, reviews=card.reviews + 1
-    )
+    ):
+        card.learner.review_answers.create(
+            word=card.word, version=question.version, option=choice, is_right=right
+        )
     card.refresh_from_db(fields=["memory", "due_at", "reviews"])
 
 

@@ -1,6 +1,9 @@
-"""A learner's own pages: quizzes to take, history and the daily review."""
+"""A learner's own pages: quizzes to take, history, the daily review and their data."""
+
+import json
 
 from django.core.paginator import Paginator
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -9,8 +12,10 @@ from django.views.decorators.cache import never_cache
 
 from quizgen.accounts.roles import SignedInRequest, learners_only
 from quizgen.classroom.attempts import display, secrecy
-from quizgen.classroom.models import Attempt, LateAnswer, Quiz, ReviewCard
-from quizgen.study import daily
+from quizgen.classroom.models import Attempt, LateAnswer, Quiz
+from quizgen.classroom.views.personal import learner_in_reach
+from quizgen.study import daily, export
+from quizgen.study.models import ReviewCard
 
 ATTEMPTS_PER_PAGE = 20
 
@@ -38,7 +43,7 @@ def home(request: SignedInRequest) -> HttpResponse:
         "classrooms": request.user.classrooms.order_by("name"),
         "due": len(daily.due_today(cards)),
     }
-    return render(request, "classroom/home.html", context)
+    return render(request, "study/home.html", context)
 
 
 @learners_only
@@ -49,14 +54,14 @@ def review(request: SignedInRequest) -> HttpResponse:
     if request.method == "POST":
         turns = {f"{card.pk}-{card.reviews}": card for card in due}
         card = turns.get(request.POST.get("turn", ""))
-        return _mark(request, card, left=len(due) - 1) if card else redirect("classroom:review")
+        return _mark(request, card, left=len(due) - 1) if card else redirect("study:review")
     if not due:
-        return render(request, "classroom/review_done.html", {"cards": cards})
+        return render(request, "study/review_done.html", {"cards": cards})
     card = due[0]
     question = card.asked.question
     face = display.asked(question.item, question.quiz.furigana == Quiz.Furigana.ON)
     context = {"card": card, "face": face.arranged(daily.layout(card)), "left": len(due)}
-    return render(request, "classroom/review.html", context)
+    return render(request, "study/review.html", context)
 
 
 def _mark(request: SignedInRequest, card: ReviewCard, left: int) -> HttpResponse:
@@ -64,5 +69,15 @@ def _mark(request: SignedInRequest, card: ReviewCard, left: int) -> HttpResponse
     choices = {str(place): int(index) for place, index in enumerate(layout)}
     choice = choices.get(request.POST.get("pick", ""))
     marked = display.marked(question.item, layout, choice, question.accepted, question.quiz.furigana)
-    daily.record(card, marked.is_right)
-    return render(request, "classroom/review.html", {"card": card, "marked": marked, "left": left})
+    daily.record(card, choice)
+    return render(request, "study/review.html", {"card": card, "marked": marked, "left": left})
+
+
+@never_cache
+def export_learner(request: SignedInRequest, pk: int) -> HttpResponse:
+    data = export.of(learner_in_reach(request, pk))
+    return HttpResponse(
+        json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="quizgen-learner-{pk}.json"'},
+    )

@@ -1,8 +1,9 @@
 import pytest
 from django.core.management import call_command
 
-from quizgen.classroom.models import Attempt, Quiz, ReviewCard, Subject
+from quizgen.classroom.models import Attempt, Quiz, Subject
 from quizgen.study import daily
+from quizgen.study.models import ReviewCard
 from tests.classroom.helpers import Sitter, publish
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -20,3 +21,14 @@ def test_quizzes_of_the_first_release_get_subjects_names_and_their_lost_review_w
     assert Quiz.objects.get(exam_allows_guests=True) == exam
     assert not ReviewCard.objects.exists()
     assert [card.word for card in daily.cards(learner)] == ["準備"]
+
+
+def test_review_cards_of_the_first_release_keep_their_schedule(teacher, learner):
+    Sitter(publish(teacher, 2), user=learner).finish(False, False)
+    daily.record(daily.cards(learner)[0], choice=None)
+    cards = ReviewCard.objects.order_by("word").values("word", "miss", "memory", "due_at", "reviews")
+    before = list(cards)
+    call_command("migrate", "classroom", "0001", verbosity=0)
+    call_command("migrate", verbosity=0)
+    assert list(cards.all()) == before
+    assert sorted(card["reviews"] for card in before) == [0, 1]

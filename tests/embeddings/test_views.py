@@ -73,7 +73,9 @@ def test_the_explorer_sets_two_models_side_by_side(admin_client, model):
     page = admin_client.get(
         reverse("embeddings:explorer"), {"word": "くたびれた", "first": model.pk, "second": other.pk}
     )
-    assert all("疲れる" in [point.key for point in side["points"][1:3]] for side in page.context["sides"])
+    assert all(
+        "疲れる" in [point.normal_form for point in side["points"][1:3]] for side in page.context["sides"]
+    )
     assert "疲れる" in page.context["shared"]
     missing = admin_client.get(reverse("embeddings:explorer"), {"word": "<b>冷蔵庫"})
     assert "no vector for “&lt;b&gt;冷蔵庫”" in missing.text

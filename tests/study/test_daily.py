@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from quizgen.classroom.marks import regrading
-from quizgen.classroom.models import ReviewCard
 from quizgen.study import daily
+from quizgen.study.models import ReviewCard
 from tests.classroom.helpers import Sitter, publish
 
 
@@ -129,3 +129,21 @@ def test_a_word_missed_only_in_a_deleted_quiz_goes_with_it(sitter):
     assert due(sitter)
     sitter.attempt.quiz.delete()
     assert (due(sitter), ReviewCard.objects.count()) == ([], 0)
+
+
+def test_each_answer_is_kept_once_with_the_server_s_time(sitter):
+    before = timezone.now()
+    form = form_for_next_word(sitter, right=True)
+    for _ in range(2):
+        sitter.client.post("/learn/review/", form)
+    review(sitter, right=False)
+    first, second = sitter.user.review_answers.all()
+    assert (first.is_right, second.is_right) == (True, False)
+    assert first.option == first.version.item.answer
+    assert before <= first.received_at <= second.received_at <= timezone.now()
+
+
+def test_answers_outlive_their_quiz(sitter):
+    word = review(sitter, right=True).word
+    sitter.attempt.quiz.delete()
+    assert [answer.word for answer in sitter.user.review_answers.all()] == [word]

@@ -115,6 +115,6 @@ def progress(answer: Answer, keys: Keys) -> dict[str, Any]:
     question, choice, quiz = answer.question, answer.choice, answer.attempt.quiz
     if choice is not None and keys.shows_key(answer):
         return feedback(question.item, answer.layout, choice, question.accepted, quiz.furigana)
-    if choice is not None and quiz.rules.explains_each_answer:
+    if quiz.delivery.shows_key_at_once(choice):
         return {"pick": pick(answer.layout, choice), "held": True}
     return {"pick": pick(answer.layout, choice)}

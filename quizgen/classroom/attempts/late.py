@@ -48,8 +48,7 @@ def keep(answer: Answer, choice: int, given_at: int) -> None:
         Answer.objects.select_for_update().get(pk=answer.pk)
         open_to_change = answer.late.exclude(status=Status.ACCEPTED)
         if earlier := open_to_change.first():
-            may_change = attempt.quiz.rules.answers_may_change
-            if not may_change or given_at < earlier.given_at or choice == earlier.choice:
+            if not attempt.quiz.delivery.replaces(earlier.given_at, given_at) or choice == earlier.choice:
                 return
             open_to_change.delete()
         if choice != answer.choice:
@@ -88,6 +87,7 @@ def accept(answers: QuerySet[LateAnswer]) -> int:
             late.delete()
             continue
         Answer.objects.filter(pk=answer.pk).update(choice=late.choice, given_at=late.given_at)
+        answer.choices.create(option=late.choice, received_at=late.received_at)
         Attempt.objects.filter(pk=answer.attempt_id).update(misses_collected=False)
         accepted += LateAnswer.objects.filter(pk=late.pk).update(status=Status.ACCEPTED)
     return accepted

@@ -1,6 +1,5 @@
 """An attempt's life: starting, finishing, its deadline, and reopening."""
 
-import random
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
@@ -11,9 +10,6 @@ from django.utils.translation import gettext as _
 
 from quizgen.accounts.models import User
 from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Answer, Attempt, Quiz
-
-# The order of options hides the key, so it must not be predictable.
-_random = random.SystemRandom()
 
 
 def latest(quiz: Quiz, learner: User) -> Attempt | None:
@@ -40,7 +36,7 @@ def takes_guest(quiz: Quiz, guest: User | None) -> bool:
     """A new name is a new attempt, so a class's exam takes only the names from before anyone started it."""
     if not (quiz.classroom or quiz).allow_guests:
         return False
-    if not quiz.rules.is_assessed or quiz.exam_allows_guests:
+    if not quiz.delivery.is_assessed or quiz.exam_allows_guests:
         return True
     if not (quiz.classroom and guest):
         return False
@@ -69,13 +65,10 @@ def start(quiz: Quiz, learner: User, previous: Attempt | None) -> Attempt:
 def _deal(attempt: Attempt) -> list[Answer]:
     quiz = attempt.quiz
     questions = list(quiz.questions.select_related("version"))
-    if quiz.shuffle_questions:
-        _random.shuffle(questions)
     answers = []
-    for position, question in enumerate(questions):
-        layout = [str(index) for index in range(len(question.item.options))]
-        if quiz.shuffle_options:
-            _random.shuffle(layout)
+    for position, question in enumerate(quiz.delivery.in_order(questions, quiz.shuffle_questions)):
+        options = [str(index) for index in range(len(question.item.options))]
+        layout = quiz.delivery.in_order(options, quiz.shuffle_options)
         answers.append(Answer(attempt=attempt, question=question, position=position, layout="".join(layout)))
     return answers
 
@@ -90,7 +83,7 @@ def finish(attempt: Attempt) -> bool:
 def note_if_answers_are_out(quiz_id: int) -> None:
     """Comes before any change that could hide an exam's answers again, or open it to those who saw them."""
     quiz = Quiz.objects.get(pk=quiz_id)
-    if quiz.rules.is_assessed and quiz.answers_are_out and (quiz.withholds_answers or quiz.is_closed):
+    if quiz.delivery.is_assessed and quiz.answers_are_out and (quiz.withholds_answers or quiz.is_closed):
         Attempt.objects.finished().filter(quiz=quiz).update(answers_were_out=True)
 
 

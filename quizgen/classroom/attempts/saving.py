@@ -1,46 +1,46 @@
 """Saving one answer, which a whole school does at once.
 
-It is one statement of plain SQL, because the ORM takes longer to build one than the database to run it.
+It is plain SQL, because the ORM takes longer to build a statement than the database to run it.
 """
 
 import json
 import time
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from quizgen.classroom import modes
 from quizgen.classroom.attempts import display, late, secrecy
-from quizgen.classroom.models import Answer
+from quizgen.classroom.models import MAX_CHOICES_KEPT, Answer
 from quizgen.items.item import Item
 
-_THE_ANSWER = "attempt_id = %(attempt)s AND position = %(position)s AND LENGTH(layout) > %(pick)s"
-_ITS_QUIZ = """FROM classroom_attempt attempt JOIN classroom_quiz quiz ON quiz.id = attempt.quiz_id
-    WHERE attempt.id = attempt_id"""
-_ITS_QUESTION = """FROM classroom_quizquestion asked JOIN questions_questionversion version
-    ON version.id = asked.version_id WHERE asked.id = classroom_answer.question_id"""
 _RUNNING = "NOT attempt.submitted AND (attempt.ends_at IS NULL OR attempt.ends_at > %(now)s)"
-_SAME_PASSWORD = (
-    "%(password_changes)s = (SELECT password_changes FROM accounts_user WHERE id = attempt.learner_id)"
-)
-_MAY_CHANGE = f"quiz.mode IN ({modes.sql_list(modes.where(lambda rules: rules.answers_may_change))})"
-_EXPLAINS = f"quiz.mode IN ({modes.sql_list(modes.where(lambda rules: rules.explains_each_answer))})"
-_COLUMNS = f"""id, layout, choice, (SELECT quiz.mode {_ITS_QUIZ}), (SELECT quiz.furigana {_ITS_QUIZ}),
-    (SELECT asked.accepted {_ITS_QUESTION}), (SELECT CAST(version.data AS TEXT) {_ITS_QUESTION}),
-    (SELECT {_EXPLAINS} AND {secrecy.MAY_BE_GUARDED_SQL} {_ITS_QUIZ})"""
-_SAVE = f"""
-    UPDATE classroom_answer
-    SET choice = CAST(SUBSTR(layout, %(pick)s + 1, 1) AS INTEGER), given_at = %(given_at)s
-    WHERE {_THE_ANSWER} AND EXISTS (
-        SELECT 1 {_ITS_QUIZ} AND {_RUNNING} AND {_SAME_PASSWORD}
-        AND (choice IS NULL OR ({_MAY_CHANGE} AND given_at <= %(given_at)s))
-    )
-    RETURNING TRUE, TRUE, {_COLUMNS}
+_READ = f"""
+    SELECT classroom_answer.id, layout, choice, given_at, learner.password_changes, {_RUNNING},
+        quiz.mode, quiz.furigana, asked.accepted, CAST(version.data AS TEXT)
+    FROM classroom_answer JOIN classroom_attempt attempt ON attempt.id = attempt_id
+    JOIN accounts_user learner ON learner.id = attempt.learner_id
+    JOIN classroom_quiz quiz ON quiz.id = attempt.quiz_id
+    JOIN classroom_quizquestion asked ON asked.id = classroom_answer.question_id
+    JOIN questions_questionversion version ON version.id = asked.version_id
+    WHERE attempt_id = %(attempt)s AND position = %(position)s
 """
-_READ = f"""SELECT (SELECT {_SAME_PASSWORD} {_ITS_QUIZ}), (SELECT {_RUNNING} {_ITS_QUIZ}), {_COLUMNS}
-    FROM classroom_answer WHERE {_THE_ANSWER}"""
+_WRITE_IF_UNCHANGED = f"""
+    UPDATE classroom_answer SET choice = %(choice)s, given_at = %(given_at)s
+    WHERE id = %(answer)s AND COALESCE(choice, -1) = %(old_choice)s AND given_at = %(old_given_at)s
+    AND EXISTS (SELECT 1 FROM classroom_attempt attempt WHERE attempt.id = attempt_id AND {_RUNNING})
+"""
+_RECORD = f"""
+    INSERT INTO classroom_choice (answer_id, option, received_at) SELECT %(answer)s, %(choice)s, %(now)s
+    WHERE (SELECT COUNT(*) FROM classroom_choice WHERE answer_id = %(answer)s) < {MAX_CHOICES_KEPT}
+"""
+_MAY_BE_GUARDED = f"""
+    SELECT {secrecy.MAY_BE_GUARDED_SQL}
+    FROM classroom_answer JOIN classroom_attempt attempt ON attempt.id = attempt_id
+    JOIN classroom_quiz quiz ON quiz.id = attempt.quiz_id WHERE classroom_answer.id = %(answer)s
+"""
 
 
 class NoSuchOption(Exception):
@@ -62,6 +62,19 @@ class Given:
     given_at: int
 
 
+class _Row(NamedTuple):
+    pk: int
+    layout: str
+    choice: int | None
+    given_at: int
+    password_changes: int
+    is_running: bool
+    mode: str
+    furigana: str
+    accepted: int
+    item: str
+
+
 def clock() -> int:
     return time.time_ns() // 1_000_000
 
@@ -69,35 +82,52 @@ def clock() -> int:
 def save(attempt_id: int, password_changes: int, given: Given) -> dict[str, Any]:
     """Returns what now stands, which another tab may have chosen. By then it is committed."""
     given_at = min(given.given_at, clock())
-    values = {
-        "attempt": attempt_id,
-        "password_changes": password_changes,
-        "position": given.position,
-        "pick": given.pick,
-        "given_at": given_at,
-        "now": connection.ops.adapt_datetimefield_value(timezone.now()),
-    }
-    with connection.cursor() as cursor:
-        cursor.execute(_SAVE, values)
-        # SQLite commits only when the last row has been fetched.
-        rows = cursor.fetchall()
-        if not rows:
-            cursor.execute(_READ, values)
-            rows = cursor.fetchall()
-    if not rows:
-        raise NoSuchOption
-    same_password, running, pk, layout, choice, mode, furigana, accepted, data, may_be_guarded = rows[0]
-    if not same_password:
-        raise LoggedOut
-    if not running or choice is None:
-        late.keep(_answer(pk), int(layout[given.pick]), given_at)
-        raise Ended
-    if not modes.RULES[mode].explains_each_answer:
-        return {"pick": display.pick(layout, choice)}
-    if may_be_guarded:
-        answer = _answer(pk)
+    while True:
+        found = _fetch(_READ, attempt=attempt_id, position=given.position)
+        if not found or given.pick >= len((row := _Row(*found)).layout):
+            raise NoSuchOption
+        if row.password_changes != password_changes:
+            raise LoggedOut
+        choice = int(row.layout[given.pick])
+        if not row.is_running:
+            late.keep(_answer(row.pk), choice, given_at)
+            raise Ended
+        if row.choice is not None and not modes.MODES[row.mode].replaces(row.given_at, given_at):
+            return _reply(row, row.choice)
+        if _write(row, choice, given_at):
+            return _reply(row, choice)
+
+
+def _write(row: _Row, choice: int, given_at: int) -> bool:
+    """False if another request changed the answer, or the attempt ended, since the row was read."""
+    values = _values(answer=row.pk, choice=choice, given_at=given_at, old_given_at=row.given_at)
+    values["old_choice"] = -1 if row.choice is None else row.choice
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(_WRITE_IF_UNCHANGED, values)
+        is_written = cursor.rowcount == 1
+        if is_written and choice != row.choice:
+            cursor.execute(_RECORD, values)
+    return is_written
+
+
+def _reply(row: _Row, choice: int) -> dict[str, Any]:
+    if not modes.MODES[row.mode].shows_key_at_once(choice):
+        return {"pick": display.pick(row.layout, choice)}
+    if any(_fetch(_MAY_BE_GUARDED, answer=row.pk)):
+        answer = _answer(row.pk)
         return display.progress(answer, secrecy.Keys(answer.attempt.learner, [answer.attempt.quiz]))
-    return display.feedback(Item.from_json(json.loads(data)), layout, choice, accepted, furigana)
+    item = Item.from_json(json.loads(row.item))
+    return display.feedback(item, row.layout, choice, row.accepted, row.furigana)
+
+
+def _values(**values: int) -> dict[str, Any]:
+    return {**values, "now": connection.ops.adapt_datetimefield_value(timezone.now())}
+
+
+def _fetch(statement: str, **values: int) -> tuple[Any, ...]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, _values(**values))
+        return cursor.fetchone() or ()
 
 
 def _answer(pk: int) -> Answer:

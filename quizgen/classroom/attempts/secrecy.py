@@ -12,6 +12,7 @@ from quizgen.classroom import modes
 from quizgen.classroom.attempts import lifecycle
 from quizgen.classroom.models import Answer, Attempt, Quiz, Subject
 
+_ASSESSED = ", ".join(f"'{name}'" for name in modes.ASSESSED)
 _SAT = "SELECT 1 FROM classroom_attempt sat WHERE sat.quiz_id = exam.id"
 _SAT_BY_LEARNER = f"EXISTS ({_SAT} AND sat.learner_id = attempt.learner_id)"
 # Lets most answers be explained without the queries of `Keys`: where this is false, no exam guards the
@@ -20,7 +21,7 @@ MAY_BE_GUARDED_SQL = f"""EXISTS (
     SELECT 1 FROM classroom_subject own JOIN classroom_subject other ON other.digest = own.digest
     JOIN classroom_quizquestion twin ON twin.id = other.question_id
     JOIN classroom_quiz exam ON exam.id = twin.quiz_id
-    WHERE own.question_id = classroom_answer.question_id AND exam.mode IN ({modes.sql_list(modes.ASSESSED)})
+    WHERE own.question_id = classroom_answer.question_id AND exam.mode IN ({_ASSESSED})
     AND (exam.teacher_id = quiz.teacher_id OR {_SAT_BY_LEARNER} OR exam.classroom_id IN (
         SELECT classroom_id FROM classroom_classroom_learners WHERE user_id = attempt.learner_id
     ))
@@ -49,7 +50,7 @@ class Keys:
 
     def shows_key(self, answer: Answer) -> bool:
         attempt = answer.attempt
-        explained = self._quizzes[attempt.quiz_id].rules.explains_each_answer and answer.choice is not None
+        explained = self._quizzes[attempt.quiz_id].delivery.shows_key_at_once(answer.choice)
         return (explained or self.is_marked(attempt)) and not self._is_guarded(answer)
 
     def shows_choice(self, answer: Answer) -> bool:
@@ -151,7 +152,7 @@ def overlaps(quizzes: Iterable[int], exams: set[int]) -> set[tuple[int, int, int
 
 def held_back_by(exam: Quiz) -> list[Quiz]:
     """The teacher's other quizzes in which this exam may be hiding keys now."""
-    if not exam.rules.is_assessed or exam.is_upcoming or (exam.is_closed and exam.answers_are_out):
+    if not exam.delivery.is_assessed or exam.is_upcoming or (exam.is_closed and exam.answers_are_out):
         return []
     others = exam.teacher.quizzes.exclude(pk=exam.pk)
     found = {quiz for quiz, _, _ in overlaps(others.values_list("pk", flat=True), {exam.pk})}

@@ -136,7 +136,7 @@ def quiz_link(request: HttpRequest, token: str) -> HttpResponse:
         "form": form,
         "refusal": refusal,
         "guests_allowed": guests_allowed,
-        "keys_held": quiz.rules.explains_each_answer and secrecy.Keys(user, [quiz]).guarding(quiz.pk),
+        "keys_held": quiz.delivery.explains_each_answer and secrecy.Keys(user, [quiz]).guarding(quiz.pk),
         "previous": previous,
         "trial": trial,
         "question_count": quiz.questions.count(),

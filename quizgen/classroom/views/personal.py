@@ -1,17 +1,13 @@
-"""A learner's data, for that learner or an admin; and a new password, from their teacher."""
-
-import json
+"""Erasing an account, by that learner or an admin; and a new password, from their teacher."""
 
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from quizgen.accounts.models import User
 from quizgen.accounts.roles import SignedInRequest, teachers_only
@@ -21,24 +17,14 @@ from quizgen.classroom import personal_data
 _LEARNERS = User.objects.filter(role=User.Role.LEARNER)
 
 
-def _subject(request: SignedInRequest, pk: int) -> User:
+def learner_in_reach(request: SignedInRequest, pk: int) -> User:
     return get_object_or_404(
         _LEARNERS if request.user.is_admin else _LEARNERS.filter(pk=request.user.pk), pk=pk
     )
 
 
-@never_cache
-def export(request: SignedInRequest, pk: int) -> HttpResponse:
-    data = personal_data.export(_subject(request, pk))
-    return HttpResponse(
-        json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2),
-        content_type="application/json",
-        headers={"Content-Disposition": f'attachment; filename="quizgen-learner-{pk}.json"'},
-    )
-
-
 def erase(request: SignedInRequest, pk: int) -> HttpResponse:
-    learner = _subject(request, pk)
+    learner = learner_in_reach(request, pk)
     must_ask = not request.user.is_admin and personal_data.has_school_results(learner)
     if request.method != "POST":
         context = {"learner": learner, "attempts": learner.attempts.count(), "must_ask": must_ask}

@@ -1,12 +1,12 @@
 """Each target's best key and sentence. Finding them for every level takes minutes, so a file keeps them."""
 
 import json
-import os
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from common import atomic
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
 from lexicon.sudachi import analyse
@@ -67,6 +67,4 @@ class Plans:
             self.of(target)
             time.sleep(0.0005)  # lets requests through
         if memo:
-            unfinished = memo.with_suffix(f".{os.getpid()}")
-            unfinished.write_text(json.dumps({t.id: plan for t in targets if (plan := self.of(t)).key}))
-            unfinished.replace(memo)
+            atomic.write_text(memo, json.dumps({t.id: plan for t in targets if (plan := self.of(t)).key}))

@@ -1,0 +1,80 @@
+"""Everything held about one learner."""
+
+from typing import Any
+
+from django.db.models import Prefetch
+
+from quizgen.accounts.models import User
+from quizgen.classroom.attempts import secrecy
+from quizgen.classroom.models import Answer, Attempt, moment
+from quizgen.study import daily
+
+
+def of(learner: User) -> dict[str, Any]:
+    """Holds back what the learner may not see yet, so that an export is no way round an exam's rules."""
+    own = Attempt.objects.filter(learner=learner)
+    answers = Prefetch(
+        "answers", Answer.objects.select_related("question__version").prefetch_related("late", "choices")
+    )
+    attempts = own.scored().select_related("quiz").prefetch_related(answers).order_by("pk")
+    keys = secrecy.Keys(learner)
+    return {
+        "name": learner.name,
+        "username": None if learner.is_guest else learner.username,
+        "joined": learner.date_joined,
+        "last_login": learner.last_login,
+        "renamed": learner.renamed_at,
+        "erasure_asked": learner.erasure_asked_at,
+        "classes": list(learner.classrooms.values_list("name", flat=True)),
+        "extra_time": [
+            {"quiz": title, "minutes": minutes}
+            for title, minutes in learner.extra_times.values_list("quiz__title", "minutes")
+        ],
+        "attempts": [_attempt(attempt, keys) for attempt in attempts],
+        "daily_review": [
+            {"word": card.word, "reviews": card.reviews, "schedule": card.memory, "due": card.due_at}
+            for card in daily.cards(learner, keys)
+        ],
+        # Without the option, which would be the key of any exam on that word.
+        "daily_review_answers": [
+            {"word": answer.word, "right": answer.is_right, "received": answer.received_at}
+            for answer in learner.review_answers.all()
+        ],
+    }
+
+
+def _attempt(attempt: Attempt, keys: secrecy.Keys) -> dict[str, Any]:
+    return {
+        "quiz": attempt.quiz.title,
+        "number": attempt.number,
+        "name": attempt.name,
+        "started": attempt.started_at,
+        "finished": None if attempt.is_running else attempt.ends_at,
+        "score": attempt.score if keys.shows_score(attempt) else None,
+        "out_of": attempt.out_of,
+        "answers": [_answer(answer, keys) for answer in attempt.answers.all()],
+    }
+
+
+def _answer(answer: Answer, keys: secrecy.Keys) -> dict[str, Any]:
+    item, choice, shown = answer.question.item, answer.choice, keys.shows_choice(answer)
+    return {
+        "question": item.stem.text,
+        "chosen": item.options[choice].text if shown and choice is not None else None,
+        "given": None if choice is None else moment(answer.given_at),
+        "choices": [
+            {"chosen": item.options[made.option].text if shown else None, "received": made.received_at}
+            for made in answer.choices.all()
+        ],
+        "right": answer.is_right if keys.shows_key(answer) else None,
+        "report": answer.report if shown and answer.reported else None,
+        "late": [
+            {
+                "chosen": item.options[late.choice].text if shown else None,
+                "given": late.given,
+                "received": late.received_at,
+                "status": late.status,
+            }
+            for late in answer.late.all()
+        ],
+    }
