@@ -18,6 +18,8 @@ from scipy.stats import binomtest
 from lexicon import ruby
 from lexicon.dictionary.words import LEVELS
 from quizgen.items.item import Item
+from quizgen.items.synonym.assembling import item_of, printed_grade
+from quizgen.maker.distractors.choosing import Distractors
 from quizgen.maker.keys.ranking import Key
 from quizgen.maker.maker import Maker
 from quizgen.maker.order import Order
@@ -33,6 +35,7 @@ PER_FILE = 100
 def nearest_neighbour_items(maker: Maker, count: int, rng: random.Random) -> list[Item]:
     """The key is the raw model's nearest word of the same kind. All else is made as usual."""
     raw, usage = maker.features.raw, maker.features.usage
+    distractors = Distractors(maker.features)
     matrix = raw.matrix(raw.options)
     items: list[Item] = []
     for target in rng.sample(raw.options, len(raw.options)):
@@ -50,8 +53,8 @@ def nearest_neighbour_items(maker: Maker, count: int, rng: random.Random) -> lis
             target, target.spelling, key.slot, usage
         ):
             continue
-        if wrong := maker.distractors.choose(target, key, maker.grade(target, key), "standard", rng, set()):
-            items.append(maker.assemble(target, key, wrong, rng.randrange(4)))
+        if wrong := distractors.choose(target, key, printed_grade(target, key), "standard", rng, set()):
+            items.append(item_of(maker.features, target, key, wrong, rng.randrange(4)))
     return items
 
 

@@ -38,6 +38,10 @@ def plain(marked: str) -> str:
     return "".join(text for text, _ in segments(marked))
 
 
+def spoken(marked: str) -> str:
+    return "".join(reading or text for text, reading in segments(marked))
+
+
 def join(*parts: str) -> str:
     """Plain joining would let a reading spread over kanji that end the part before it."""
     return mark([piece for part in parts for piece in segments(part)])

@@ -1,6 +1,7 @@
 """Kanji, hiragana and katakana."""
 
 import re
+import unicodedata
 
 KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff々〆ヶ"
 KANA = "ぁ-ゖァ-ヺー"
@@ -11,6 +12,11 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヴ") + 1)}
 
 def hiragana(text: str) -> str:
     return text.translate(_TO_HIRAGANA)
+
+
+def searchable(text: str) -> str:
+    """Width, letter case and the kind of kana make no difference to a search."""
+    return hiragana(unicodedata.normalize("NFKC", text).casefold())
 
 
 def kanji_in(text: str) -> set[str]:

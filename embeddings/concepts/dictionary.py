@@ -30,7 +30,10 @@ class ConceptDictionary:
         spellings: Pairs = (),
         source: str = "",
     ) -> None:
-        """Pairs of (concept, normal form), (parent, child), two concepts, two concepts, two normal forms, (normal form, spelling)."""
+        """Pairs of (concept, word), (parent, child), two concepts, two concepts, two words, (word, spelling).
+
+        A word is its normal form.
+        """
         self.source = source
         self.words_of, self.concepts_of = _both_ways(senses)
         self.children_of, self.parents_of = _both_ways(pair for pair in hierarchy if pair[0] != pair[1])

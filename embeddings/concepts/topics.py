@@ -90,7 +90,7 @@ def topic_words(
     among: Collection[str] | None = None,
     limit: int = 200,
 ) -> list[str]:
-    """The normal forms nearest the concept's vector, nearest first, out of all normal forms or those of `among`."""
+    """The normal forms nearest the concept's vector, nearest first, out of all or those of `among`."""
     centre = concept_vector(dictionary, concept, vectors)
     if centre is None:
         return []

@@ -1,7 +1,7 @@
 """What two pretrained sentence encoders make of each word's glosses and of its spelling.
 
-recipes/counts/topics.py makes the vectors. They know which words belong to one field of meaning, which is what
-makes a wrong option tempting, and they serve every model alike.
+recipes/counts/topics.py makes the vectors. They know which words belong to one field of meaning, which is
+what makes a wrong option tempting, and they serve every model alike.
 """
 
 from functools import cache, lru_cache

@@ -9,7 +9,7 @@ from typing import Any
 
 from sudachipy import Morpheme
 
-from lexicon.dictionary import decency, jmdict, levels, whole
+from lexicon.dictionary import decency, jmdict, levels, store, whole
 from lexicon.dictionary.words import Entry
 from lexicon.script import hiragana, kanji_in
 from lexicon.sudachi import analyse, dictionary
@@ -101,7 +101,7 @@ def _whole_word(entry: Entry, possible: list[str]) -> Morpheme | None:
             and word.part_of_speech()[1] != "固有名詞"
         ]
         if found:
-            # Running text is analysed, not looked up, so the normal form that analysis gives is the one models know.
+            # Running text is analysed, not looked up, so models know the normal form that analysis gives.
             analysed = [word.normalized_form() for word in analyse(form)]
             return max(
                 found,
@@ -124,14 +124,17 @@ def _head_word(entry: Entry) -> Morpheme | None:
     return content[0] if around <= {"に", "と", "お", "ご", "御", "も"} else None
 
 
-if __name__ == "__main__":
-    gc.disable()  # millions of small objects, none in a cycle
-    unfinished = Path(f"{sys.argv[1]}.part")
+def write(folder: Path) -> None:
+    folder.mkdir()
     everything = list(jmdict.read())
     contents = build(everything)
-    whole.write(Path(sys.argv[1]).with_suffix(".sqlite3"), everything)
+    whole.write(folder / store.WHOLE, everything)
     # A line for each entry, so that the reader never holds them all twice.
     rows = contents.pop("entries")
     lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in (contents, *rows))
-    unfinished.write_text("".join(lines), encoding="utf-8")
-    unfinished.replace(sys.argv[1])
+    (folder / store.COMMON).write_text("".join(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    gc.disable()  # millions of small objects, none in a cycle
+    write(Path(sys.argv[1]))

@@ -13,7 +13,6 @@ from lexicon.script import hiragana
 
 
 def write(path: Path, entries: Iterable[Entry]) -> None:
-    path.unlink(missing_ok=True)
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("CREATE TABLE entries (id INTEGER PRIMARY KEY, row TEXT)")
         database.execute("CREATE TABLE forms (form TEXT, id INTEGER, PRIMARY KEY (form, id)) WITHOUT ROWID")

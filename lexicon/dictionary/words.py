@@ -72,5 +72,12 @@ class Entry:
         """0 for N5 to 4 for N1, and 5 for a word on no list."""
         return LEVELS.index(self.level) if self.level else len(LEVELS)
 
+    def sense_number(self, meaning: str) -> int | None:
+        """From 1, of the first sense with a gloss among those that `meaning` lists."""
+        glosses = set(meaning.split("; "))
+        return next(
+            (n for n, sense in enumerate(self.senses, 1) if glosses.intersection(sense.glosses)), None
+        )
+
     def __repr__(self) -> str:
         return f"<{self.spelling}>"

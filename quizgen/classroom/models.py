@@ -303,7 +303,7 @@ class Answer(models.Model):
     # The item's options in the order shown, as "2031". A browser knows an option only by its place here.
     layout = models.CharField(max_length=10)
     choice = models.PositiveSmallIntegerField(null=True)
-    # Milliseconds, by the device's estimate of the server's clock, so that a retry cannot undo a newer choice.
+    # Milliseconds, by the device's estimate of the server's clock, so a retry cannot undo a newer choice.
     given_at = models.BigIntegerField(default=0)
     reported = models.BooleanField(default=False)
     # The learner's notes, one a line.

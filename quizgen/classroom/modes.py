@@ -23,7 +23,7 @@ class Mode:
         return _random.sample(things, len(things)) if shuffled else things
 
     def replaces(self, standing_since: int | None, given_at: int) -> bool:
-        """Whether a choice takes the place of one given at `standing_since`, which is None if there is none."""
+        """Whether a choice replaces one given at `standing_since`, which is None if there is none."""
         return standing_since is None or (self.answers_may_change and standing_since <= given_at)
 
     def shows_key_at_once(self, choice: int | None) -> bool:

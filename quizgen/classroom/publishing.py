@@ -6,7 +6,7 @@ from django.db import transaction
 
 from quizgen.classroom import subjects
 from quizgen.classroom.models import Quiz, QuizQuestion, Subject
-from quizgen.items.synonym.giveaways import reveals
+from quizgen.items import kinds
 from quizgen.questions.models import Question
 
 
@@ -16,7 +16,7 @@ def publish(quiz: Quiz, questions: Iterable[Question]) -> list[tuple[Question, Q
     kept: list[Question] = []
     left_out = []
     for question in questions:
-        clash = next((other for other in kept if reveals(question.item, other.item)), None)
+        clash = next((other for other in kept if kinds.clash(question.item, other.item)), None)
         if clash:
             left_out.append((question, clash))
         else:

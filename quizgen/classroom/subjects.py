@@ -2,19 +2,15 @@
 
 import hashlib
 
+from lexicon.script import searchable
 from quizgen.items.item import Item
-from quizgen.questions.models import searchable
+from quizgen.items.kinds import KINDS
 
 
 def of(question_id: int, item: Item) -> set[int]:
-    """Finds other versions, copies, the pair asked the other way round, and the word in another spelling."""
-    key = searchable(item.key.lemma or item.key.text)
-    return {
-        digest("question", str(question_id)),
-        of_word(item.target),
-        digest("pair", *sorted([searchable(item.target), key])),
-        digest("sound", searchable(item.reading or item.target), key),
-    }
+    """Finds other versions of it, other questions on its word, and whatever its kind adds."""
+    of_its_kind = {digest(*subject) for subject in KINDS[item.kind].subjects(item)}
+    return {digest("question", str(question_id)), of_word(item.target)} | of_its_kind
 
 
 def of_word(word: str) -> int:

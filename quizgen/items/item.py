@@ -12,15 +12,11 @@ from lexicon import ruby
 # (N4 and N5). word: there is no sentence, and the stem is the target alone.
 Form = Literal["sentence", "paraphrase", "word"]
 EvidenceKind = Literal["gloss", "cross-reference", "sudachi", "wordnet", "translation", "antonym", "sibling"]
+Origin = Literal["inferred", "teacher"]
 
-_WORD_INSTRUCTION = "＿＿＿の言葉に意味が最も近いものを、１・２・３・４から一つ選びなさい。"
-INSTRUCTIONS: dict[Form, str] = {
-    "sentence": _WORD_INSTRUCTION,
-    "word": _WORD_INSTRUCTION,
-    "paraphrase": (
-        "＿＿＿の　ぶんと　だいたい　おなじ　いみの　ぶんを、１・２・３・４から　ひとつ　えらんで　ください。"
-    ),
-}
+# Of stored items. A change to their fields needs the next number and a migration.
+SCHEMA_VERSION = 2
+DEFAULT_KIND = "synonym"
 
 
 @dataclass(frozen=True)
@@ -71,6 +67,11 @@ class Item:
     # Both run from 0 to 1, and are None for a question that a teacher wrote.
     confidence: float | None = None
     difficulty: float | None = None
+    kind: str = DEFAULT_KIND
+    origin: Origin = "teacher"
+    # What it tests: JMdict's id for the word, and the number of the sense. None where they are not known.
+    entry: int | None = None
+    sense: int | None = None
 
     @property
     def key(self) -> Option:
@@ -80,17 +81,16 @@ class Item:
     def sentence(self) -> str | None:
         return None if self.form == "word" else self.stem.text
 
-    @property
-    def instruction(self) -> str:
-        return INSTRUCTIONS[self.form]
-
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {"version": SCHEMA_VERSION, **asdict(self)}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Item":
+        fields = dict(data)
+        if (version := fields.pop("version", 1)) != SCHEMA_VERSION:
+            raise ValueError(f"An item of schema version {version} has not been migrated.")
         options = tuple(
             Option(**{**option, "evidence": tuple(Evidence(**found) for found in option["evidence"])})
             for option in data["options"]
         )
-        return cls(**{**data, "stem": Stem(**data["stem"]), "options": options})
+        return cls(**{**fields, "stem": Stem(**data["stem"]), "options": options})

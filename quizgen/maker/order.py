@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from lexicon.dictionary.words import Entry
-from quizgen.items.item import Item
+from quizgen.items.item import DEFAULT_KIND, Item
 
 Difficulty = Literal["easy", "standard", "hard"]
 Reason = Literal[
@@ -70,6 +70,7 @@ class Order:
     word_only: bool = False
     feedback: ReviewFeedback = ReviewFeedback()
     in_bank: frozenset[str] = frozenset()  # targets that a level does not give again
+    kind: str = DEFAULT_KIND
 
 
 class LeftOut(NamedTuple):

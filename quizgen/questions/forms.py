@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Any
 
 from django import forms
@@ -16,10 +17,11 @@ from common.errors import UserError
 from common.messages import translated
 from lexicon.dictionary.words import LEVELS
 from quizgen.accounts.models import User
+from quizgen.items import kinds
 from quizgen.items.item import Item
 from quizgen.questions import making, writing
 from quizgen.questions.markup import bracketed
-from quizgen.questions.models import Question, QuestionQuerySet, Tag
+from quizgen.questions.models import Batch, Question, QuestionQuerySet, Tag
 from quizgen.questions.review.swaps import second_answers
 
 JAPANESE = {"lang": "ja", "autocomplete": "off"}
@@ -139,7 +141,9 @@ class BankFilter(forms.Form):
         label=_("Status"), required=False, choices=[("", _("Any")), *Question.Status.choices]
     )
     tag = forms.ChoiceField(label=_("Tag"), required=False)
-    batch = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    batch = forms.IntegerField(required=False, min_value=0, max_value=2**62, widget=forms.HiddenInput)
+    # When a visit to the review screen began, in seconds since 1970.
+    since = forms.FloatField(required=False, min_value=0, max_value=2**33, widget=forms.HiddenInput)
     question = forms.Field(required=False, widget=forms.MultipleHiddenInput)
 
     def __init__(self, query: QueryDict, user: User) -> None:
@@ -149,10 +153,9 @@ class BankFilter(forms.Form):
         self.fields["tag"].choices = [("", _("Any")), *((tag.name, tag.name) for tag in tags)]  # type: ignore[attr-defined]
 
     def clean_question(self) -> list[int]:
-        return [
-            forms.IntegerField(max_value=2**62, min_value=0).clean(pk)
-            for pk in self.cleaned_data["question"] or []
-        ]
+        """One that is malformed names no question."""
+        given = self.cleaned_data["question"] or []
+        return [int(pk) if pk.isdecimal() and len(pk) < 19 else 0 for pk in given]
 
     def is_narrowed(self) -> bool:
         return not self.is_valid() or any(self.cleaned_data.values())
@@ -162,18 +165,19 @@ class BankFilter(forms.Form):
             return Question.objects.none()
         data = self.cleaned_data
         found = Question.objects.of(self.user)
-        lookups = {
-            "level": "level",
-            "status": "status",
-            "tag": "tags__name",
-            "batch": "batch__pk",
-            "question": "pk__in",
-        }
+        if data["question"]:
+            # Ticks may come from several searches, and so outrank the present one.
+            return found.filter(pk__in=data["question"])
+        if data["since"]:
+            found = found.filter(changed_at__gte=datetime.fromtimestamp(data["since"], UTC))
+        lookups = {"level": "level", "status": "status", "tag": "tags__name", "batch": "batch__pk"}
         return found.search(data["q"]).filter(**{lookups[name]: data[name] for name in lookups if data[name]})
 
-    def title(self) -> str:
-        data = self.cleaned_data
-        batch = self.user.batches.filter(pk=data["batch"] or 0).first()
+    def chosen_batch(self) -> Batch | None:
+        return self.user.batches.filter(pk=self.cleaned_data.get("batch") or 0).first()
+
+    def title(self, items: list[Item]) -> str:
+        data, batch = self.cleaned_data, self.chosen_batch()
         return " ".join(
-            filter(None, [data["level"], data["tag"], batch.title if batch else "", "言い換え類義"])
+            filter(None, [data["level"], data["tag"], batch.title if batch else "", kinds.title(items)])
         )

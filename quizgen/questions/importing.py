@@ -6,6 +6,8 @@ import unicodedata
 from common import tables
 from common.errors import UserError
 from lexicon import ruby
+from quizgen.items.item import DEFAULT_KIND
+from quizgen.items.kinds import KINDS
 from quizgen.questions.spreadsheets import unguarded
 from quizgen.questions.writing import Typed
 
@@ -34,6 +36,8 @@ _HEADINGS = {
     "reading": ["読み", "よみ", "読み方"],
     "meaning": ["意味"],
     "source": ["出典"],
+    "translation": ["訳文", "英訳"],
+    **{name: [] for name in ("kind", "underlined", "meaning1", "meaning2", "meaning3", "meaning4")},
 }
 _PLACE = {"place": ["answer number", "正解番号", "解答番号"]}
 _CORRECT = {"correct": ["answer", *_HEADINGS["answer"]]}
@@ -59,11 +63,21 @@ def typed(record: tables.Record) -> Typed:
         # Placed by the row's own text, so that the same file gives the same questions.
         answer = random.Random(row["target"] + row["sentence"] + row["correct"]).randrange(4)
         options.insert(answer, row["correct"])
+        meanings: tuple[str, ...] = ("",) * 4
     else:
         options = [row[f"option{number}"] for number in (1, 2, 3, 4)]
+        meanings = tuple(row[f"meaning{number}"][:300] for number in (1, 2, 3, 4))
         answer = _position(row["place"], []) if "place" in row else _position(row["answer"], options)
-    details = {column: row[column][:300] for column in ("level", "meaning", "reading", "source")}
-    return Typed(row["target"], row["sentence"], options, answer, **details)  # type: ignore[arg-type]
+    kind = _name(row["kind"]) or DEFAULT_KIND
+    if kind not in KINDS:
+        raise UserError("The kind is %(kind)s. Use %(kinds)s.", kind=row["kind"][:20], kinds=", ".join(KINDS))
+    level, meaning, reading, source, translation = (
+        row[column][:300] for column in ("level", "meaning", "reading", "source", "translation")
+    )
+    sentence = row["sentence"] or (row["underlined"] and f"【{row['underlined']}】")
+    return Typed(
+        row["target"], sentence, options, answer, level, meaning, meanings, reading, source, translation, kind
+    )
 
 
 def _name(text: str) -> str:

@@ -1,6 +1,5 @@
 """The bank: each teacher's questions, and every version that they have had."""
 
-import unicodedata
 import uuid
 from collections.abc import Iterable
 from functools import cached_property
@@ -11,14 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from lexicon.script import hiragana
+from lexicon.script import searchable
 from quizgen.accounts.models import User
 from quizgen.items.item import Item
-
-
-def searchable(text: str) -> str:
-    """Width, letter case and the kind of kana make no difference to a search."""
-    return hiragana(unicodedata.normalize("NFKC", text).casefold())
 
 
 class EditConflict(Exception):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 
 from common.errors import UserError
 from common.tables import tidy
@@ -11,20 +12,19 @@ from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.lookup import Written, look_up
 from lexicon.script import KANJI
-from lexicon.sudachi import analyse
-from quizgen.items.item import Form, Item, Option, Stem
-from quizgen.items.synonym.alternatives import Revision
+from quizgen.items.interface import Revision
+from quizgen.items.item import DEFAULT_KIND, Item, Option, Stem
+from quizgen.items.kinds import KINDS
+from quizgen.items.underlining import ENDINGS, cut, with_furigana, without_ending
 from quizgen.maker.maker import Maker
-from quizgen.questions.markup import spoken
 
 SENTENCE_LENGTH = 1000
 OPTION_LENGTH = 500
+# The share of a sentence that an edit must leave for it to keep its credit.
+MIN_BORROWED = 0.6
 
-_UNDERLINES = [re.compile(pattern) for pattern in ("【(.+?)】", "<u>(.+?)</u>", r"[\[［](.+?)[\]］]")]
-_ENDINGS = "する|します|な|に|の|と|を"
 _BRACKETED_READING = re.compile(f"(?<=[{KANJI}])[（(]([ぁ-ゖー]{{1,20}})[）)]")
 _ANKI_READING = re.compile(f" ?([{KANJI}]{{1,20}})[\\[［]([ぁ-ゖー]{{1,20}})[\\]］]")
-_BRACKETED_ENDING = re.compile(f"[（(](?:{_ENDINGS})[）)]$")
 _NUMBER = r"(?:問題?|Q)?[\d０-９]{1,3}"
 _NUMBERING = re.compile(
     rf"\A(?:[【\[［(（]{_NUMBER}[】\]］)）]|(?:問題?|Q)[\d０-９]{{1,3}}[.．:：\s]|{_NUMBER}[.．)）](?!\d)|[①-⑳])\s*"
@@ -42,6 +42,8 @@ class Typed:
     option_meanings: tuple[str, ...] = ("", "", "", "")
     reading: str = ""
     source: str = ""
+    translation: str = ""
+    kind: str = DEFAULT_KIND
 
 
 def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | None = None) -> Item:
@@ -49,24 +51,29 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
     word, sentence, *texts = map(_clean, (typed.word, typed.sentence, *typed.options))
     sentence = _NUMBERING.sub("", sentence)
     _check(word, sentence, texts)
-    stem = replace(_stem(word, sentence, old), source=typed.source)
-    form: Form = "word" if not sentence else "paraphrase" if _are_sentences(texts, old) else "sentence"
+    kind = old.kind if old else typed.kind
+    form, stem = KINDS[kind].parse(word, sentence, texts, old)
+    stem = replace(stem, source=typed.source, translation=typed.translation)
     if old and old.stem.text == stem.text:
         stem = replace(stem, translation=old.stem.translation, source=old.stem.source)
-    elif old and old.sentence and sentence:
+    elif old and form != "word" and _is_reworded(old.stem, stem):
         stem = replace(stem, source=old.stem.source)
 
-    item = Item(form=form, stem=stem, options=(), answer=typed.answer, target="")
-    item = _with_target(item, typed, _without_ending(ruby.plain(word)), lexicon, old)
+    item = Item("", form, stem, (), typed.answer, kind=kind)
+    item = _with_target(item, typed, without_ending(ruby.plain(word)), lexicon, old)
     # The evidence on an option is about one target only.
     kept = old if old and old.target == item.target else None
-    options = [
-        _option(text, meaning, lexicon, old)
-        for text, meaning in zip(texts, typed.option_meanings, strict=True)
-    ]
-    item = replace(item, options=tuple(options))
     known = {option.text for option in kept.options} if kept else set()
-    revision = Revision(maker, item) if maker else None
+    options = [
+        _option(text, meaning, place, lexicon, old)
+        for place, (text, meaning) in enumerate(zip(texts, typed.option_meanings, strict=True))
+    ]
+    if old and old.form == form == "paraphrase":
+        old_texts = {option.text for option in old.options}
+        options = [_reframed(option, old, stem) if option.text in old_texts else option for option in options]
+        known = known and known | {_reframed(option, old, stem).text for option in old.options}
+    item = replace(item, options=tuple(options))
+    revision = maker.revise(item) if maker else None
     options = [
         option if option.text in known else _weighed(option, revision, inflect=bool(kept))
         for option in options
@@ -78,6 +85,23 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
     return replace(item, options=tuple(options))
 
 
+def _is_reworded(old: Stem, new: Stem) -> bool:
+    """Whether enough of a borrowed sentence is left, beside the word, for its credit to be due."""
+    was, now = (ruby.plain(stem.marked_before) + ruby.plain(stem.marked_after) for stem in (old, new))
+    return SequenceMatcher(None, was, now, autojunk=False).ratio() >= MIN_BORROWED
+
+
+def _reframed(option: Option, old: Item, stem: Stem) -> Option:
+    """A paraphrase that is still in the old sentence's frame moves into the new one."""
+    before, after = ruby.plain(old.stem.marked_before), ruby.plain(old.stem.marked_after)
+    text, frame = option.text, (stem.marked_before, stem.marked_after)
+    fits = text.startswith(before) and text.endswith(after) and len(text) > len(before + after)
+    if not fits or frame == (old.stem.marked_before, old.stem.marked_after):
+        return option
+    _, word, _ = cut(ruby.segments(option.marked), [len(before), len(text) - len(after)])
+    return replace(option, marked=ruby.join(frame[0], word, frame[1]))
+
+
 def _clean(text: str) -> str:
     return _BRACKETED_READING.sub(
         _as_reading, _ANKI_READING.sub(r"\1（\2）", re.sub("[\t\n]+", " ", tidy(text)))
@@ -87,8 +111,8 @@ def _clean(text: str) -> str:
 def _as_reading(match: re.Match[str]) -> str:
     """An ending is a reading too where the one kanji before it is read so: 名（な）, but not 有名（な）."""
     before = match.string[: match.start()]
-    is_ending = re.fullmatch(_ENDINGS, match[1]) and (
-        re.search(f"[{KANJI}]{{2}}$", before) or spoken(furigana.annotate(before[-1])) != match[1]
+    is_ending = re.fullmatch(ENDINGS, match[1]) and (
+        re.search(f"[{KANJI}]{{2}}$", before) or ruby.spoken(furigana.annotate(before[-1])) != match[1]
     )
     return match[0] if is_ending else f"《{match[1]}》"
 
@@ -102,87 +126,8 @@ def _check(word: str, sentence: str, options: list[str]) -> None:
         raise UserError("Give a word, or a sentence with its word between 【 and 】.")
 
 
-def _are_sentences(options: list[str], old: Item | None) -> bool:
-    ends = [option.endswith(tuple("。？?！!")) for option in options]
-    return all(ends) or bool(old and old.form == "paraphrase" and any(ends))
-
-
-def _stem(word: str, sentence: str, old: Item | None) -> Stem:
-    parts = _split(word, sentence) if sentence else ["", word, ""]
-    if not old or old.stem.text != "".join(map(ruby.plain, parts)):
-        parts = _with_furigana(parts)
-    return Stem(*parts)
-
-
-def _split(word: str, sentence: str) -> list[str]:
-    word = _without_ending(ruby.plain(word))
-    for pattern in _UNDERLINES:
-        marks = list(pattern.finditer(sentence))
-        if len(marks) > 1:
-            marks = [mark for mark in marks if word and ruby.plain(mark[1]).startswith(word[:1])]
-            if len(marks) != 1:
-                raise UserError("Mark only one word of the sentence with 【 and 】.")
-        for mark in marks:
-            return [sentence[: mark.start()], mark[1], sentence[mark.end() :]]
-    span = _locate(word, ruby.plain(sentence)) if word else None
-    if not span:
-        raise UserError("Put the word to underline between 【 and 】 in the sentence.")
-    return _cut(ruby.segments(sentence), list(span))
-
-
-def _locate(word: str, text: str) -> tuple[int, int] | None:
-    """Where the word is, with its inflection. It must be there once, and not as a part of another word."""
-    morphemes = analyse(text)
-    starts, ends = ({getattr(morpheme, edge)() for morpheme in morphemes} for edge in ("begin", "end"))
-    spans = [
-        found.span()
-        for found in re.finditer(re.escape(word), text)
-        if found.start() in starts and found.end() in ends
-    ]
-    for index, morpheme in enumerate(morphemes):
-        if morpheme.dictionary_form() == word != morpheme.surface():
-            while index + 1 < len(morphemes) and (
-                morphemes[index + 1].part_of_speech()[0] == "助動詞"
-                or morphemes[index + 1].surface() in "てで"
-            ):
-                index += 1
-            spans.append((morpheme.begin(), morphemes[index].end()))
-    return spans[0] if len(spans) == 1 else None
-
-
-def _characters(pieces: list[tuple[str, str]]) -> dict[int, tuple[str, str]]:
-    """Each piece by where it starts, with text that has no reading taken a character at a time."""
-    found = {}
-    start = 0
-    for text, reading in pieces:
-        for part in [text] if reading else text:
-            found[start] = (part, reading)
-            start += len(part)
-    return found
-
-
-def _cut(pieces: list[tuple[str, str]], edges: list[int]) -> list[str]:
-    parts: list[list[tuple[str, str]]] = [[] for _ in range(len(edges) + 1)]
-    for start, piece in _characters(pieces).items():
-        parts[sum(start >= edge for edge in edges)].append(piece)
-    return [ruby.mark(part) for part in parts]
-
-
-def _with_furigana(parts: list[str]) -> list[str]:
-    """Readings for the kanji that have none, found in the parts' joined text."""
-    plain = [ruby.plain(part) for part in parts]
-    edges = [len("".join(plain[:count])) for count in range(1, len(parts))]
-    pieces = _characters([piece for part in parts for piece in ruby.segments(part)])
-    for start, (text, reading) in _characters(ruby.segments(furigana.annotate("".join(plain)))).items():
-        inside = range(start, start + len(text))
-        free = all(place in pieces and not pieces[place][1] for place in inside)
-        if reading and free and not set(edges) & set(inside[1:]):
-            pieces |= dict.fromkeys(inside, ("", "")) | {start: (text, reading)}
-    return _cut(list(pieces.values()), edges)
-
-
 def _with_target(item: Item, typed: Typed, word: str, lexicon: Lexicon, old: Item | None) -> Item:
-    underlined = _without_ending(ruby.plain(item.stem.marked_target))
+    underlined = without_ending(ruby.plain(item.stem.marked_target))
     level = _level(typed.level)
     if old:
         moved = underlined != ruby.plain(old.stem.marked_target)
@@ -191,15 +136,15 @@ def _with_target(item: Item, typed: Typed, word: str, lexicon: Lexicon, old: Ite
             word = word if found and word in found.forms else ""
         if word == old.target or not (moved or (word and item.sentence)):
             reading = _corrected(old.reading, old.target, old.stem.marked_target, item.stem.marked_target)
-            same = {"target": old.target, "reading": reading, "pos": old.pos}
-            return replace(item, level=level, meaning=typed.meaning, **same)  # type: ignore[arg-type]
+            word_tested = {name: getattr(old, name) for name in ("target", "pos", "origin", "entry", "sense")}
+            return replace(item, level=level, reading=reading, meaning=typed.meaning, **word_tested)
     if typed.reading:
         entry = look_up(Written(word or underlined, typed.reading), lexicon).best
     else:
-        entry = _look_up(word or underlined, lexicon, spoken(item.stem.marked_target))
+        entry = _look_up(word or underlined, lexicon, ruby.spoken(item.stem.marked_target))
     meaning = "" if old and typed.meaning == old.meaning else typed.meaning
     if not entry:
-        reading = typed.reading or (spoken(item.stem.marked_target) if word in ("", underlined) else "")
+        reading = typed.reading or (ruby.spoken(item.stem.marked_target) if word in ("", underlined) else "")
         return replace(item, target=word or underlined, reading=reading, meaning=meaning, level=level)
     return replace(
         item,
@@ -207,6 +152,8 @@ def _with_target(item: Item, typed: Typed, word: str, lexicon: Lexicon, old: Ite
         reading=typed.reading or entry.reading,
         meaning=meaning or _meaning(entry),
         pos=entry.pos,
+        entry=entry.id,
+        sense=entry.sense_number(meaning or _meaning(entry)),
         level=level or entry.level,
     )
 
@@ -221,22 +168,25 @@ def _level(text: str) -> str:
 def _corrected(reading: str, word: str, old_marked: str, marked: str) -> str:
     """The explanation follows furigana that the teacher has put right."""
     corrected = marked != old_marked and ruby.plain(marked) == word and "《" in marked
-    return spoken(marked) if corrected else reading
+    return ruby.spoken(marked) if corrected else reading
 
 
-def _option(text: str, meaning: str, lexicon: Lexicon, old: Item | None) -> Option:
-    old_options = old.options if old else ()
-    for option in old_options:
-        if option.text == ruby.plain(text):
-            reading = _corrected(option.reading, option.lemma, option.marked, text)
-            return replace(option, marked=text, reading=reading, meaning=meaning)
+def _option(text: str, meaning: str, place: int, lexicon: Lexicon, old: Item | None) -> Option:
+    plain = ruby.plain(text)
     # The form still holds the meaning of the option that was typed over.
-    meaning = "" if meaning in {option.meaning for option in old_options} else meaning
-    [marked] = _with_furigana([text])
-    entry = _look_up(ruby.plain(text), lexicon, spoken(marked))
+    if old and plain != old.options[place].text and meaning == old.options[place].meaning:
+        meaning = next((option.meaning for option in old.options if option.text == plain), "")
+    for was, option in enumerate(old.options if old else ()):
+        if option.text == plain:
+            # Furigana is only taken off where it stood; an option typed in another place gets its own back.
+            marked = text if text != plain or was == place else option.marked
+            reading = _corrected(option.reading, option.lemma, option.marked, marked)
+            return replace(option, marked=marked, reading=reading, meaning=meaning)
+    [marked] = with_furigana([text])
+    entry = _look_up(ruby.plain(text), lexicon, ruby.spoken(marked))
     if not entry:
-        return Option(marked, ruby.plain(text), spoken(marked), meaning)
-    plain = _without_ending(ruby.plain(text))
+        return Option(marked, ruby.plain(text), ruby.spoken(marked), meaning)
+    plain = without_ending(ruby.plain(text))
     lemma = plain if plain in entry.forms else entry.spelling
     return Option(marked, lemma, entry.reading, meaning or _meaning(entry), entry.level)
 
@@ -246,21 +196,17 @@ def _weighed(option: Option, revision: Revision | None, inflect: bool) -> Option
         return replace(option, similarity=None, evidence=())
     found = revision.option(option.text)
     # The teacher's spelling stands, unless the word must change its form to fit the sentence.
-    needs_inflecting = inflect and option.text == option.lemma and spoken(found.marked) != found.reading
+    needs_inflecting = inflect and option.text == option.lemma and ruby.spoken(found.marked) != found.reading
     marked = found.marked if needs_inflecting and found.text != option.text else option.marked
     return replace(option, marked=marked, similarity=found.similarity, evidence=found.evidence)
 
 
 def _look_up(text: str, lexicon: Lexicon, reading: str = "") -> Entry | None:
     """The reading is that of furigana, which may be the tokenizer's guess, so it only settles a doubt."""
-    word = _without_ending(text)
+    word = without_ending(text)
     return (
-        look_up(Written(word, _without_ending(reading)), lexicon).best or look_up(Written(word), lexicon).best
+        look_up(Written(word, without_ending(reading)), lexicon).best or look_up(Written(word), lexicon).best
     )
-
-
-def _without_ending(text: str) -> str:
-    return _BRACKETED_ENDING.sub("", text)
 
 
 def _meaning(entry: Entry) -> str:

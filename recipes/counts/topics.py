@@ -1,4 +1,7 @@
-"""Make lexicon/data/topics.npz: pip install sentence-transformers; python -m recipes.counts.topics CACHE_DIR"""
+"""Makes lexicon/data/topics.npz.
+
+pip install sentence-transformers; python -m recipes.counts.topics CACHE_DIR
+"""
 
 import sys
 from pathlib import Path

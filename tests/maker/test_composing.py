@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from lexicon.counts import clauses, usage
 from lexicon.counts.clauses import Clause, Sightings
 from lexicon.dictionary import decency
-from quizgen.items.synonym.alternatives import Revision
 from quizgen.maker.order import Order, ReviewFeedback
 from quizgen.maker.sentences import grammar
 from quizgen.maker.sentences.phrasing import Phrasing
@@ -93,7 +92,7 @@ def composed(request, maker):
 
 def test_a_composed_question_names_its_source_and_can_be_revised(maker, composed):
     assert composed.stem.source == "quizgen"
-    found = Revision(maker, composed).alternatives()
+    found = maker.revise(composed).alternatives()
     assert found.distractors and found.sentences
     assert composed.stem.text not in [other.stem.text for other in found.sentences]
 

@@ -13,9 +13,9 @@ from lexicon import ruby
 from lexicon.dictionary import decency
 from lexicon.dictionary.words import LEVELS
 from lexicon.script import kanji_in
+from quizgen.items import kinds
 from quizgen.items.item import Item, Option, Stem
-from quizgen.items.synonym import giveaways
-from quizgen.items.synonym.alternatives import Revision
+from quizgen.maker.distractors.choosing import Distractors
 from quizgen.maker.keys.ranking import Key
 from quizgen.maker.maker import Maker
 from quizgen.maker.order import Order, ReviewFeedback
@@ -38,7 +38,7 @@ def only(maker, text, **order):
 def test_every_batch_keeps_the_rules(maker, word, seed, level, difficulty):
     items = maker.make(Order(5, seed, level, difficulty=difficulty)).items
     assert len({item.target for item in items}) == 5
-    assert not any(giveaways.reveals(a, b) for a in items for b in items if a is not b)
+    assert not any(kinds.clash(a, b) for a in items for b in items if a is not b)
     linked = maker.features.candidates.linked
     for item in items:
         target = word(item.target, item.reading)
@@ -153,7 +153,7 @@ def test_what_a_teacher_rejected_does_not_come_back(maker):
             feedback=ReviewFeedback(bad_keys=frozenset({("価格", item.key.lemma)})),
         )
     )
-    assert item.key.lemma not in [other.normal_form.lemma for other in rest.items]
+    assert item.key.lemma not in [other.key.lemma for other in rest.items]
     assert only(maker, "価格", feedback=ReviewFeedback(keys={"価格": "代金"})).key.lemma == "代金"
 
 
@@ -166,7 +166,7 @@ def test_a_word_that_only_a_rejection_holds_back_says_so(maker):
 
 def test_the_questions_of_a_list_do_not_give_each_other_away(maker):
     batch = maker.make(Order(words=asked(maker, "値段", "価格", "準備", "用意")))
-    assert batch.items and not any(giveaways.reveals(a, b) for a, b in combinations(batch.items, 2))
+    assert batch.items and not any(kinds.clash(a, b) for a, b in combinations(batch.items, 2))
     assert "gives-away" in {reason for _, reason, _ in batch.left_out}
 
 
@@ -189,7 +189,7 @@ def test_a_level_passes_over_the_words_in_the_bank(maker):
 def test_wordnet_bars_a_parent_as_a_distractor(maker, word):
     item = only(maker, "価格")
     wrong = next(word(option.lemma) for option in item.options if option is not item.key)
-    wordnet = ConceptDictionary(senses=[("a", wrong.key), ("b", "価格")], hierarchy=[("a", "b")])
+    wordnet = ConceptDictionary(senses=[("a", wrong.normal_form), ("b", "価格")], hierarchy=[("a", "b")])
     second = only(Maker(maker.lexicon, starter.vectors(), starter.vectors(), wordnet), "価格")
     assert wrong.spelling not in [option.lemma for option in second.options]
 
@@ -200,14 +200,14 @@ def test_wordnet_offers_siblings_as_distractors(maker, word):
     with_wordnet = Maker(maker.lexicon, starter.vectors(), starter.vectors(), wordnet)
     target = word("価格")
     key = Key(word("値段"), None, citation_slot(target, target), 1)
-    offered = [m.distractors.ranked(target, key, 2, 100) for m in (maker, with_wordnet)]
+    offered = [Distractors(m.features).ranked(target, key, 2, 100) for m in (maker, with_wordnet)]
     without, with_siblings = ([*entries, word("温度")].index(word("温度")) for entries in offered)
     assert word("温度") in offered[1] and with_siblings < without
 
 
 def test_a_reversed_pair_reveals_the_answer(maker):
     price, reverse, other = (only(maker, text) for text in ("価格", "値段", "しばしば"))
-    assert giveaways.reveals(price, reverse) and not giveaways.reveals(price, other)
+    assert kinds.clash(price, reverse) and not kinds.clash(price, other)
 
 
 @pytest.fixture
@@ -217,7 +217,7 @@ def by_hand():
 
 
 def test_a_typed_word_is_inflected_and_checked_for_a_second_answer(maker, by_hand):
-    revision = Revision(maker, by_hand)
+    revision = maker.revise(by_hand)
     assert revision.option("読む").marked == "読《よ》んだ"
     assert revision.option("ぬぽぽ").text == "ぬぽぽ"
     assert revision.second_answer_evidence("支度した")
@@ -225,13 +225,13 @@ def test_a_typed_word_is_inflected_and_checked_for_a_second_answer(maker, by_han
 
 
 def test_alternatives_fit_the_slot_and_are_new(maker, by_hand):
-    found = Revision(maker, by_hand).alternatives()
+    found = maker.revise(by_hand).alternatives()
     assert found.distractors and all(option.text.endswith("した") for option in found.distractors)
     assert not {"用意", "準備"} & {option.lemma for option in found.keys + found.distractors}
 
 
 def test_another_sentence_keeps_the_options_and_their_order(maker):
     item = only(maker, "価格")
-    others = Revision(maker, item).alternatives().sentences
+    others = maker.revise(item).alternatives().sentences
     assert others and item.stem.text not in [other.stem.text for other in others]
     assert all([o.lemma for o in other.options] == [o.lemma for o in item.options] for other in others)

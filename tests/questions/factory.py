@@ -3,8 +3,8 @@
 from itertools import cycle, islice
 
 from lexicon import ruby
+from lexicon.ruby import spoken
 from quizgen.items.item import Evidence, Item, Option, Stem
-from quizgen.questions.markup import spoken
 from quizgen.questions.models import Question
 
 # The sentence with its target between bars, the target's meaning, then the key and three distractors.

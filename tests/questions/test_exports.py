@@ -44,7 +44,7 @@ def export(name, items=EXPORTED, furigana=False):
 
 
 def shown(markup):
-    return html.unescape(re.sub(r"<rt>.*?</rt>|<[^>]*>", "", markup))
+    return html.unescape(re.sub(r"<r[tp]>.*?</r[tp]>|<[^>]*>", "", markup))
 
 
 def read_moodle(content, request):
@@ -72,7 +72,9 @@ def read_gift(content, request):
         subprocess.run(install, check=True)
     script = "console.log(JSON.stringify(require('gift-pegjs').parse(fs.readFileSync(0, 'utf8'))))"
     parsed = subprocess.check_output([needs.program("node"), "-e", script], input=content, cwd=folder)
-    for question in json.loads(parsed):
+    category, *questions = json.loads(parsed)
+    assert category == {"type": "Category", "title": "top/Lesson <3> & 第3課"}
+    for question in questions:
         assert question["type"] == "MC" and question["globalFeedback"]
         choices = question["choices"]
         yield (
@@ -118,7 +120,7 @@ def read_anki(content, request):
 def test_html_formats_keep_the_text_the_underline_and_the_key(read, furigana, request):
     content = export(read.__name__.removeprefix("read_"), furigana=furigana)
     for item, (stem, options, right) in zip(EXPORTED, read(content, request), strict=True):
-        assert shown(stem).endswith(item.instruction + item.sentence)
+        assert shown(stem).endswith("一つ選びなさい。" + item.sentence)
         assert shown(re.search("<u>(.*)</u>", stem)[1]) in item.target
         assert ("<rt>" in stem) == furigana
         assert [shown(option) for option in options] == [option.text for option in item.options]

@@ -8,8 +8,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from quizgen.classroom.attempts.secrecy import Keys
-from quizgen.classroom.hints import without_giveaways
 from quizgen.classroom.models import Answer, Quiz
+from quizgen.items import kinds
 from quizgen.items.item import Item, Option
 from quizgen.questions import markup
 
@@ -42,12 +42,12 @@ class Marked:
 
 @lru_cache(maxsize=2000)
 def asked(item: Item, furigana: bool) -> Face:
-    return _face(without_giveaways(item), furigana, answered=False)
+    return _face(kinds.concealed(item), furigana)
 
 
 @lru_cache(maxsize=2000)
 def _explained(item: Item, furigana: bool) -> Face:
-    face = _face(item, furigana, answered=True)
+    face = _face(item, furigana)
     options = tuple(text + _gloss(option) for text, option in zip(face.options, item.options, strict=True))
     lines = [
         ("word", _entry(item.target, item.reading, item.meaning)),
@@ -58,14 +58,14 @@ def _explained(item: Item, furigana: bool) -> Face:
     return Face(face.instruction, face.stem, options, note)
 
 
-def _face(item: Item, furigana: bool, answered: bool) -> Face:
+def _face(item: Item, furigana: bool) -> Face:
     options = tuple(
         format_html(
             '<span class="text" lang="ja">{}</span>', mark_safe(markup.text_html(one.marked, furigana))
         )
         for one in item.options
     )
-    return Face(item.instruction, mark_safe(markup.stem_html(item, furigana, answered)), options)
+    return Face(kinds.layout(item).instruction, mark_safe(markup.stem_html(item, furigana)), options)
 
 
 def _gloss(option: Option) -> SafeString:

@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("accounts", "0003_renaming_tickets_erasure"),
         ("classroom", "0002_late_answers_and_subjects"),
+        ("questions", "0003_kinds_and_senses"),
     ]
 
     operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

@@ -16,6 +16,7 @@ from quizgen.classroom.attempts import lifecycle, secrecy
 from quizgen.classroom.forms import ExtraTimeForm, NewQuizForm, OpenNowForm, QuizForm
 from quizgen.classroom.models import MAX_QUESTIONS, Attempt, LateAnswer, Quiz, QuizQuestion
 from quizgen.questions import handouts
+from quizgen.questions.forms import BankFilter
 from quizgen.questions.models import Question
 
 QUIZZES_PER_PAGE = 30
@@ -49,7 +50,8 @@ def quizzes(request: SignedInRequest) -> HttpResponse:
 @teachers_only
 def new(request: SignedInRequest) -> HttpResponse:
     approved = Question.objects.approved_for(request.user).select_related("batch").order_by("-pk")
-    ticked = _ticked(request, approved)
+    wanted = _wanted(request, approved)
+    ticked = list(wanted.filter(status=Question.Status.APPROVED).order_by("pk")[:MAX_QUESTIONS])
     batches = {question.batch for question in ticked}
     batch = batches.pop() if len(batches) == 1 else None
     title = batch.title if batch else ""
@@ -71,22 +73,28 @@ def new(request: SignedInRequest) -> HttpResponse:
         "offered": [(question, True) for question in ticked]
         + [(one, False) for one in others[:QUESTIONS_OFFERED]],
         "has_more": len(others) > QUESTIONS_OFFERED,
+        "beyond_limit": wanted.filter(status=Question.Status.APPROVED).count() - len(ticked),
+        "limit": MAX_QUESTIONS,
+        "not_approved": _not_approved(request),
     }
     return render(request, "classroom/quiz_new.html", context)
 
 
-def _ticked(request: SignedInRequest, approved: QuerySet[Question]) -> list[Question]:
-    """What was sent or linked to; otherwise the newest batch."""
-    asked = request.POST or request.GET
-    if "question" in asked or request.method == "POST":
-        found = approved.filter(pk__in=_ids(asked.getlist("question")))
-    elif "batch" in asked:
-        found = approved.filter(batch__in=_ids(asked.getlist("batch")))[:MAX_QUESTIONS]
-    elif (newest := approved.first()) and newest.batch:
-        found = approved.filter(batch=newest.batch)[:MAX_QUESTIONS]
-    else:
-        found = approved[:USUAL_LENGTH]
-    return list(found)[::-1]
+def _wanted(request: SignedInRequest, approved: QuerySet[Question]) -> QuerySet[Question]:
+    """What was sent, or what the link finds in the bank; otherwise the newest batch."""
+    if request.method == "POST":
+        return approved.filter(pk__in=_ids(request.POST.getlist("question")))
+    if request.GET.keys() & BankFilter.base_fields:
+        return BankFilter(request.GET, request.user).questions().select_related("batch")
+    if (newest := approved.first()) and newest.batch:
+        return approved.filter(batch=newest.batch)
+    return approved.filter(pk__in=[question.pk for question in approved[:USUAL_LENGTH]])
+
+
+def _not_approved(request: SignedInRequest) -> QuerySet[Question]:
+    """Those that were named one by one, as an earlier quiz names its own, and cannot be used now."""
+    named = request.user.questions.filter(pk__in=_ids((request.POST or request.GET).getlist("question")))
+    return named.exclude(status=Question.Status.APPROVED, deleted=False).order_by("pk")
 
 
 def _ids(values: list[str]) -> list[int]:

@@ -1,52 +1,44 @@
 """Help for a teacher who is changing a question: ranked alternatives, and a check on what they type."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from lexicon import furigana, ruby
 from lexicon.dictionary.words import Entry
 from lexicon.lookup import Written, look_up
 from lexicon.sudachi import MAX_CHARACTERS, analyse
+from quizgen.items.interface import Alternatives
 from quizgen.items.item import Evidence, Item, Option
+from quizgen.items.synonym import assembling
+from quizgen.maker import thresholds
+from quizgen.maker.distractors.choosing import Distractors
+from quizgen.maker.evidence.features import Features
 from quizgen.maker.evidence.scorers import scorer
 from quizgen.maker.keys import ranking
 from quizgen.maker.keys.ranking import Key
-from quizgen.maker.maker import Maker
 from quizgen.maker.sentences import grammar, sentence
 from quizgen.maker.sentences.printing import SPACE
 from quizgen.maker.sentences.slots import citation_slot, inflect
 from quizgen.maker.words.candidates import grade_of, is_same_word
 
-OFFERED = 8
-MIN_KEY_CONFIDENCE = 0.1
-LIKELY_DEFENSIBLE = 0.4
-
-
-@dataclass(frozen=True)
-class Alternatives:
-    keys: list[Option] = field(default_factory=list)
-    distractors: list[Option] = field(default_factory=list)
-    # Whole questions, since another sentence inflects every option anew. The last may have no sentence.
-    sentences: list[Item] = field(default_factory=list)
-
 
 class Revision:
     """Works from the stored item alone, so it serves questions that were written by hand too."""
 
-    def __init__(self, maker: Maker, item: Item) -> None:
-        self._maker, self._item, self._features = maker, item, maker.features
+    def __init__(self, features: Features, distractors: Distractors, item: Item) -> None:
+        self._features, self._distractors, self._item = features, distractors, item
         self._target = self._entry(item.target, item.reading)
         self._entries = [self._entry(option.lemma or option.text, option.reading) for option in item.options]
         self._key = self._locate(self._target) if self._target else None
 
     def _entry(self, text: str, reading: str = "") -> Entry | None:
         """The maker has evidence on common words only."""
-        lexicon = self._maker.lexicon
+        lexicon = self._features.lexicon
         entry = look_up(Written(text, reading), lexicon).best
         return entry if entry and entry.id in lexicon.by_id else None
 
     def _examples(self, owner: Entry) -> list[sentence.Sentence]:
-        return sentence.examples(owner, grade_of(self._target or owner), self._maker.lexicon)
+        return sentence.examples(owner, grade_of(self._target or owner), self._features.lexicon)
 
     def _possible_sentences(self, target: Entry, entry: Entry) -> Iterator[sentence.Sentence]:
         yield from self._examples(target)
@@ -55,21 +47,23 @@ class Revision:
 
     def _locate(self, target: Entry) -> Key | None:
         """The key in its slot; None if other words cannot be put in the form that the target has there."""
-        item, lexicon = self._item, self._maker.lexicon
+        item, lexicon = self._item, self._features.lexicon
         entry = self._entries[item.answer] or target
         if item.form == "word":
             return Key(entry, None, citation_slot(target, entry), 0)
         # A sentence was respelt for its level, and Sudachi reads the original better than a line of kana.
         for example in self._possible_sentences(target, entry):
             found = Key(entry, example, example.slot, 0)
-            if self._maker.stem(target, found).text == item.stem.text:
+            if assembling.stem_of(self._features, target, found).text == item.stem.text:
                 return found
         own = sentence.in_text(target, analyse(item.stem.text.replace(SPACE, "")[:MAX_CHARACTERS]), lexicon)
         return Key(entry, own, own.slot, 0) if own else None
 
     def _option(self, entry: Entry) -> Option:
         assert self._target and self._key
-        return self._maker.option(self._target, entry, self._key, self._item.stem, self._item.form)
+        return assembling.option_of(
+            self._features, self._target, entry, self._key, self._item.stem, self._item.form
+        )
 
     def alternatives(self) -> Alternatives:
         target, current, features = self._target, self._key, self._features
@@ -77,7 +71,7 @@ class Revision:
             return Alternatives()
         # Wherever it came from, the teacher has kept the sentence, and the target stands in it now.
         here = [replace(current.sentence, owner=target, origin="passage")] if current.sentence else []
-        entries = ranking.shortlist(target, features, 2 * OFFERED)
+        entries = ranking.shortlist(target, features, 2 * thresholds.ALTERNATIVES)
         keys = [
             found.entry
             for found in ranking.rank(
@@ -85,15 +79,15 @@ class Revision:
             )
             if bool(found.sentence) == bool(here)
             and found.slot == current.slot
-            and found.confidence >= MIN_KEY_CONFIDENCE
+            and found.confidence >= thresholds.MIN_ALTERNATIVE_CONFIDENCE
         ]
         wrong = []
         if features.chosen.knows(current.entry):
-            wrong = self._maker.distractors.ranked(
-                target, current, self._maker.grade(target, current), OFFERED + 3
+            wrong = self._distractors.ranked(
+                target, current, assembling.printed_grade(target, current), thresholds.ALTERNATIVES + 3
             )
         new_keys, new_wrong = (
-            [e for e in found if e not in self._entries][:OFFERED] for found in (keys, wrong)
+            [e for e in found if e not in self._entries][: thresholds.ALTERNATIVES] for found in (keys, wrong)
         )
         return Alternatives(
             list(map(self._option, new_keys)),
@@ -116,7 +110,7 @@ class Revision:
             compose=True,
         )
         items = [
-            self._maker.assemble(target, found, wrong, item.answer)
+            self._keeping_edits(assembling.item_of(self._features, target, found, wrong, item.answer))
             for found in sorted(ranked, key=lambda found: not found.sentence)
             if found.confidence
             and all(inflect(entry, entry.spelling, found.slot, features.usage) for entry in wrong)
@@ -125,7 +119,16 @@ class Revision:
                 or all(grammar.can_fill(entry, found.sentence, features) for entry in wrong)
             )
         ]
-        return [other for other in items if other.stem.text != item.stem.text][:OFFERED]
+        return [other for other in items if other.stem.text != item.stem.text][: thresholds.ALTERNATIVES]
+
+    def _keeping_edits(self, other: Item) -> Item:
+        """Another sentence changes how the words are inflected, and nothing that is said about them."""
+        item = self._item
+        options = tuple(
+            replace(old, marked=old.marked if old.text == new.text else new.marked, evidence=new.evidence)
+            for old, new in zip(item.options, other.options, strict=True)
+        )
+        return replace(item, form=other.form, stem=other.stem, options=options, confidence=other.confidence)
 
     def option(self, typed: str) -> Option:
         """A word in its dictionary form is inflected for the slot; anything else is shown as typed."""
@@ -134,7 +137,9 @@ class Revision:
         if not entry or not self._target:
             return Option(marked)
         slot = self._key or Key(entry, None, citation_slot(self._target, entry), 0)
-        option = self._maker.option(self._target, entry, slot, self._item.stem, self._item.form)
+        option = assembling.option_of(
+            self._features, self._target, entry, slot, self._item.stem, self._item.form
+        )
         inflects = (
             self._key and typed in entry.forms and inflect(entry, typed, slot.slot, self._features.usage)
         )
@@ -149,7 +154,6 @@ class Revision:
         return self._entry(text)
 
     def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:
-        """None if it looks safe as a distractor; else what the dictionaries say, which may be nothing."""
         entry, features = self._typed_entry(typed), self._features
         for rival in filter(None, (self._target, self._entries[self._item.answer])) if entry else ():
             assert entry
@@ -157,6 +161,9 @@ class Revision:
             if any(found.kind == "antonym" for found in evidence):
                 continue
             linked = entry in features.candidates.linked(rival) or is_same_word(rival, entry)
-            if linked or scorer("defensible")([features.pair(rival, entry)])[0] >= LIKELY_DEFENSIBLE:
+            if (
+                linked
+                or scorer("defensible")([features.pair(rival, entry)])[0] >= thresholds.LIKELY_DEFENSIBLE
+            ):
                 return evidence
         return None

@@ -9,21 +9,13 @@ import numpy as np
 from lexicon import spelling
 from lexicon.dictionary.words import Entry
 from lexicon.script import kanji_in, script_of
+from quizgen.maker import thresholds
 from quizgen.maker.distractors.surface import SurfaceQuotas
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.keys.ranking import Key
 from quizgen.maker.order import Difficulty
 from quizgen.maker.sentences import grammar
 from quizgen.maker.words.candidates import grade_of
-
-# The most similar to the target or key that a distractor may be (1 is a synonym's similarity). The band
-# reaches down from there as far as it must to hold the words counted below, but not below FLOOR.
-CEILINGS: dict[Difficulty, float] = {"easy": 0.35, "standard": 0.85, "hard": 1.0}
-FLOOR = 0.15
-NEAREST = 30
-ON_TOPIC = 25
-LOOK_ALIKES = 15
-SIBLINGS = 10
 
 
 def _kinds(entry: Entry) -> list[str]:
@@ -88,7 +80,9 @@ class Band:
         self._features = features
         by_kind = defaultdict(list)
         for entry in features.chosen.options:
-            known = (entry.level or entry.commonness == 3) and features.usage.total(entry.normal_form) >= 20
+            known = (entry.level or entry.commonness == 3) and features.usage.total(
+                entry.normal_form
+            ) >= thresholds.MIN_DISTRACTOR_COUNT
             if known and not _is_grammar(entry):
                 for kind in _kinds(entry):
                     by_kind[kind].append(entry)
@@ -113,12 +107,20 @@ class Band:
             else max(grade, min(key_grade, grade + 1), spelling.N3)
         )
         similarity = np.maximum(to_target, to_key)
-        below = similarity <= CEILINGS[difficulty]
-        allowed = below & (similarity >= min(FLOOR, CEILINGS[difficulty] / 4))
-        allowed &= (pool.grades <= hardest) & (pool.grades >= key_grade - 3)
+        below = similarity <= thresholds.CEILINGS[difficulty]
+        allowed = below & (
+            similarity >= min(thresholds.FLOOR, thresholds.CEILINGS[difficulty] * thresholds.FLOOR_OF_CEILING)
+        )
+        allowed &= (pool.grades <= hardest) & (pool.grades >= key_grade - thresholds.MAX_LEVELS_BELOW_KEY)
         habits = usage.habits(target.normal_form) + usage.habits(key.entry.normal_form)
-        nearness = 0.6 * to_target + 0.4 * to_key + 0.25 * (pool.habits @ habits)
-        on_topic = nearness + 0.4 * (pool.topics @ _topics([target, key.entry], features).sum(axis=0))
+        nearness = (
+            thresholds.TARGET_WEIGHT * to_target
+            + thresholds.KEY_WEIGHT * to_key
+            + thresholds.HABITS_WEIGHT * (pool.habits @ habits)
+        )
+        on_topic = nearness + thresholds.TOPIC_WEIGHT * (
+            pool.topics @ _topics([target, key.entry], features).sum(axis=0)
+        )
         inside = np.flatnonzero(allowed)
         nearest, ordered = (inside[np.argsort(-scores[inside])] for scores in (nearness, on_topic))
         # A word that has one of the target's kanji tempts by its looks, however far its meaning.
@@ -130,12 +132,14 @@ class Band:
         ]
         sibling_rows = [row for word in self.siblings(target) for row in pool.with_normal_form.get(word, ())]
         rows = chain(
-            nearest[:NEAREST],
-            ordered[:ON_TOPIC],
-            ordered[pool.scripts(quotas.grade)[ordered] == quotas.script][:LOOK_ALIKES],
-            ordered[pool.lengths(quotas.grade)[ordered] == len(quotas.base(key.entry))][:LOOK_ALIKES],
-            sorted(with_kanji, key=lambda row: -on_topic[row])[:LOOK_ALIKES],
-            ordered[np.isin(ordered, sibling_rows)][:SIBLINGS],
+            nearest[: thresholds.NEAREST],
+            ordered[: thresholds.ON_TOPIC],
+            ordered[pool.scripts(quotas.grade)[ordered] == quotas.script][: thresholds.LOOK_ALIKES],
+            ordered[pool.lengths(quotas.grade)[ordered] == len(quotas.base(key.entry))][
+                : thresholds.LOOK_ALIKES
+            ],
+            sorted(with_kanji, key=lambda row: -on_topic[row])[: thresholds.LOOK_ALIKES],
+            ordered[np.isin(ordered, sibling_rows)][: thresholds.SIBLINGS],
         )
         entries = dict.fromkeys(pool.entries[row] for row in rows)
         linked = features.candidates.linked(target) | features.candidates.linked(key.entry)

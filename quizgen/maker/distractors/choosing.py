@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from lexicon.dictionary import glosses
 from lexicon.dictionary.words import Entry
+from quizgen.maker import thresholds
 from quizgen.maker.distractors import temptation
 from quizgen.maker.distractors.band import Band
 from quizgen.maker.distractors.surface import SurfaceQuotas
@@ -15,19 +16,6 @@ from quizgen.maker.evidence.scorers import scorer
 from quizgen.maker.keys.ranking import Key
 from quizgen.maker.order import Difficulty
 from quizgen.maker.words.candidates import are_antonyms, is_same_word
-
-# The highest chance that a distractor is defensible or ungrammatical, and what that chance weighs against
-# its chance of tempting.
-MAX_RISK = 0.07
-FAULT_COST = 7
-# A word less likely than this to tempt is absurd beside the key, and so points to it.
-MIN_TEMPTING = 0.1
-# How many words of the band get the full evidence.
-WEIGHED = 9
-# The spread of the seed's say in a word's merit.
-LUCK = 0.02
-# Being a sibling concept in WordNet counts for this much more chance of tempting.
-SIBLING_BONUS = 0.1
 
 
 class Distractors:
@@ -57,10 +45,10 @@ class Distractors:
                 if quotas.leave_room([*chosen, entry])
                 and not any(self._are_linked(entry, other) for other in chosen)
             )
-            for place in islice(possible, 4):
+            for place in islice(possible, thresholds.TRIED_FOR_A_PLACE):
                 yield from complete(entries, [*chosen, entries[place]], place + 1)
 
-        for weighed in (WEIGHED, 4 * WEIGHED) if quotas.can_be_met(band) else ():
+        for weighed in thresholds.WEIGHED if quotas.can_be_met(band) else ():
             if found := next(complete(self._by_merit(target, key, band, quotas, rng, weighed), [], 0), None):
                 return found
         return None
@@ -68,7 +56,9 @@ class Distractors:
     def ranked(self, target: Entry, key: Key, grade: int, count: int) -> list[Entry]:
         quotas = SurfaceQuotas(target, key, grade, self._features.usage)
         band = self._band.around(target, key, quotas, "standard")
-        return self._by_merit(target, key, band, quotas, random.Random(0), max(count, WEIGHED))[:count]
+        return self._by_merit(target, key, band, quotas, random.Random(0), max(count, thresholds.WEIGHED[0]))[
+            :count
+        ]
 
     def _by_merit(
         self,
@@ -83,11 +73,16 @@ class Distractors:
         if not band:
             return []
         siblings = self._band.siblings(target)
-        luck = {entry: rng.gauss(0, LUCK) + SIBLING_BONUS * (entry.normal_form in siblings) for entry in band}
+        luck = {
+            entry: rng.gauss(0, thresholds.LUCK) + thresholds.SIBLING_BONUS * (entry.normal_form in siblings)
+            for entry in band
+        }
         glances = dict(zip(band, temptation.at_a_glance(target, key, band, self._features), strict=True))
         rows = list(glances.values())
         promise = dict(
-            zip(band, scorer("promising")(rows) - FAULT_COST * scorer("suspect")(rows), strict=True)
+            zip(
+                band, scorer("promising")(rows) - thresholds.FAULT_COST * scorer("suspect")(rows), strict=True
+            )
         )
         ordered = sorted(band, key=lambda entry: -promise[entry] - luck[entry])
         is_clear = cache(lambda entry: self._is_clear(target, key, entry))
@@ -97,11 +92,11 @@ class Distractors:
         entries = list(dict.fromkeys(chosen))
         rows = temptation.in_full(target, key, entries, [glances[entry] for entry in entries], self._features)
         merits = {
-            entry: tempting - FAULT_COST * risk + luck[entry]
+            entry: tempting - thresholds.FAULT_COST * risk + luck[entry]
             for entry, tempting, risk in zip(
                 entries, scorer("tempting")(rows), scorer("faulty")(rows), strict=True
             )
-            if risk <= MAX_RISK and tempting >= MIN_TEMPTING
+            if risk <= thresholds.MAX_RISK and tempting >= thresholds.MIN_TEMPTING
         }
         return sorted(merits, key=lambda entry: -merits[entry])
 

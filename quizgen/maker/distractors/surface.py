@@ -8,10 +8,9 @@ from lexicon import spelling
 from lexicon.counts.usage import Usage
 from lexicon.dictionary.words import Entry
 from lexicon.script import kanji_in, script_of
+from quizgen.maker import thresholds
 from quizgen.maker.keys.ranking import Key
 from quizgen.maker.sentences.slots import inflect
-
-MAX_LENGTH_GAP = 3
 
 
 class SurfaceQuotas:
@@ -52,6 +51,6 @@ class SurfaceQuotas:
 
     def leave_room(self, chosen: list[Entry]) -> bool:
         """Whether the places still open could meet every quota."""
-        if abs(self._shown_length(chosen[-1]) - self._length) > MAX_LENGTH_GAP:
+        if abs(self._shown_length(chosen[-1]) - self._length) > thresholds.MAX_LENGTH_GAP:
             return False
         return all(sum(map(test, chosen)) + 3 - len(chosen) >= needed for test, needed in self._quotas)

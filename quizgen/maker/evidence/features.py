@@ -8,6 +8,7 @@ from lexicon.counts.clauses import Clauses
 from lexicon.counts.topics import Topics
 from lexicon.counts.usage import LINKS, Usage
 from lexicon.dictionary import glosses
+from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
 from lexicon.script import kanji_in, script_of
 from quizgen.items.item import Evidence
@@ -44,6 +45,10 @@ class Features:
     topics: Topics
     composer: Composer
     wordnet: WordNet | None
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.candidates.lexicon
 
     def _meaning(self, entry: Entry) -> Meaning:
         return self.candidates.meanings.of(entry)

@@ -6,8 +6,7 @@ import numpy as np
 
 from embeddings.store import Matrix, Vectors
 from lexicon.dictionary.words import Entry
-
-SAMPLE = 3000
+from quizgen.maker import thresholds
 
 
 class Similarity:
@@ -25,10 +24,10 @@ class Similarity:
             (first_with.setdefault((e.pos, e.senses[0].glosses[0]), e.normal_form), e.normal_form)
             for e in self.options
         ]
-        alike = [(a, b) for a, b in pairs if a != b][:SAMPLE]
+        alike = [(a, b) for a, b in pairs if a != b][: thresholds.SCALE_SAMPLE]
         self._zero, self._span = 0.0, 1.0
-        if len(alike) >= 10:
-            drawn = np.random.default_rng(0).integers(len(self.options), size=(SAMPLE, 2))
+        if len(alike) >= thresholds.MIN_SCALE_SAMPLE:
+            drawn = np.random.default_rng(0).integers(len(self.options), size=(thresholds.SCALE_SAMPLE, 2))
             self._zero = self._median(
                 [(self.options[a].normal_form, self.options[b].normal_form) for a, b in drawn]
             )

@@ -7,31 +7,13 @@ from itertools import islice
 from lexicon.dictionary.words import Entry
 from lexicon.script import script_of
 from lexicon.spelling import N4
+from quizgen.maker import thresholds
 from quizgen.maker.evidence.features import FeatureRow, Features
 from quizgen.maker.evidence.scorers import scorer, with_verdicts
 from quizgen.maker.sentences import grammar, plainness
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.sentences.slots import Slot, citation_slot
 from quizgen.maker.words.candidates import are_antonyms, grade_of, is_same_word
-
-# Below these a question is not made. At each, judges pass about four questions in five.
-MIN_CONFIDENCE = {"word": 0.74, "example": 0.7, "composed": 0.64, "passage": 0.68}
-MIN_NATURAL = 0.76  # for a composed sentence, however sure its key
-# A sentence that was written for the key is more often stiff with the target in it.
-BORROWED = 0.94
-# A beginner may not know a key of a later level, so it keeps only this much of its confidence.
-BEYOND_A_BEGINNER = 0.95
-# A pair less likely than this to be synonyms is not tried in the target's examples, the key's, or our own.
-WORTH_A_SENTENCE = 0.42
-WORTH_BORROWING = 0.62
-WORTH_COMPOSING = 0.52
-SHORTLIST = 8
-MIN_SIMILARITY = 0.3
-# What the choice between keys gives up in confidence to have a sentence, and to have an easier word.
-SENTENCE_BONUS = 0.25
-HARDER_PENALTY = 0.05
-# How far the chosen model, where it differs from the starter, moves the choice among sure keys.
-MODEL_WEIGHT = 0.2
 
 
 @dataclass(frozen=True)
@@ -43,17 +25,17 @@ class Key:
 
     @property
     def is_sure(self) -> bool:
-        return self.confidence >= MIN_CONFIDENCE[self.sentence.origin if self.sentence else "word"]
+        return self.confidence >= thresholds.MIN_CONFIDENCE[self.sentence.origin if self.sentence else "word"]
 
 
-def shortlist(target: Entry, features: Features, size: int = SHORTLIST) -> list[Entry]:
+def shortlist(target: Entry, features: Features, size: int = thresholds.KEY_SHORTLIST) -> list[Entry]:
     """Of the words that a dictionary confirms and no rule forbids, those nearest in the model."""
     antonyms = set() if features.wordnet is None else features.wordnet.antonyms(target.normal_form)
     nearness = {e: features.chosen.between(target, e) or 0 for e in features.candidates.keys(target)}
     allowed = (
         entry
         for entry in sorted(nearness, key=lambda entry: -nearness[entry])
-        if nearness[entry] >= MIN_SIMILARITY
+        if nearness[entry] >= thresholds.MIN_KEY_SIMILARITY
         and entry.normal_form not in antonyms
         and not (is_same_word(target, entry) or are_antonyms(target, entry))
     )
@@ -65,35 +47,37 @@ def rank(
     entries: list[Entry],
     sentences_of: Callable[[Entry], list[Sentence]],
     features: Features,
-    floor: float = WORTH_A_SENTENCE,
+    floor: float = thresholds.WORTH_A_SENTENCE,
     compose: bool = False,
 ) -> list[Key]:
     """Each entry alone and in each sentence, the best first."""
     pairs = [features.pair(target, entry) for entry in entries]
-    # With no sentence to contradict it, a judge accepts a synonym in some uses about two times in three.
-    chances = ((scorer("synonym")(pairs) + 2 * scorer("near")(pairs)) / 3).tolist()
+    odds = thresholds.NEAR_SYNONYM_ODDS
+    chances = ((scorer("synonym")(pairs) + odds * scorer("near")(pairs)) / (1 + odds)).tolist()
     own = sentences_of(target) if max(chances, default=-1) >= floor else []
     stands_alone = not features.candidates.is_homograph(target)
     keys = []
     for entry, pair, alone in zip(entries, pairs, chances, strict=True):
         slot = citation_slot(target, entry)
         beyond = grade_of(target) <= N4 < grade_of(entry) and script_of(entry.spelling) != "katakana"
-        reach = BEYOND_A_BEGINNER if beyond else 1
+        reach = thresholds.BEYOND_A_BEGINNER_FACTOR if beyond else 1
         if stands_alone and grammar.can_pair(target, entry, slot, features):
             keys.append(Key(entry, None, slot, reach * alone))
         swaps = _swaps(target, entry, pair, own, features) if alone >= floor else []
         # A hard word has few examples. Where it can replace its key in one of the key's, that serves as well.
-        if alone >= WORTH_BORROWING and stands_alone and (borrowed := sentences_of(entry)):
+        if alone >= thresholds.WORTH_BORROWING and stands_alone and (borrowed := sentences_of(entry)):
             found = _swaps(entry, target, features.pair(entry, target), borrowed, features)
-            swaps += [(sentence, BORROWED * chance) for sentence, chance in found]
-        if alone >= WORTH_COMPOSING and stands_alone and compose:
+            swaps += [(sentence, thresholds.BORROWED_SENTENCE_FACTOR * chance) for sentence, chance in found]
+        if alone >= thresholds.WORTH_COMPOSING and stands_alone and compose:
             swaps += _swaps(target, entry, pair, features.composer.compose(target, entry), features)
         keys += [Key(entry, sentence, sentence.slot, reach * chance) for sentence, chance in swaps]
 
     def preference(key: Key) -> tuple[bool, float]:
         harder = max(grade_of(key.entry) - grade_of(target), 0) + (not key.entry.level)
-        merit = key.confidence + MODEL_WEIGHT * features.lean(target, key.entry)
-        return key.is_sure, merit + SENTENCE_BONUS * bool(key.sentence) - HARDER_PENALTY * harder
+        merit = key.confidence + thresholds.MODEL_WEIGHT * features.lean(target, key.entry)
+        return key.is_sure, merit + thresholds.SENTENCE_BONUS * bool(
+            key.sentence
+        ) - thresholds.HARDER_KEY_PENALTY * harder
 
     return sorted(keys, key=preference, reverse=True)
 
@@ -111,10 +95,12 @@ def _swaps(
     chances = scorer(origin)(with_verdicts(rows, passage=scorer("passage")))
     if origin == "composed":
         natural = scorer("natural")(rows)
-        chances *= natural * (natural >= MIN_NATURAL)
+        chances *= natural * (natural >= thresholds.MIN_NATURAL)
     elif origin == "example":
-        lexicon, usage = features.candidates.lexicon, features.usage
-        # The root, since the example's scorer has already learnt part of this risk.
-        chances *= scorer("plain")([plainness.evidence(one, lexicon, usage) for one in fitting]) ** 0.5
+        lexicon, usage = features.lexicon, features.usage
+        chances *= (
+            scorer("plain")([plainness.evidence(one, lexicon, usage) for one in fitting])
+            ** thresholds.PLAINNESS_POWER
+        )
         chances *= [not plainness.has_strange_compound(one, usage) for one in fitting]
     return list(zip(fitting, chances.tolist(), strict=True))

@@ -12,18 +12,12 @@ from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
 from lexicon.spelling import N4
 from lexicon.sudachi import analyse
+from quizgen.maker import thresholds
 from quizgen.maker.sentences import sentence
 from quizgen.maker.sentences.phrasing import Phrasing
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.words.candidates import HONORIFIC, Candidates, grade_of
 
-# Of a word's clauses, how many are read, how many of those are written out, and how many are kept.
-READ = 600
-TRIED = 60
-KEPT = 24
-MIN_LENGTH = 8
-# An adverb commoner than this (もう, やはり) leans on what was said before.
-MAX_ADVERB_COUNT = 8000
 # After these particles these verbs are grammar, or need a further phrase: によって, にとって, という.
 _GRAMMATICAL = {
     "に": {
@@ -77,9 +71,9 @@ class Composer:
         self._phrasing = Phrasing(usage, clauses)
         self._partner = cache(self._find_partner)
         self._frames = lru_cache(maxsize=12)(self._read_frames)
-        self._sentence = lru_cache(maxsize=2 * TRIED)(self._write)
+        self._sentence = lru_cache(maxsize=2 * thresholds.CLAUSES_TRIED)(self._write)
 
-    def compose(self, target: Entry, key: Entry, count: int = KEPT) -> list[Sentence]:
+    def compose(self, target: Entry, key: Entry, count: int = thresholds.CLAUSES_KEPT) -> list[Sentence]:
         """Sentences with the target in them, those likeliest to suit the key too first."""
         if self._candidates.borrows_normal_form(target):
             return []  # the counts for 捕る are mostly 取る's
@@ -95,7 +89,7 @@ class Composer:
         }
         written = (
             replace(found, support=self._support(frame, found, mine, theirs))
-            for frame in sorted(promise, key=lambda frame: -promise[frame])[:TRIED]
+            for frame in sorted(promise, key=lambda frame: -promise[frame])[: thresholds.CLAUSES_TRIED]
             if (found := self._sentence(target, frame, mine.get(frame) or theirs[frame]))
         )
         return list(islice(written, count))
@@ -114,7 +108,7 @@ class Composer:
     def _read_frames(self, key: str) -> Frames:
         """Each frame that the word fills, with its commonest clause."""
         frames: Frames = {}
-        for clause in self._clauses.holding(key, READ):
+        for clause in self._clauses.holding(key, thresholds.CLAUSES_READ):
             others = [word for word in clause[:4] if word and word != key]
             if clause[:4].count(key) == 1 and all(map(self._partner, others)) and self._is_whole(clause, key):
                 a, b, c, d = (BLANK if word == key else word for word in clause[:4])
@@ -123,7 +117,7 @@ class Composer:
 
     def _is_whole(self, clause: Clause, key: str) -> bool:
         return not (
-            (clause.adverb != key and self._usage.total(clause.adverb) > MAX_ADVERB_COUNT)
+            (clause.adverb != key and self._usage.total(clause.adverb) > thresholds.MAX_ADVERB_COUNT)
             or clause.predicate in _GRAMMATICAL.get(clause.particle, ())
             or (clause.noun in _FORMAL and not clause.modifier)
             # Keys do not tell 急に足を止める from 急な足を止める.
@@ -150,7 +144,7 @@ class Composer:
     def _write(self, target: Entry, frame: Frame, clause: Clause) -> Sentence | None:
         words = [target if word == BLANK else self._partner(word) for word in frame[:4]]
         text = self._phrasing.text(clause, words, target, grade_of(target))
-        if not text or len(text) < MIN_LENGTH:
+        if not text or len(text) < thresholds.MIN_COMPOSED_LENGTH:
             return None
         found = sentence.in_text(target, analyse(text), self._lexicon, "composed")
         return found if found and sentence.suits(found, grade_of(target), self._lexicon) else None

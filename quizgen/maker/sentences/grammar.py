@@ -1,18 +1,11 @@
 """Whether a word can stand in a slot, by its inflection and by the particles that real text gives it."""
 
 from lexicon.dictionary.words import Entry
+from quizgen.maker import thresholds
 from quizgen.maker.evidence.features import Features, particle_share
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.sentences.slots import Slot, inflect
 from quizgen.maker.words.candidates import HONORIFIC
-
-# Shares of a word's uses: before する (as a key, as a distractor), before a verb, before だ or な.
-MIN_SURU_SHARE, MIN_VERBAL_SHARE = 0.008, 0.12
-MIN_ADVERBIAL_SHARE = 0.15
-MIN_COPULA_SHARE = 0.25
-MIN_PARTICLE_SHARE = 0.04
-# JMdict gives no voice for a noun that takes する, but the share of its uses after を shows it.
-FEW_OBJECTS, MANY_OBJECTS = 0.04, 0.25
 
 
 def takes_form(entry: Entry, slot: Slot, features: Features) -> bool:
@@ -20,18 +13,21 @@ def takes_form(entry: Entry, slot: Slot, features: Features) -> bool:
     if not inflect(entry, entry.spelling, slot, features.usage):
         return False
     if slot.pos == "verb" != entry.pos:
-        return features.usage.share_after(entry.normal_form, "為る") >= MIN_SURU_SHARE
+        return features.usage.share_after(entry.normal_form, "為る") >= thresholds.MIN_SURU_SHARE
     if slot.pos != "adjective" or "adj-na" not in entry.tags:
         return True
-    if slot.form == "adverbial" and features.clauses.share_adverbial(entry.normal_form) < MIN_ADVERBIAL_SHARE:
+    if (
+        slot.form == "adverbial"
+        and features.clauses.share_adverbial(entry.normal_form) < thresholds.MIN_ADVERBIAL_SHARE
+    ):
         return False
-    return features.usage.share_after(entry.normal_form, "だ") >= MIN_COPULA_SHARE
+    return features.usage.share_after(entry.normal_form, "だ") >= thresholds.MIN_COPULA_SHARE
 
 
 def can_fill(entry: Entry, sentence: Sentence, features: Features) -> bool:
     if sentence.mentions(entry) or not takes_form(entry, sentence.slot, features):
         return False
-    takes_objects = features.usage.share_before("を", entry.normal_form) > MANY_OBJECTS
+    takes_objects = features.usage.share_before("を", entry.normal_form) > thresholds.MANY_OBJECTS
     voices = entry.senses[0].voices or ({"vt"} if takes_objects else {"vt", "vi"})
     if sentence.voice and sentence.voice not in voices:
         return False
@@ -43,7 +39,11 @@ def can_fill(entry: Entry, sentence: Sentence, features: Features) -> bool:
 def can_pair(a: Entry, b: Entry, slot: Slot, features: Features) -> bool:
     """With no sentence, both must take the form, and verbs one voice: not 整う and 準備する."""
     objects = [features.usage.share_before("を", word.normal_form) for word in (a, b)]
-    if slot.pos == "verb" and min(objects) < FEW_OBJECTS and max(objects) > MANY_OBJECTS:
+    if (
+        slot.pos == "verb"
+        and min(objects) < thresholds.FEW_OBJECTS
+        and max(objects) > thresholds.MANY_OBJECTS
+    ):
         return False
     return takes_form(a, slot, features) and takes_form(b, slot, features)
 
@@ -55,7 +55,10 @@ def can_distract(
     usage = features.usage
     if not (can_fill(entry, sentence, features) if sentence else takes_form(entry, slot, features)):
         return False
-    if slot.pos == "verb" != entry.pos and usage.share_after(entry.normal_form, "為る") < MIN_VERBAL_SHARE:
+    if (
+        slot.pos == "verb" != entry.pos
+        and usage.share_after(entry.normal_form, "為る") < thresholds.MIN_DISTRACTOR_SURU_SHARE
+    ):
         return False
     if slot.pos == "adverb" and _needs_negation(entry) and not _needs_negation(target):
         return False
@@ -69,10 +72,12 @@ def can_distract(
         return False  # 最近 and 相変わらず are nouns only in part
     if slot.pos == "verb" and not _takes_the_same_object(target, entry):
         return False
-    if slot.form == "passive" and usage.share_before("を", entry.normal_form) < MANY_OBJECTS:
+    if slot.form == "passive" and usage.share_before("を", entry.normal_form) < thresholds.MANY_OBJECTS:
         return False
     usual = min(particle_share(word, sentence, usage) for word in (target, key))
-    return particle_share(entry, sentence, usage) >= max(0.4 * usual, min(MIN_PARTICLE_SHARE, usual))
+    return particle_share(entry, sentence, usage) >= max(
+        thresholds.MIN_PARTICLE_RATIO * usual, min(thresholds.MIN_PARTICLE_SHARE, usual)
+    )
 
 
 def _needs_negation(entry: Entry) -> bool:

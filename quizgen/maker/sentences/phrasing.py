@@ -5,17 +5,9 @@ from lexicon.counts.clauses import Clause, Clauses
 from lexicon.counts.usage import Usage
 from lexicon.dictionary.words import Entry
 from lexicon.spelling import N4
+from quizgen.maker import thresholds
 from quizgen.maker.sentences.slots import adverb_particle
 
-# A verb that follows 彼は or the like this often is something that people do.
-MIN_PERSONAL = 0.002
-# One that follows を more often than this cannot do without an object.
-MAX_OBJECTS = 0.3
-# One that takes ている this often describes a state: 持っている, 似ている.
-MIN_ONGOING = 0.17
-# A noun that opens a clause by itself less often than this wants その.
-MIN_BARE = 0.2
-MIN_PERSON_LIKENESS = 0.5
 _PERSONS = ("男", "青年", "学生", "医者")
 _SUBJECTS = ("彼", "彼女", "私")
 # For each ending: the verb's form, and what follows it in plain and in polite speech.
@@ -43,7 +35,9 @@ class Phrasing:
             return None
         phrase = before + noun.spelling if noun else ""
         if not predicate:
-            subject = "あの人" if self.person_likeness(clause.noun) >= MIN_PERSON_LIKENESS else "それ"
+            subject = (
+                "あの人" if self.person_likeness(clause.noun) >= thresholds.MIN_PERSON_LIKENESS else "それ"
+            )
             return f"{subject}は{phrase}{'です' if polite else 'だった'}。"
         # The subject is picked by the target, so that it varies in a batch and stays the same for a word.
         person = "私" if grade < N4 or before == "彼の" else _SUBJECTS[target.id // 10 % len(_SUBJECTS)]
@@ -62,10 +56,13 @@ class Phrasing:
             return None if says_little else f"{phrase}が"
         if clause.ending == "passive":
             return "それは"
-        if clause.particle != "を" and self._usage.share_before("を", clause.predicate) > MAX_OBJECTS:
+        if (
+            clause.particle != "を"
+            and self._usage.share_before("を", clause.predicate) > thresholds.MAX_OBJECTS
+        ):
             return None if phrase else f"{person}はそれを"
-        too_rare_to_tell = self._clauses.of_predicate(clause.predicate).seen < 1 / MIN_PERSONAL
-        if self.personal(clause) >= MIN_PERSONAL or (too_rare_to_tell and clause.particle == "を"):
+        too_rare_to_tell = self._clauses.of_predicate(clause.predicate).seen < 1 / thresholds.MIN_PERSONAL
+        if self.personal(clause) >= thresholds.MIN_PERSONAL or (too_rare_to_tell and clause.particle == "を"):
             return f"{person}は{phrase}{clause.particle}"
         return None
 
@@ -80,7 +77,7 @@ class Phrasing:
             fits = clause.particle in ("が", "") and voices != {"vi"}
         else:
             fits = voices != {"が": {"vt"}, "を": {"vi"}}.get(clause.particle)
-        if ending == "past" and self._clauses.share_ongoing(entry.normal_form) >= MIN_ONGOING:
+        if ending == "past" and self._clauses.share_ongoing(entry.normal_form) >= thresholds.MIN_ONGOING:
             ending = "ongoing"
         form, tail = _ENDINGS[ending][polite]
         inflected = inflection.verb(entry, entry.spelling, form) if fits else None
@@ -105,7 +102,7 @@ class Phrasing:
 
     def _determiner(self, clause: Clause) -> str:
         bare, pointed, owned = self.noun_shares(clause)
-        if bare >= max(MIN_BARE, 2 * pointed, 2 * owned) or max(pointed, owned) < 0.02:
+        if bare >= max(thresholds.MIN_BARE_NOUN, 2 * pointed, 2 * owned) or max(pointed, owned) < 0.02:
             return ""
         return "彼の" if owned > pointed else "この" if clause.ending == "state" else "その"
 

@@ -9,10 +9,9 @@ from sudachipy import Morpheme
 from lexicon.counts.usage import Usage
 from lexicon.dictionary.store import Lexicon
 from lexicon.script import kanji_in
+from quizgen.maker import thresholds
 from quizgen.maker.sentences.sentence import CONTENT_WORDS, Sentence, entry_of
 
-# The usage counts hold the examples themselves, and one corpus of their kin twice.
-ATTESTED = 4
 _MARKERS = """
     彼 彼女 私 僕 君 貴方 我々 其の 此の 其れ の こと 物 は が を 、 ます です
     た て ない れる られる せる ば と よ ね か 有る 為る 持つ 下さる なさる 達 等 よう
@@ -40,7 +39,7 @@ def evidence(sentence: Sentence, lexicon: Lexicon, usage: Usage) -> dict[str, fl
         ),
         "weakest tie": min(ties),
         "mean tie": sum(ties) / len(ties),
-        "ties unseen": sum(tie < math.log1p(ATTESTED) for tie in ties),
+        "ties unseen": sum(tie < math.log1p(thresholds.ATTESTED) for tie in ties),
         **{f"count of {marker}": keys[marker] for marker in _MARKERS},
         **{f"ends in {ending}": text.endswith(ending) for ending in _ENDINGS},
     }
@@ -50,7 +49,7 @@ def has_strange_compound(sentence: Sentence, usage: Usage) -> bool:
     """Two nouns that real text does not join: a rare word in pieces, whose level and reading are unknown."""
     return any(
         a.part_of_speech()[2] != "副詞可能"
-        and usage.count(a.normalized_form(), "", b.normalized_form()) < ATTESTED
+        and usage.count(a.normalized_form(), "", b.normalized_form()) < thresholds.ATTESTED
         for a, b in pairwise(sentence.words)
         if a.part_of_speech()[1] == "普通名詞"
         and (

@@ -15,12 +15,11 @@ from lexicon.furigana import reading_of
 from lexicon.script import KANJI, hiragana, kanji_in, script_of
 from lexicon.spelling import N4, is_readable
 from lexicon.sudachi import analyse
+from quizgen.maker import thresholds
 from quizgen.maker.sentences.slots import Slot, find_slot
 from quizgen.maker.words.candidates import grade_of
 
 EXAMPLE_SOURCE = "Tatoeba (CC BY 2.0 FR)"
-MAX_EXAMPLES = 8
-MAX_READ = 40
 # One plain sentence: no quotation, Latin letter or symbol.
 _PLAIN = re.compile(f"[{KANJI}ぁ-んァ-ヴー、0-9０-９]{{7,38}}[。？]")
 # Speech too slangy, rough or antique for an exam paper.
@@ -188,13 +187,13 @@ def entry_of(word: Morpheme, lexicon: Lexicon) -> Entry | None:
 def examples(owner: Entry, grade: int, lexicon: Lexicon) -> list[Sentence]:
     """The word's example sentences that are fit for a class of this grade."""
     found = []
-    for text, translation in lexicon.examples(owner.normal_form)[:MAX_READ]:
+    for text, translation in lexicon.examples(owner.normal_form)[: thresholds.EXAMPLES_READ]:
         if not _PLAIN.fullmatch(text) or _OFF_REGISTER.search(text):
             continue
         sentence = in_text(owner, analyse(text), lexicon, "example", translation)
         if sentence and suits(sentence, grade, lexicon):
             found.append(sentence)
-            if len(found) == MAX_EXAMPLES:
+            if len(found) == thresholds.EXAMPLES_KEPT:
                 break
     return found
 

@@ -9,6 +9,7 @@ from lexicon import inflection
 from lexicon.counts.usage import Usage
 from lexicon.dictionary.words import Entry
 from lexicon.script import hiragana, kanji_in
+from quizgen.maker import thresholds
 
 # What may follow each form of a verb. It is underlined with the verb, as in the exam.
 _VERB_TAILS = {
@@ -87,11 +88,15 @@ def inflect(entry: Entry, spelling: str, slot: Slot, usage: Usage) -> str | None
 def adverb_particle(entry: Entry, usage: Usage) -> str:
     if entry.reading.endswith(("に", "と", "も", "て")):
         return ""
-    if "adv" not in entry.tags or usage.share_after(entry.normal_form, "と") > 0.6:
+    if (
+        "adv" not in entry.tags
+        or usage.share_after(entry.normal_form, "と") > thresholds.ADVERB_PARTICLE_SHARE
+    ):
         return "と"
     return (
         "に"
-        if usage.share_after(entry.normal_form, "に") + usage.share_after(entry.normal_form, "だ") > 0.6
+        if usage.share_after(entry.normal_form, "に") + usage.share_after(entry.normal_form, "だ")
+        > thresholds.ADVERB_PARTICLE_SHARE
         else ""
     )
 

@@ -9,11 +9,11 @@ from lexicon.dictionary import decency
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.sudachi import analyse
+from quizgen.maker import thresholds
 from quizgen.maker.order import Asked, LeftOut, Order, Reason
 from quizgen.maker.sentences.sentence import CONTENT_WORDS, Sentence, entry_of, in_text
 from quizgen.maker.words.candidates import grade_of
 
-MAX_STEM = 120
 _SENTENCE = re.compile(r"(?:「[^「」\n]{0,200}」(?=[とっ、のをがは])|[^。！？!?\n])+[。！？!?]*[」』）]?")
 
 
@@ -83,13 +83,16 @@ def _from_passage(order: Order, lexicon: Lexicon) -> Targets:
     easiest = LEVELS.index(order.level or "N4")
     by_entry: dict[Entry, list[Sentence]] = {}
     for text in sentences_of(order.passage):
-        words = analyse(text[: 10 * MAX_STEM])
+        words = analyse(text[: 10 * thresholds.MAX_STEM_LENGTH])
         for entry in dict.fromkeys(
             entry_of(word, lexicon) for word in words if _is_vocabulary(word.part_of_speech())
         ):
             if entry and entry.pos and grade_of(entry) >= easiest and order.pos in ("", entry.pos):
                 sentences = by_entry.setdefault(entry, [])
-                is_stem = len(text) <= MAX_STEM and len(sentences) < 5
+                is_stem = (
+                    len(text) <= thresholds.MAX_STEM_LENGTH
+                    and len(sentences) < thresholds.PASSAGE_SENTENCES_KEPT
+                )
                 if is_stem and (sentence := in_text(entry, words, lexicon)):
                     sentences.append(sentence)
     targets = Targets()

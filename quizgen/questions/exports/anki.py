@@ -1,17 +1,19 @@
 import io
 import sqlite3
+import tempfile
 import time
 import zipfile
 import zlib
 from contextlib import closing
 from html import escape
 from itertools import count
+from pathlib import Path
 
 import genanki
 
 from lexicon import ruby
+from quizgen.items import kinds
 from quizgen.questions.exports.paper import Entry, Paper, explanation_html
-from quizgen.questions.markup import stem_parts
 
 _FIELDS = ["Question", "Options", "Answer", "Explanation", "Instruction", "Show furigana"]
 _CARD = '<div lang="ja"><p class="note">{{Instruction}}</p><p>{{FILTER:Question}}</p>{{FILTER:Options}}</div>'
@@ -40,32 +42,35 @@ def write(paper: Paper) -> bytes:
     )
     deck = genanki.Deck(2**32 + zlib.crc32(paper.title.encode()), paper.title)
     for entry in paper.entries:
-        tags = [entry.item.level] if entry.item.level else []
+        tags = ["_".join(label.split()) for label in entry.labels]
         deck.add_note(
             genanki.Note(note_type, _fields(entry, paper), tags=tags, guid=genanki.guid_for(entry.id))
         )
 
     # genanki's own `write_to_file` leaves a copy of the deck in the temporary folder.
     content = io.BytesIO()
-    with closing(sqlite3.connect(":memory:")) as database, zipfile.ZipFile(content, "w") as package:
-        now = time.time()
-        genanki.Package(deck).write_to_db(database.cursor(), now, count(int(now * 1000)))
-        database.commit()
-        package.writestr("collection.anki2", database.serialize(), zipfile.ZIP_DEFLATED)
+    with tempfile.TemporaryDirectory() as folder, zipfile.ZipFile(content, "w") as package:
+        collection = Path(folder, "collection.anki2")
+        with closing(sqlite3.connect(collection)) as database, database:
+            now = time.time()
+            genanki.Package(deck).write_to_db(database.cursor(), now, count(int(now * 1000)))
+        package.write(collection, collection.name, zipfile.ZIP_DEFLATED)
         package.writestr("media", "{}")
     return content.getvalue()
 
 
 def _fields(entry: Entry, paper: Paper) -> list[str]:
     item = entry.item
-    before, underlined, after = map(_furigana, stem_parts(item, answered=False))
-    options = "".join(f"<li>{_furigana(option.marked)}</li>" for option in item.options)
+    asked = kinds.concealed(item)
+    layout = kinds.layout(asked)
+    before, underlined, after = map(_furigana, (layout.before, layout.underlined, layout.after))
+    options = "".join(f"<li>{_furigana(option.marked)}</li>" for option in asked.options)
     return [
         f"{before}<u>{underlined}</u>{after}",
         f"<ol>{options}</ol>",
-        f"{item.answer + 1}　{_furigana(item.key.marked)}",
+        _furigana(ruby.join(f"{item.answer + 1}　", item.key.marked)),
         _without_brackets(explanation_html(item)),
-        item.instruction,
+        layout.instruction,
         "yes" if paper.furigana else "",
     ]
 

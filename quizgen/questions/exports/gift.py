@@ -4,12 +4,13 @@ from quizgen.questions.exports.paper import Paper, explanation_html
 
 
 def write(paper: Paper) -> bytes:
-    lines = []
+    lines = [f"$CATEGORY: {paper.category}", ""]
     for entry in paper.entries:
         item = entry.item
-        lines.append(f"::{_escape(item.target)}::[html]{_escape(paper.question_html(item))} {{")
-        for index, option in enumerate(item.options):
-            lines.append(f"\t{'=' if index == item.answer else '~'}{_escape(paper.option_html(option))}")
+        question = paper.question_html(item, numbered=False)
+        lines.append(f"::{_escape(item.target)}::[html]{_escape(question)} {{")
+        for index, option in enumerate(paper.options_html(item)):
+            lines.append(f"\t{'=' if index == item.answer else '~'}{_escape(option)}")
         lines += [f"\t####{_escape(explanation_html(item))}", "}", ""]
     return "\n".join(lines).encode()
 

@@ -1,9 +1,9 @@
 from common.errors import UserError
 from lexicon import ruby
+from quizgen.items import kinds
 from quizgen.items.item import Item
 from quizgen.questions import spreadsheets
-from quizgen.questions.exports.paper import Paper
-from quizgen.questions.markup import stem_parts
+from quizgen.questions.exports.paper import Paper, credits
 
 QUESTION_LENGTH = 95
 ANSWER_LENGTH = 60
@@ -17,12 +17,11 @@ _HEADER = [
     "Time limit (sec) – 5, 10, 20, 30, 60, 90, 120, or 240 secs",
     "Correct answer(s) - choose at least one",
 ]
-_PROMPT = "意味が最も近いものは？　"
-_EASY_PROMPT = "おなじ　いみの　ぶんは？　"
 
 
 def write(paper: Paper) -> bytes:
     rows: list[list[spreadsheets.Cell]] = [["Quiz"], [None, paper.title]]
+    rows.append([None, " ".join(credits(entry.item for entry in paper.entries))])
     rows += [[]] * (_HEADER_ROW - len(rows) - 1) + [list(_HEADER)]
     for number, entry in enumerate(paper.entries, 1):
         question, answers = _question(entry.item), [option.text for option in entry.item.options]
@@ -38,12 +37,12 @@ def write(paper: Paper) -> bytes:
 
 def _question(item: Item) -> str:
     """The prompt goes first when room is short, and then the ends of the sentence."""
-    before, underlined, after = map(ruby.plain, stem_parts(item))
-    prompt = _EASY_PROMPT if item.form == "paraphrase" else _PROMPT
+    layout = kinds.layout(item)
+    before, underlined, after = map(ruby.plain, (layout.before, layout.underlined, layout.after))
     marked = f"【{underlined}】"
     room = QUESTION_LENGTH - len(marked)
-    if len(prompt + before + after) <= room:
-        return prompt + before + marked + after
+    if len(layout.prompt + before + after) <= room:
+        return layout.prompt + before + marked + after
     keep_before = max(room // 2, room - len(after))
     if len(before) > keep_before:
         before = "…" + before[len(before) - keep_before + 1 :]

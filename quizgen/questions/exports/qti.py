@@ -45,14 +45,12 @@ def _add_item(section: Element, entry: Entry, paper: Paper) -> None:
         add(field, "fieldentry", value)
 
     presentation = add(element, "presentation")
-    _add_html(presentation, paper.question_html(item))
+    _add_html(presentation, paper.question_html(item, numbered=False))
     choices = add(
         add(presentation, "response_lid", ident="response1", rcardinality="Single"), "render_choice"
     )
-    for index, option in enumerate(item.options):
-        _add_html(
-            add(choices, "response_label", ident=f"option_{entry.id}_{index}"), paper.option_html(option)
-        )
+    for index, option in enumerate(paper.options_html(item)):
+        _add_html(add(choices, "response_label", ident=f"option_{entry.id}_{index}"), option)
 
     processing = add(element, "resprocessing")
     add(processing, "outcomes/decvar", maxvalue="100", minvalue="0", varname="SCORE", vartype="Decimal")

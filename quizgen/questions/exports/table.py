@@ -2,20 +2,31 @@
 
 from lexicon import ruby
 from quizgen.questions import spreadsheets
-from quizgen.questions.exports.paper import Paper
+from quizgen.questions.exports.paper import CREDIT, Paper
 from quizgen.questions.markup import bracketed
 
-OPTION_COLUMNS = ["option1", "option2", "option3", "option4"]
+COLUMNS = [
+    *("target", "sentence", "option1", "option2", "option3", "option4", "answer"),
+    *("level", "reading", "meaning", "form", "source", "tags", "kind", "underlined", "translation"),
+    *("meaning1", "meaning2", "meaning3", "meaning4", "credit"),
+]
 
 
 def write(paper: Paper) -> bytes:
     shown = str if paper.furigana else ruby.plain
-    rows: list[list[spreadsheets.Cell]] = [
-        ["target", "sentence", *OPTION_COLUMNS, "answer", "level", "reading", "meaning", "form", "source"]
-    ]
-    for item in (entry.item for entry in paper.entries):
-        sentence = shown(bracketed(item.stem)) if item.sentence else ""
-        options = [shown(option.marked) for option in item.options]
-        details = [item.level, item.reading, item.meaning, item.form, item.stem.source]
-        rows.append([item.target, sentence, *options, item.answer + 1, *details])
+    rows: list[list[spreadsheets.Cell]] = [list(COLUMNS)]
+    for entry in paper.entries:
+        item, stem = entry.item, entry.item.stem
+        rows.append(
+            [
+                item.target,
+                shown(bracketed(stem)) if item.sentence else "",
+                *(shown(option.marked) for option in item.options),
+                item.answer + 1,
+                *(item.level, item.reading, item.meaning, item.form, stem.source, ", ".join(entry.tags)),
+                *(item.kind, shown(stem.marked_target), stem.translation),
+                *(option.meaning for option in item.options),
+                CREDIT,
+            ]
+        )
     return spreadsheets.to_csv(rows)

@@ -1,7 +1,6 @@
-"""The questions that one sitting at the review screen goes through."""
+"""The questions that one visit to the review screen goes through."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 from quizgen.questions.models import Batch, Question, QuestionQuerySet
 
@@ -65,7 +64,4 @@ class Queue:
     @property
     def approved_query(self) -> str:
         """Names the approved questions to the bank's export and to a new quiz."""
-        if self.batch:
-            return urlencode({"batch": self.batch.pk})
-        places = self.with_status(Question.Status.APPROVED)[:200]
-        return urlencode({"question": [place.pk for place in places]}, doseq=True)
+        return f"{self.scope}&status={Question.Status.APPROVED}"

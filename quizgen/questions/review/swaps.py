@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+from quizgen.items.interface import Alternatives
 from quizgen.items.item import Evidence, Item, Option
-from quizgen.items.synonym.alternatives import Alternatives, Revision
 from quizgen.maker.maker import Maker
 
 OFFERED = 3
@@ -38,7 +38,7 @@ class Offer:
 
 def offer(item: Item, maker: Maker | None, earlier: list[Item]) -> Offer:
     """What was in an `earlier` version comes last, so that pressing one key again moves on."""
-    found = Revision(maker, item).alternatives() if maker else Alternatives()
+    found = maker.revise(item).alternatives() if maker else Alternatives()
     tried = {option.lemma for version in earlier for option in version.options}
     tried_stems = {version.stem.text for version in earlier}
     keys, distractors = (
@@ -71,7 +71,7 @@ def second_answers(item: Item, maker: Maker | None) -> dict[int, tuple[Evidence,
     """The wrong options that a learner could defend, by their place, with what the dictionaries say."""
     if not maker:
         return {}
-    revision = Revision(maker, item)
+    revision = maker.revise(item)
     return {
         place: evidence
         for place, option in enumerate(item.options)

@@ -18,7 +18,7 @@ class History:
     def __init__(self, request: SignedInRequest, scope: str) -> None:
         self._request = request
         self._scope = scope
-        self._steps: list[dict[str, Any]] = request.session.get("review-steps", [])
+        self._steps: list[dict[str, Any]] = request.session.get("review-history", [])
 
     def __bool__(self) -> bool:
         return any(step["scope"] == self._scope for step in self._steps)
@@ -42,15 +42,17 @@ class History:
         """Raises EditConflict, and drops the step, if someone has changed its questions since."""
         step = [step for step in self._steps if step["scope"] == self._scope][-1]
         self._keep([other for other in self._steps if other is not step])
-        questions = Question.objects.of(self._request.user).in_bulk([pk for pk, *_ in step["changes"]])
+        own = Question.objects.of(self._request.user).prefetch_related("tags")
+        questions = own.in_bulk([pk for pk, *_ in step["changes"]])
         undone = []
         with transaction.atomic():
-            for pk, (status, fault, version), after in step["changes"]:
+            for pk, (status, fault, version, tags), after in step["changes"]:
                 question = questions.get(pk)
                 if question and _state(question) == after:
                     if version != question.current_id:
                         question.restore(question.versions.get(pk=version))
                     question.decide(status, fault)
+                    question.tags.set(tags)
                     undone.append(question)
             Concern.objects.filter(pk__in=step["concerns"], question__in=undone).update(settled=False)
         if not undone:
@@ -58,8 +60,13 @@ class History:
         return undone
 
     def _keep(self, steps: list[dict[str, Any]]) -> None:
-        self._steps = self._request.session["review-steps"] = steps
+        self._steps = self._request.session["review-history"] = steps
 
 
 def _state(question: Question) -> list[Any]:
-    return [question.status, question.fault, question.current_id]
+    return [
+        question.status,
+        question.fault,
+        question.current_id,
+        sorted(tag.pk for tag in question.tags.all()),
+    ]

@@ -3,6 +3,7 @@
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
+from quizgen.items import kinds
 from quizgen.items.item import Evidence, Item
 from quizgen.questions import labels, markup
 
@@ -15,9 +16,13 @@ def marked(text: str, furigana: bool = True) -> SafeString:
 
 
 @register.simple_tag
-def stem(item: Item, furigana: bool = True, answered: bool = False) -> SafeString:
-    """Until it is `answered`, the target goes without a reading that would point at the key."""
-    return mark_safe(markup.stem_html(item, furigana, answered))
+def stem(item: Item, furigana: bool = True) -> SafeString:
+    return mark_safe(markup.stem_html(item, furigana))
+
+
+@register.filter
+def instruction(item: Item) -> str:
+    return kinds.layout(item).instruction
 
 
 @register.filter

@@ -1,7 +1,5 @@
 """Finding questions, and acting on many at once."""
 
-from urllib.parse import urlencode
-
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
@@ -19,7 +17,6 @@ from quizgen.questions.forms import BankFilter, TagsField
 from quizgen.questions.models import Concern, Question, QuestionQuerySet, Tag, changed
 
 PAGE_SIZE = 50
-MAX_QUIZ_LINK = 200
 APPROVED = Question.Status.APPROVED
 
 
@@ -42,7 +39,8 @@ def export(request: SignedInRequest) -> HttpResponse:
     if not questions:
         messages.error(request, _("Only approved questions can be used. Approve some first."))
         return redirect("questions:bank")
-    return handouts.respond(request, [question.version for question in questions], filters.title())
+    versions = [question.version for question in questions]
+    return handouts.respond(request, versions, filters.title([version.item for version in versions]))
 
 
 @require_POST
@@ -50,9 +48,10 @@ def export(request: SignedInRequest) -> HttpResponse:
 def act(request: SignedInRequest) -> HttpResponse:
     """On the ticked questions. With none, a quiz or an export takes every approved one that was found."""
     query = request.GET.copy()
-    query.setlist("question", request.POST.getlist("question"))
+    query.pop("page", None)
+    if ticked := request.POST.getlist("question"):
+        query.setlist("question", ticked)
     questions = BankFilter(query, request.user).questions()
-    ticked = bool(query.getlist("question"))
     action = request.POST.get("action")
 
     if "format" in request.POST or action == "quiz":
@@ -60,7 +59,7 @@ def act(request: SignedInRequest) -> HttpResponse:
         if not approved.exists() or (ticked and questions.exclude(status=APPROVED).exists()):
             messages.error(request, _("Only approved questions can be used. Approve some first."))
         elif action == "quiz":
-            return _to_quiz(request, approved)
+            return redirect(f"{reverse('classroom:quiz_new')}?{query.urlencode() or 'status=approved'}")
         else:
             query["format"], query["furigana"] = request.POST["format"], request.POST.get("furigana", "0")
             return redirect(f"{reverse('questions:export')}?{query.urlencode()}")
@@ -69,14 +68,6 @@ def act(request: SignedInRequest) -> HttpResponse:
     else:
         _change(request, Question.objects.filter(pk__in=[question.pk for question in questions]), action)
     return redirect(f"{reverse('questions:bank')}?{request.GET.urlencode()}")
-
-
-def _to_quiz(request: SignedInRequest, approved: QuestionQuerySet) -> HttpResponse:
-    chosen = list(approved.order_by("pk").values_list("pk", flat=True)[: MAX_QUIZ_LINK + 1])
-    if len(chosen) > MAX_QUIZ_LINK:
-        messages.error(request, _("That is too many for one quiz. Tick some, or narrow the search."))
-        return redirect(f"{reverse('questions:bank')}?{request.GET.urlencode()}")
-    return redirect(f"{reverse('classroom:quiz_new')}?{urlencode({'question': chosen}, doseq=True)}")
 
 
 def _change(request: SignedInRequest, questions: QuestionQuerySet, action: str | None) -> None:

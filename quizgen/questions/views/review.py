@@ -65,9 +65,9 @@ class Desk:
         if "batch" in self.given:
             batch = get_object_or_404(user.batches.all(), pk=self.given["batch"])
             return Queue(questions.filter(batch=batch), f"batch={batch.pk}", batch)
-        # What has been decided in this sitting stays in the list.
-        sitting = Q(status=Status.DRAFT) | Q(changed_at__gte=datetime.fromtimestamp(self.since, UTC))
-        return Queue(questions.filter(sitting), f"since={self.since}")
+        # What has been decided in this visit stays in the list.
+        of_this_visit = Q(status=Status.DRAFT) | Q(changed_at__gte=datetime.fromtimestamp(self.since, UTC))
+        return Queue(questions.filter(of_this_visit), f"since={self.since}")
 
     def respond(self) -> HttpResponse:
         if self.request.method == "POST":
@@ -124,7 +124,8 @@ class Desk:
     def _approve_rest(self) -> None:
         # A question that came or changed after the page was drawn has not been seen.
         seen = datetime.fromtimestamp(self.given.get("seen", 0), UTC)
-        rest = list(self.queue.questions.filter(status=Status.DRAFT, changed_at__lte=seen).doubtful_first())
+        waiting = self.queue.questions.filter(status=Status.DRAFT, changed_at__lte=seen)
+        rest = list(waiting.doubtful_first().prefetch_related("tags"))
         with self.history.step(rest):
             for question in rest:
                 question.decide(Status.APPROVED)
@@ -167,6 +168,6 @@ class Desk:
             "item": question.item,
             "offer": _offer(question),
             "concerns": question.concerns.filter(settled=False),
-            "versions": question.versions.select_related("author").order_by("-number")[:20],
+            "versions": question.versions.select_related("author").order_by("-number"),
             "faults": Question.Fault.choices,
         }

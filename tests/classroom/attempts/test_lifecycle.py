@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from quizgen.classroom.attempts import lifecycle, saving
@@ -33,10 +34,12 @@ def test_in_an_exam_the_newest_choice_stands_however_the_requests_arrive(teacher
     assert sitter.send(0, 0).json() == {"pick": 0}
 
 
-def test_saving_takes_one_query(teacher, django_assert_num_queries):
-    sitter = Sitter(publish(teacher))
-    with django_assert_num_queries(1):
+def test_saving_reads_the_answer_once_and_writes_it_and_its_history(teacher):
+    sitter = Sitter(publish(teacher, mode="exam", exam_allows_guests=True))
+    with CaptureQueriesContext(connection) as queries:
         assert sitter.send(0, 0).status_code == 200
+    verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
+    assert verbs == ["SELECT", "UPDATE", "INSERT"]
 
 
 @pytest.mark.parametrize(

@@ -174,7 +174,8 @@ def test_an_exam_that_guards_nothing_adds_no_query_to_saving(
     if state == "closed":
         control(exam, "close")
     sitter = Sitter(publish(teacher, 1), user=learner)
-    with django_assert_num_queries(1):
+    # The answer is read, written and recorded between two savepoints, and one query looks for exams.
+    with django_assert_num_queries(6):
         assert "right" in sitter.send(0, 0).json()
 
 

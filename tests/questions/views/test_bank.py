@@ -54,7 +54,7 @@ def test_only_approved_questions_leave_the_bank(desk, teacher):
         assert "Only approved" in act(desk, [approved, draft], **button).text
     everything = act(desk, [], format="csv").text
     assert "準備" in everything and "頑丈" not in everything
-    assert act(desk, [], action="quiz").redirect_chain[0][0] == f"/quizzes/new/?question={approved.pk}"
+    assert act(desk, [], action="quiz").context["offered"] == [(approved, True)]
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -66,7 +66,7 @@ def test_each_format_downloads(desk, teacher, name):
 def test_the_sheet_has_ruby_and_the_key_is_apart(desk, teacher):
     questions = factory.questions(teacher, 1)
     sheet, plain = (act(desk, questions, format="print", furigana=on).text for on in ("1", "0"))
-    assert "<ruby>準備<rt>じゅんび</rt></ruby>" in sheet and "<rt>" not in plain
+    assert "<ruby>準備<rp>（</rp><rt>じゅんび</rt><rp>）</rp></ruby>" in sheet and "<rt>" not in plain
     assert "preparation" not in sheet and "○" not in sheet
     assert "○ 1" in act(desk, questions, format="key").text
 

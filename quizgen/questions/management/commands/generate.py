@@ -12,12 +12,13 @@ from embeddings import starter
 from embeddings.models import VectorModel
 from lexicon import ruby
 from lexicon.dictionary.words import LEVELS
+from quizgen.items import kinds
 from quizgen.items.item import Item
 from quizgen.maker.order import Asked, LeftOut, Order
 from quizgen.questions import labels, making, passages
 from quizgen.questions.exports import FORMATS
 from quizgen.questions.exports.paper import Entry, Paper
-from quizgen.questions.markup import bracketed, stem_parts
+from quizgen.questions.markup import bracketed
 from quizgen.questions.wordlists import choices, lines
 
 SUFFIXES = {".txt": "text", ".json": "json", ".gift": "gift"} | {
@@ -153,11 +154,13 @@ def _write(name: str, items: list[Item], level: str | None, furigana: bool) -> b
         Entry(hashlib.sha256(f"{item.target} {item.stem.text}".encode()).hexdigest()[:32], item)
         for item in items
     ]
-    return FORMATS[name].write(Paper(f"{level or ''} 言い換え類義".strip(), entries, furigana))
+    return FORMATS[name].write(Paper(f"{level or ''} {kinds.title(items)}".strip(), entries, furigana))
 
 
 def _summary(item: Item) -> dict[str, Any]:
     return {
+        "kind": item.kind,
+        "origin": item.origin,
         "target": item.target,
         "pos": item.pos,
         "level": item.level or None,
@@ -168,7 +171,7 @@ def _summary(item: Item) -> dict[str, Any]:
         "confidence": item.confidence,
         "difficulty": item.difficulty,
         "form": item.form,
-        "underlined": ruby.plain(stem_parts(item)[1]),
+        "underlined": ruby.plain(kinds.layout(item).underlined),
         "reading": item.reading,
         "meaning": item.meaning,
     }

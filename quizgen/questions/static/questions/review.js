@@ -8,7 +8,9 @@ function press(key) {
   const faults = document.querySelector("#reject[open]");
   if (faults && key === "Escape") key = "r";
   const selector = `[data-key="${CSS.escape(key)}"]`;
-  const control = faults?.querySelector(selector) ?? document.querySelector(`#desk ${selector}`);
+  // While the reasons for rejecting are open they have the digits, and while they are closed the options do.
+  const inReach = (control) => !/\d/.test(key) || Boolean(control.closest(".faults")) === Boolean(faults);
+  const control = [...document.querySelectorAll(`#desk ${selector}`)].find(inReach);
   control?.click();
   if (key === "r") document.querySelector(faults ? "#reject summary" : "#reject button")?.focus();
   return Boolean(control);

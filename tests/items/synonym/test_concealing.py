@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from quizgen.classroom.hints import without_giveaways
 from quizgen.items.item import Item, Option, Stem
+from quizgen.items.kinds import concealed
 from tests.questions.factory import ITEMS
 
 
@@ -12,7 +12,7 @@ def item(sentence, *options):
 
 
 def test_harmless_furigana_stays():
-    assert [without_giveaways(one) for one in ITEMS] == ITEMS
+    assert [concealed(one) for one in ITEMS] == ITEMS
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_harmless_furigana_stays():
     ],
 )
 def test_readings_that_match_the_target_to_the_key_go_from_every_option(target, key):
-    found = without_giveaways(
+    found = concealed(
         item(f"私《わたし》は|{target}|。", key, "計画《けいかく》", "相談《そうだん》", "すぐ")
     )
     assert "《" not in found.stem.marked_target + "".join(option.marked for option in found.options)
@@ -33,7 +33,7 @@ def test_readings_that_match_the_target_to_the_key_go_from_every_option(target, 
 
 
 def test_a_reading_elsewhere_in_the_sentence_does_not_spell_out_an_option():
-    found = without_giveaways(
+    found = concealed(
         item("大抵《たいてい》の人《ひと》は|普段《ふだん》|。", "たいてい", "やっと", "すぐ", "まだ")
     )
     assert found.stem == Stem("大抵の人《ひと》は", "普段《ふだん》", "。")
@@ -48,6 +48,4 @@ def test_a_reading_elsewhere_in_the_sentence_does_not_spell_out_an_option():
 )
 def test_the_key_is_never_the_only_option_with_or_without_furigana(options):
     given = item("|準備《じゅんび》|", *options)
-    assert without_giveaways(given) == replace(
-        given, options=tuple(map(Option, ["用意", "計画", "相談", "予約"]))
-    )
+    assert concealed(given) == replace(given, options=tuple(map(Option, ["用意", "計画", "相談", "予約"])))

@@ -1,17 +1,13 @@
 """Takes away the furigana that would answer a question."""
 
-import re
 from dataclasses import replace
 
 from lexicon import ruby
+from lexicon.script import hiragana, kanji_in
 from quizgen.items.item import Item
-from quizgen.questions.markup import spoken
-
-_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-_KANJI = re.compile(f"[{ruby.KANJI}]")
 
 
-def without_giveaways(item: Item) -> Item:
+def conceal(item: Item) -> Item:
     """Options lose their furigana all together or not at all, so that the gap points at none of them."""
     sounds = [_sound(option.marked) for option in item.options]
     target = item.stem.marked_target
@@ -28,7 +24,7 @@ def without_giveaways(item: Item) -> Item:
 
 
 def _sound(marked: str) -> str:
-    return spoken(marked).translate(_HIRAGANA)
+    return hiragana(ruby.spoken(marked))
 
 
 def _alike(one: str, other: str) -> bool:
@@ -45,6 +41,6 @@ def _furigana_singles_out_key(item: Item) -> bool:
     others = {
         option.marked != option.text
         for index, option in enumerate(item.options)
-        if index != item.answer and _KANJI.search(option.text)
+        if index != item.answer and kanji_in(option.text)
     }
-    return bool(_KANJI.search(item.key.text)) and others == {item.key.marked == item.key.text}
+    return bool(kanji_in(item.key.text)) and others == {item.key.marked == item.key.text}

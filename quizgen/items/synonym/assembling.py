@@ -1,0 +1,66 @@
+"""Turns the chosen words and sentence into an item."""
+
+from lexicon import ruby, spelling
+from lexicon.dictionary.words import LEVELS, Entry
+from quizgen.items.item import Form, Item, Option, Stem
+from quizgen.maker import thresholds
+from quizgen.maker.evidence.features import Features
+from quizgen.maker.keys.ranking import Key
+from quizgen.maker.sentences import printing
+from quizgen.maker.words.candidates import grade_of
+
+
+def printed_grade(target: Entry, found: Key) -> int:
+    """The grade that words are spelt for. Beside a teacher's sentence they are not put into kana."""
+    own = found.sentence and found.sentence.origin == "passage"
+    return max(grade_of(target), spelling.N3 + 1) if own else grade_of(target)
+
+
+def stem_of(features: Features, target: Entry, found: Key) -> Stem:
+    grade = printed_grade(target, found)
+    return printing.stem(target, found.sentence, found.slot, grade, features.lexicon, features.usage)
+
+
+def item_of(features: Features, target: Entry, found: Key, wrong: list[Entry], answer: int) -> Item:
+    stem, grade = stem_of(features, target, found), grade_of(target)
+    form: Form = "word" if not found.sentence else "paraphrase" if grade <= spelling.N4 else "sentence"
+    entries = [*wrong[:answer], found.entry, *wrong[answer:]]
+    place, _, _ = features.best_senses(target, found.entry)
+    nearness = sum(features.chosen.between(target, entry) or 0 for entry in wrong) / len(wrong)
+    levels = (2 * grade + sum(map(grade_of, entries)) / 2) / 20
+    difficulty = thresholds.LEVEL_DIFFICULTY * levels + thresholds.SIMILARITY_DIFFICULTY * nearness
+    sense = features.candidates.meanings.of(target).senses[place].sense
+    return Item(
+        kind="synonym",
+        origin="inferred",
+        entry=target.id,
+        sense=target.senses.index(sense) + 1,
+        target=target.spelling,
+        form=form,
+        stem=stem,
+        options=tuple(option_of(features, target, entry, found, stem, form) for entry in entries),
+        answer=answer,
+        reading=target.reading,
+        meaning=printing.meaning(sense.glosses),
+        pos=target.pos,
+        level=LEVELS[min(grade, 4)],
+        confidence=round(found.confidence, 3),
+        difficulty=round(min(max(difficulty, 0), 1), 2),
+    )
+
+
+def option_of(features: Features, target: Entry, entry: Entry, found: Key, stem: Stem, form: Form) -> Option:
+    marked = printing.marked_word(entry, found.slot, printed_grade(target, found), features.usage)
+    _, place, _ = features.best_senses(target, entry)
+    known = features.chosen.knows(target) and features.chosen.knows(entry)
+    return Option(
+        marked=ruby.join(stem.marked_before, marked, stem.marked_after) if form == "paraphrase" else marked,
+        lemma=entry.spelling,
+        reading=entry.reading,
+        meaning=printing.meaning(features.candidates.meanings.of(entry).senses[place].sense.glosses),
+        level=entry.level,
+        similarity=round(float(features.chosen.vector(target) @ features.chosen.vector(entry)), 3)
+        if known
+        else None,
+        evidence=features.shown(target, entry, found.sentence),
+    )

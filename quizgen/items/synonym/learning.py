@@ -1,0 +1,45 @@
+"""What a teacher's rejections and corrections of synonym questions tell the maker."""
+
+from collections.abc import Iterable
+
+from quizgen.items.interface import Review
+from quizgen.items.item import Item
+from quizgen.maker.order import ReviewFeedback
+
+
+def learn(reviews: Iterable[Review]) -> ReviewFeedback:
+    skip_targets = set()
+    bad_sentences: set[tuple[str, str]] = set()
+    bad_keys: set[tuple[str, str]] = set()
+    bad_distractors: set[tuple[str, str]] = set()
+    keys = {}
+    for made, kept, approved, fault in reviews:
+        target = kept.target
+        if made.target == target:
+            bad_distractors |= _distractors(made) - _distractors(kept)
+            if made.sentence and made.sentence != kept.sentence:
+                bad_sentences.add((target, made.sentence))
+            if made.key.lemma != kept.key.lemma:
+                bad_keys.add((target, made.key.lemma))
+                if approved:
+                    keys[target] = kept.key.lemma
+        if fault == "wrong-key":
+            bad_keys.add((target, kept.key.lemma))
+            keys.pop(target, None)
+        elif fault == "second-answer":
+            bad_distractors |= _distractors(kept)
+        elif fault == "sentence" and kept.sentence:
+            bad_sentences.add((target, kept.sentence))
+        elif fault:
+            skip_targets.add(target)
+    return ReviewFeedback(
+        frozenset(skip_targets),
+        frozenset(bad_keys),
+        frozenset(bad_distractors),
+        frozenset(bad_sentences),
+        keys,
+    )
+
+
+def _distractors(item: Item) -> set[tuple[str, str]]:
+    return {(item.target, option.lemma) for option in item.options if option != item.key}

@@ -1,0 +1,39 @@
+"""How a synonym question is typed, and how it is worded and laid out."""
+
+from lexicon import ruby
+from quizgen.items import underlining
+from quizgen.items.interface import Layout
+from quizgen.items.item import Form, Item, Stem
+
+_OF_A_WORD = (
+    "＿＿＿の言葉に意味が最も近いものを、１・２・３・４から一つ選びなさい。",
+    "＿＿＿の言葉に意味が最も近いものを、一つ選びなさい。",
+    "意味が最も近いものは？　",
+)
+_OF_A_SENTENCE = (
+    "＿＿＿の　ぶんと　だいたい　おなじ　いみの　ぶんを、１・２・３・４から　ひとつ　えらんで　ください。",
+    "＿＿＿の　ぶんと　だいたい　おなじ　いみの　ぶんを、ひとつ　えらんで　ください。",
+    "おなじ　いみの　ぶんは？　",
+)
+
+
+def layout(item: Item) -> Layout:
+    """A paraphrase is underlined whole."""
+    parts = (item.stem.marked_before, item.stem.marked_target, item.stem.marked_after)
+    if item.form == "paraphrase":
+        return Layout(*_OF_A_SENTENCE, "", ruby.join(*parts), "")
+    return Layout(*_OF_A_WORD, *parts)
+
+
+def parse(word: str, sentence: str, options: list[str], old: Item | None) -> tuple[Form, Stem]:
+    parts = underlining.split(word, sentence) if sentence else ["", word, ""]
+    if not old or old.stem.text != "".join(map(ruby.plain, parts)):
+        parts = underlining.with_furigana(parts)
+    is_bare = not (parts[0] or parts[2] or _are_sentences(options, old))
+    form: Form = "word" if is_bare else "paraphrase" if _are_sentences(options, old) else "sentence"
+    return form, Stem(*parts)
+
+
+def _are_sentences(options: list[str], old: Item | None) -> bool:
+    ends = [option.endswith(tuple("。？?！!")) for option in options]
+    return all(ends) or bool(old and old.form == "paraphrase" and any(ends))

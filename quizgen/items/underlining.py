@@ -1,0 +1,82 @@
+"""Finds the word in a sentence that a teacher typed, and gives the parts their furigana."""
+
+import re
+
+from common.errors import UserError
+from lexicon import furigana, ruby
+from lexicon.sudachi import analyse
+
+ENDINGS = "する|します|な|に|の|と|を"
+_BRACKETED_ENDING = re.compile(f"[（(](?:{ENDINGS})[）)]$")
+_UNDERLINES = [re.compile(pattern) for pattern in ("【(.+?)】", "<u>(.+?)</u>", r"[\[［](.+?)[\]］]")]
+
+
+def without_ending(text: str) -> str:
+    return _BRACKETED_ENDING.sub("", text)
+
+
+def split(word: str, sentence: str) -> list[str]:
+    word = without_ending(ruby.plain(word))
+    for pattern in _UNDERLINES:
+        marks = list(pattern.finditer(sentence))
+        if len(marks) > 1:
+            marks = [mark for mark in marks if word and ruby.plain(mark[1]).startswith(word[:1])]
+            if len(marks) != 1:
+                raise UserError("Mark only one word of the sentence with 【 and 】.")
+        for mark in marks:
+            return [sentence[: mark.start()], mark[1], sentence[mark.end() :]]
+    span = _locate(word, ruby.plain(sentence)) if word else None
+    if not span:
+        raise UserError("Put the word to underline between 【 and 】 in the sentence.")
+    return cut(ruby.segments(sentence), list(span))
+
+
+def _locate(word: str, text: str) -> tuple[int, int] | None:
+    """Where the word is, with its inflection. It must be there once, and not as a part of another word."""
+    morphemes = analyse(text)
+    starts, ends = ({getattr(morpheme, edge)() for morpheme in morphemes} for edge in ("begin", "end"))
+    spans = [
+        found.span()
+        for found in re.finditer(re.escape(word), text)
+        if found.start() in starts and found.end() in ends
+    ]
+    for index, morpheme in enumerate(morphemes):
+        if morpheme.dictionary_form() == word != morpheme.surface():
+            while index + 1 < len(morphemes) and (
+                morphemes[index + 1].part_of_speech()[0] == "助動詞"
+                or morphemes[index + 1].surface() in "てで"
+            ):
+                index += 1
+            spans.append((morpheme.begin(), morphemes[index].end()))
+    return spans[0] if len(spans) == 1 else None
+
+
+def _characters(pieces: list[tuple[str, str]]) -> dict[int, tuple[str, str]]:
+    """Each piece by where it starts, with text that has no reading taken a character at a time."""
+    found = {}
+    start = 0
+    for text, reading in pieces:
+        for part in [text] if reading else text:
+            found[start] = (part, reading)
+            start += len(part)
+    return found
+
+
+def cut(pieces: list[tuple[str, str]], edges: list[int]) -> list[str]:
+    parts: list[list[tuple[str, str]]] = [[] for _ in range(len(edges) + 1)]
+    for start, piece in _characters(pieces).items():
+        parts[sum(start >= edge for edge in edges)].append(piece)
+    return [ruby.mark(part) for part in parts]
+
+
+def with_furigana(parts: list[str]) -> list[str]:
+    """Readings for the kanji that have none, found in the parts' joined text."""
+    plain = [ruby.plain(part) for part in parts]
+    edges = [len("".join(plain[:count])) for count in range(1, len(parts))]
+    pieces = _characters([piece for part in parts for piece in ruby.segments(part)])
+    for start, (text, reading) in _characters(ruby.segments(furigana.annotate("".join(plain)))).items():
+        inside = range(start, start + len(text))
+        free = all(place in pieces and not pieces[place][1] for place in inside)
+        if reading and free and not set(edges) & set(inside[1:]):
+            pieces |= dict.fromkeys(inside, ("", "")) | {start: (text, reading)}
+    return cut(list(pieces.values()), edges)
