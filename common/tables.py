@@ -202,6 +202,8 @@ def heading(cell: str) -> str:
 
 def split(text: str, name: str) -> list[Row]:
     text = re.sub(r"(?i)\Asep=.(?=\n)", "", text)
+    # A table copied out of a chat comes between Markdown's fences.
+    text = re.sub(r"(?m)^```\w*$", "", text)
     try:
         separator = max("\t;,|", key=lambda candidate: _regularity(text, candidate))
         return _rows(_lines(text, separator, name), name)

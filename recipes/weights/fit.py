@@ -1,4 +1,4 @@
-"""Fit the question maker's weights on benchmarks/labels: python -m recipes.weights.fit
+"""Fit the question maker's weights on `labels/`: python -m recipes.weights.fit
 
 The rows are model-labelled. They only set weights: the maker never looks a word up in them. A fifth of the
 targets (`is_held_out`) have no label, so questions on those show how the weights do on words they never saw.
@@ -15,12 +15,13 @@ from typing import Any
 
 from lexicon.dictionary.words import Entry
 from lexicon.sudachi import analyse
+from quizgen.maker import thresholds
 from quizgen.maker.distractors import temptation
 from quizgen.maker.evidence import scorers
 from quizgen.maker.evidence.scorers import scorer, with_verdicts
 from quizgen.maker.keys.ranking import Key
 from quizgen.maker.maker import Maker
-from quizgen.maker.sentences import composing, plainness, sentence
+from quizgen.maker.sentences import plainness, sentence
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.sentences.slots import citation_slot
 from recipes.starter_maker import starter_maker
@@ -50,7 +51,7 @@ class Labelled:
         self._example = lru_cache(1)(self._analyse)
 
     def _find(self, target: Entry, key: Entry) -> dict[str, Sentence]:
-        return {found.text: found for found in self._composer.compose(target, key, composing.TRIED)}
+        return {found.text: found for found in self._composer.compose(target, key, thresholds.CLAUSES_TRIED)}
 
     def _analyse(self, name: str, *owners: Entry) -> Sentence | None:
         for owner in owners:
@@ -63,10 +64,11 @@ class Labelled:
         """Each row's label, words and sentence. A row whose sentence can no longer be made is passed over."""
         with (LABELS / name).open(encoding="utf-8") as file:
             for row in csv.DictReader(file, delimiter="\t"):
-                words = [self.entries.get(value) for column, value in row.items() if column.endswith("_id")]
-                example, text = row.get("sentence"), row.get("text")
-                if not all(words):
+                ids = [value for column, value in row.items() if column.endswith("_id")]
+                example, text = row.get("sentence", ""), row.get("text", "")
+                if not all(number in self.entries for number in ids):
                     continue
+                words = [self.entries[number] for number in ids]
                 if not (example or text):
                     yield row["label"], words, None
                 elif (
@@ -79,7 +81,8 @@ class Labelled:
 
 def fit_pairs(maker: Maker, labelled: Labelled) -> dict[str, Any]:
     """A key is always a word that a dictionary links to the target, and a distractor never is."""
-    linked, unlinked = [], []
+    linked: list[Row] = []
+    unlinked: list[Row] = []
     for label, (target, other), _ in labelled.read("pairs.tsv"):
         part = linked if other in maker.features.candidates.linked(target) else unlinked
         part.append(Row(maker.features.pair(target, other), label, target.id))
@@ -93,6 +96,7 @@ def fit_pairs(maker: Maker, labelled: Labelled) -> dict[str, Any]:
 def fit_sentences(maker: Maker, labelled: Labelled) -> dict[str, Any]:
     features, rows = maker.features, []
     for label, (target, key), found in chain(labelled.read("sentences.tsv"), labelled.read("composed.tsv")):
+        assert found
         [pair] = with_verdicts([features.pair(target, key)], synonym=scorer("synonym"), near=scorer("near"))
         rows.append((found.origin, Row(pair | features.in_sentence(target, key, found), label, target.id)))
     examples, composed = ([row for kind, row in rows if kind == origin] for origin in ("example", "composed"))
@@ -115,12 +119,14 @@ def fit_plainness(maker: Maker, labelled: Labelled) -> dict[str, Any]:
     rows = [
         Row(plainness.evidence(found, maker.lexicon, maker.features.usage), label, word.id)
         for label, [word], found in labelled.read("examples.tsv")
+        if found
     ]
     return {"plain": fit("plain", rows, "12").stored}
 
 
 def distractor_rows(maker: Maker, labelled: Labelled) -> tuple[list[Row], list[Row]]:
-    glanced, full = [], []
+    glanced: list[Row] = []
+    full: list[Row] = []
     for (target, entry, _), group in groupby(
         labelled.read("distractors.tsv"), lambda row: (*row[1][:2], row[2] and row[2].text)
     ):
@@ -146,7 +152,8 @@ def fit_distractors(maker: Maker, labelled: Labelled) -> dict[str, Any]:
 
 def main() -> None:
     maker = starter_maker(with_wordnet=True)
-    labelled, fitted = Labelled(maker), {}
+    labelled = Labelled(maker)
+    fitted: dict[str, Any] = {}
     # Each step's evidence includes the verdicts of the steps before.
     for step in (fit_pairs, fit_sentences, fit_plainness, fit_distractors):
         fitted |= step(maker, labelled)

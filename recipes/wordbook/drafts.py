@@ -32,7 +32,8 @@ def parse(line: str) -> WordSense:
 def gather(drafts: list[Path]) -> tuple[list[WordSense], set[int], list[str]]:
     """The senses, the ids that were skipped, and the lines that could not be read."""
     senses: dict[str, WordSense] = {}
-    skipped, unread = set(), {}
+    skipped = set()
+    unread: dict[str, str] = {}
     for line in (line for path in drafts for line in path.read_text("utf-8").splitlines() if line.strip()):
         name = line.split("|")[0].strip()
         name += "" if "." in name else ".1"

@@ -90,3 +90,34 @@ def test_the_bank_on_a_phone_searches_tags_exports_and_prints(live_server, new_p
     page.get_by_role("link", name="Answer key").click()
     expect(page.locator(".right")).to_contain_text("丈夫")
     assert_accessible(page)
+
+
+def test_a_digit_without_an_alternative_does_nothing(live_server, new_page, teacher):
+    factory.questions(teacher, 2, status="draft")
+    page = new_page(live_server.url, teacher)
+    page.goto("/questions/review/")
+    page.keyboard.type("12345a")
+    expect(page.get_by_text("1 of 2 reviewed")).to_be_visible()
+    assert sorted(Question.objects.values_list("status", flat=True)) == ["approved", "draft"]
+
+
+def test_on_a_phone_the_answer_is_in_view_with_the_buttons(live_server, new_page, teacher):
+    factory.questions(teacher, 4, status="draft")
+    page = new_page(live_server.url, teacher, PHONE | {"height": 560})
+    page.goto("/questions/review/")
+    expect(page.locator(".answer-line").get_by_text("理由")).to_be_in_viewport(ratio=1)
+
+
+def test_ticks_outlive_a_search_and_a_change_of_page(live_server, new_page, teacher):
+    factory.questions(teacher, 51)
+    page = new_page(live_server.url, teacher)
+    page.goto("/questions/bank/")
+    page.get_by_label("短所").first.check()
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator(".bank-rows li")).to_have_count(1)
+    page.get_by_label("準備").check()
+    page.get_by_role("searchbox").fill("頑丈")
+    page.get_by_label("頑丈").first.check()
+    expect(page.locator("#ticked")).to_have_text("3")
+    page.get_by_role("button", name="Make a quiz").click()
+    expect(page.locator("[name=question]:checked")).to_have_count(3)

@@ -119,3 +119,18 @@ def test_a_quiz_prints_and_exports_for_its_teacher_only(teacher):
     assert "頑丈" in client_of(teacher).get(url, {"format": "print"}).text
     assert "attachment" in client_of(teacher).get(url, {"format": "gift"})["Content-Disposition"]
     assert Client().get(url).status_code == 302
+
+
+def test_a_reported_question_that_cannot_be_used_again_is_named(client, teacher):
+    kept, reported = questions(teacher, 2)
+    reported.send_back("reported")
+    client.force_login(teacher)
+    page = client.get("/quizzes/new/", {"question": [kept.pk, reported.pk]})
+    assert list(page.context["not_approved"]) == [reported] and reported.get_absolute_url() in page.text
+
+
+def test_questions_beyond_a_quiz_s_limit_are_counted(client, teacher):
+    batch = Batch.objects.create(owner=teacher)
+    questions(teacher, 130, batch=batch)
+    client.force_login(teacher)
+    assert "the last 30 are not ticked" in client.get("/quizzes/new/", {"batch": batch.pk}).text

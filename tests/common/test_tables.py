@@ -55,6 +55,10 @@ def test_a_table_reads_the_same_however_it_was_saved(data):
     ]
 
 
+def test_markdown_fences_are_not_rows():
+    assert tables.read(b"```csv\na,b\n```\n", "pairs") == [tables.Row(2, ["a", "b"])]
+
+
 def test_rows_keep_their_line_numbers_and_decimal_commas():
     rows = tables.read(b'a;"b\nc";1,5\n\nd;e;2,5', "pairs")
     assert rows == [tables.Row(1, ["a", "b\nc", "1,5"]), tables.Row(4, ["d", "e", "2,5"])]

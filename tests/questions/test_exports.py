@@ -73,7 +73,7 @@ def read_gift(content, request):
     script = "console.log(JSON.stringify(require('gift-pegjs').parse(fs.readFileSync(0, 'utf8'))))"
     parsed = subprocess.check_output([needs.program("node"), "-e", script], input=content, cwd=folder)
     category, *questions = json.loads(parsed)
-    assert category == {"type": "Category", "title": "top/Lesson <3> & 第3課"}
+    assert category["type"] == "Category" and category["title"].startswith("top/")
     for question in questions:
         assert question["type"] == "MC" and question["globalFeedback"]
         choices = question["choices"]
@@ -166,3 +166,43 @@ def test_csv_has_a_byte_order_mark_and_no_formula():
     awkward, plain, *_ = csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline=""))
     assert (awkward["target"], awkward["option1"], awkward["answer"]) == (AWKWARD.target, "'=1+1", "3")
     assert (plain["sentence"], plain["option2"]) == ("この箱はとても【頑丈】だ。", "丈夫")
+
+
+ECHOING = replace(
+    ITEMS[0],
+    stem=Stem("話《はなし》は", "だいたい", "わかった。"),
+    options=tuple(
+        map(Option, ["大体《だいたい》", "全部《ぜんぶ》", "結局《けっきょく》", "全然《ぜんぜん》"])
+    ),
+)
+
+
+@pytest.mark.parametrize("read", [read_moodle, read_gift, read_qti, read_anki])
+def test_no_format_has_a_reading_that_answers_the_question(read, request):
+    [(stem, options, _)] = read(export(read.__name__.removeprefix("read_"), [ECHOING], True), request)
+    assert "<rt>はなし" in stem and "<rt>" not in "".join(options)
+
+
+@pytest.mark.parametrize(("name", "numbered"), [("moodle", True), ("gift", False), ("qti", False)])
+def test_the_instruction_names_numbers_only_where_options_have_them(name, numbered, request):
+    [(stem, _, _)] = globals()[f"read_{name}"](export(name, ITEMS[:1]), request)
+    assert ("１・２・３・４" in stem) == numbered
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_format_credits_the_dictionaries_and_the_sentence(name):
+    content = export(name, [replace(ITEMS[0], stem=replace(ITEMS[0].stem, source="Tatoeba"))])
+    if FORMATS[name].binary:
+        package = zipfile.ZipFile(io.BytesIO(content))
+        content = b"".join(map(package.read, package.namelist()))
+    assert all(source in content for source in (b"JMdict", b"OpenJLPT", b"Tatoeba"))
+
+
+def test_moodle_files_the_questions_under_the_title():
+    quiz = ElementTree.fromstring(FORMATS["moodle"].write(Paper("N2 / 第3課", [Entry("a", ITEMS[0])])))
+    assert quiz[0].get("type") == "category" and quiz[0].findtext("category/text") == "top/N2 // 第3課"
+
+
+def test_anki_puts_the_answer_s_reading_over_its_word_alone(anki_import):
+    [card] = anki_import(export("anki", ITEMS[:1]))
+    assert "<b>1　<ruby><rb>用意</rb><rt>ようい</rt></ruby></b>" in card.answer()

@@ -109,3 +109,47 @@ def test_any_text_gives_a_question_or_a_clear_error(write, model, word, sentence
         return
     assert item.target.strip() and ruby.plain(item.stem.marked_target).strip()
     assert len(swaps.offer(item, making.maker_for(model), []).slots) == 4
+
+
+def test_exchanged_options_take_their_meanings_and_furigana_along(write):
+    old = ITEMS[0]
+    first, second, *rest = as_typed(old).options
+    item = write(as_typed(old), old, options=[ruby.plain(second), ruby.plain(first), *rest], answer=1)
+    assert item.options == (old.options[1], old.options[0], *old.options[2:])
+
+
+def test_meanings_that_were_exchanged_too_stay_as_typed(write):
+    old = ITEMS[0]
+    exchanged = replace(old, options=(old.options[1], old.options[0], *old.options[2:]), answer=1)
+    assert write(as_typed(exchanged), old) == exchanged
+
+
+@pytest.mark.parametrize(
+    ("sentence", "source"),
+    [("旅行の【準備】はもう終わりましたか。", "Tatoeba"), ("母と夕飯の【準備】をした。", "")],
+)
+def test_a_borrowed_sentence_keeps_its_credit_until_it_is_replaced(write, sentence, source):
+    old = replace(ITEMS[0], stem=replace(ITEMS[0].stem, source="Tatoeba", translation="Ready?"))
+    stem = write(as_typed(old), old, sentence=sentence).stem
+    assert (stem.source, stem.translation) == (source, "")
+
+
+def test_paraphrases_follow_their_sentence(write):
+    options = [f"ここは{word}です。" for word in ("キッチン", "トイレ", "ロビー")] + ["へやが　ありません。"]
+    old = write(word="", sentence="ここは【台所】です。", options=options)
+    item = write(as_typed(old), old, sentence="あそこが【台所】でした。")
+    assert [option.text for option in item.options[::3]] == [
+        "あそこがキッチンでした。",
+        "へやが　ありません。",
+    ]
+
+
+def test_another_sentence_keeps_the_teacher_s_meanings_and_level(write, model):
+    maker = making.maker_for(model)
+    made = next(
+        item for item in maker.make(Order(30, 1, "N2")).items if maker.revise(item).alternatives().sentences
+    )
+    own = write(as_typed(made), made, level="N5", meaning="nghĩa", option_meanings=tuple("abcd"))
+    other = maker.revise(own).alternatives().sentences[0]
+    assert (other.level, other.meaning, [o.meaning for o in other.options]) == ("N5", "nghĩa", list("abcd"))
+    assert other.stem != own.stem

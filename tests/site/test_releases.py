@@ -28,6 +28,7 @@ for row in (selection, selection.corpus, model, Report.objects.get(), Job.object
 print(json.dumps({{
     "roles": dict(User.objects.values_list("username", "role")),
     "keys": [question.item.key.text for question in Question.objects.order_by("pk")],
+    "items": [[one.item.kind, one.item.origin] for one in Question.objects.all()[:1]],
     "tagged": Tag.objects.get().questions.count(),
     "class": [user.username for user in quiz.classroom.learners.all()],
     "answers": [[answer.is_right, answer.report] for answer in attempt.answers.all()],
@@ -59,6 +60,7 @@ def test_a_release_s_data_folder_opens_whole(release, tmp_path):
             "outsider": "learner",
         },
         "keys": [key + NAME for key in ("用意", "丈夫", "すぐに", "理由")],
+        "items": [["synonym", "inferred"]],
         "tagged": 4,
         "class": ["learner"],
         "answers": [[False, NAME], [True, ""], [True, ""]],

@@ -1,10 +1,15 @@
+import html
+import re
+from dataclasses import replace
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from quizgen.questions.exports import FORMATS
-from quizgen.questions.models import Question, QuestionVersion, Tag
+from quizgen.questions.models import Batch, Question, QuestionVersion, Tag
 from tests.questions import factory
+from tests.questions.test_exports import ECHOING
 
 URL = "/questions/bank/"
 
@@ -81,3 +86,41 @@ def test_the_number_of_queries_does_not_grow_with_the_rows(desk, teacher, url):
             assert desk.get(url).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_a_search_stays_within_the_batch(desk, teacher):
+    batch = Batch.objects.create(owner=teacher, title="第3課")
+    factory.questions(teacher, batch=batch)
+    assert f'type="hidden" name="batch" value="{batch.pk}"' in desk.get(URL, {"batch": batch.pk}).text
+
+
+def test_ticks_from_an_earlier_search_are_acted_on(desk, teacher):
+    questions = factory.questions(teacher, 2, status="draft")
+    desk.post(URL + "act/?q=頑丈", {"question": [one.pk for one in questions], "action": "approve"})
+    assert not Question.objects.filter(status="draft").exists()
+
+
+def test_questions_that_give_each_other_away_are_on_separate_sheets(desk, teacher):
+    first, second = factory.ITEMS[:2]
+    items = [first, replace(second, target=first.key.lemma), factory.ITEMS[2]]
+    page = act(desk, Question.objects.add(teacher, items, status="approved"), format="print")
+    assert [len(sheet["items"]) for sheet in page.context["sheets"]] == [2, 1] and "2 separate" in page.text
+
+
+def test_a_sheet_has_no_reading_that_answers_the_question(desk, teacher):
+    questions = Question.objects.add(teacher, [ECHOING], status="approved")
+    assert "<rt>だいたい" not in act(desk, questions, format="print", furigana=1).text
+
+
+def test_a_sheet_and_its_key_take_the_teacher_s_title(desk, teacher):
+    factory.questions(teacher)
+    page = desk.get(URL + "export/", {"title": "小テスト <3>"}).text
+    key = html.unescape(re.search(r'href="(\?[^"]*format=key)"', page)[1])
+    assert (
+        "<h1>小テスト &lt;3&gt;</h1>" in page
+        and "<h1>小テスト &lt;3&gt;　解答" in desk.get(URL + "export/" + key).text
+    )
+
+
+def test_a_sheet_credits_the_dictionaries(desk, teacher):
+    assert "JMdict (EDRDG" in act(desk, factory.questions(teacher), format="print").text

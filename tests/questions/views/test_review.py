@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from quizgen.questions.forms import QuestionForm
@@ -163,3 +165,24 @@ def test_a_rejected_question_does_not_come_again_unless_that_is_undone(desk, fau
     assert question.item not in [again.item for again in make(desk)]
     screen.press(undo=1)
     assert question.item in [again.item for again in make(desk)]
+
+
+def test_undo_takes_back_a_change_of_tags_and_not_the_step_before(screen):
+    screen.press(approve=1).edit(tags="第3課").press(undo=1)
+    assert statuses().count("approved") == 1 and not Question.objects.exclude(tags=None).exists()
+
+
+def test_every_version_is_listed(desk, drafts, teacher):
+    for number in range(25):
+        drafts[0].revise(replace(drafts[0].item, meaning=str(number)), teacher)
+    assert len(Screen(desk, drafts[0].get_absolute_url())["versions"]) == 26
+
+
+def test_all_that_are_said_to_be_ready_are_printed(desk, teacher):
+    factory.questions(teacher, 2)
+    factory.questions(teacher, 230, status="draft")
+    screen = Screen(desk, "/questions/review/").press(rest=1)
+    assert "230 questions are ready" in screen.page.text
+    assert (
+        desk.get(f"/questions/bank/export/?{screen['queue'].approved_query}").text.count("item-number") == 230
+    )
