@@ -58,6 +58,7 @@ def disk_use(request: HttpRequest) -> HttpResponse:
         "work": _("Unfinished work"),
         "uploads": _("Unfinished work"),
         "cache": _("Dictionaries"),
+        "dictionary": _("Dictionaries"),
         "backups": _("Backups"),
         "logs": _("Logs"),
         "quizgen": _("Database"),

@@ -18,6 +18,7 @@ ADMIN_MENU: list[tuple[str, str]] = [
     (gettext_noop("Corpora"), "corpora:list"),
     (gettext_noop("Models"), "embeddings:models"),
     (gettext_noop("Model lab"), "embeddings:lab"),
+    (gettext_noop("Dictionary"), "dictionary:page"),
     (gettext_noop("Jobs"), "jobs:list"),
     (gettext_noop("People"), "accounts:people"),
 ]

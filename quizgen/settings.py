@@ -73,8 +73,9 @@ CHIVE_URL = env.url(
 WORDNET_URL = env.url(
     "QUIZGEN_WORDNET_URL", "https://github.com/bond-lab/wnja/releases/download/v1.1/wnjpn.db.gz"
 )
+JMDICT_URL = env.url("QUIZGEN_JMDICT_URL", "https://www.edrdg.org/pub/Nihongo/JMdict_e.gz")
 DOWNLOAD_HOSTS = [
-    *(urlsplit(url).hostname for url in (DUMPS_URL, WIKI_API_URL, CHIVE_URL, WORDNET_URL)),
+    *(urlsplit(url).hostname for url in (DUMPS_URL, WIKI_API_URL, CHIVE_URL, WORDNET_URL, JMDICT_URL)),
     # GitHub sends the download of a release on to one of these.
     "release-assets.githubusercontent.com",
     "objects.githubusercontent.com",
@@ -88,6 +89,7 @@ INSTALLED_APPS = [
     "quizgen.questions",
     "quizgen.classroom",
     "quizgen.study",
+    "quizgen.dictionary",
     "embeddings",
     "corpora",
     "corpora.wikimedia",

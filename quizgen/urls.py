@@ -13,5 +13,6 @@ urlpatterns = [
     path("questions/", include("quizgen.questions.urls")),
     path("corpora/", include("corpora.urls")),
     path("models/", include("embeddings.urls")),
+    path("dictionary/", include("quizgen.dictionary.urls")),
     path("jobs/", include("jobs.urls")),
 ]

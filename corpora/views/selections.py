@@ -68,7 +68,7 @@ def coverage(request: HttpRequest, pk: int) -> HttpResponse:
     form = _rules_form(request, pk)
     if not form.is_valid():
         return render(request, "corpora/_errors.html", {"errors": _errors(form)})
-    words = lexicon.dictionary.store.load(settings.CACHE_DIR)
+    words = lexicon.dictionary.store.load(settings.CACHE_DIR, settings.DATA_DIR)
     levels = {level: words.level_normal_forms(level) for level in LEVELS}
     rows, is_exact = insight.coverage(form.corpus.store(), form.chosen.articles, levels)
     context = {"rows": rows, "is_exact": is_exact, "rare": insight.RARE, "common": insight.COMMON}

@@ -47,7 +47,7 @@ class Examination:
         return [Question(*row) if kind == "questions" else Pair(*row) for row in benchmark.rows]
 
     def sit(self, name: str, vectors: Vectors) -> Entrant:
-        reader = PhraseReader(vectors, store.load(settings.CACHE_DIR))
+        reader = PhraseReader(vectors, store.load(settings.CACHE_DIR, settings.DATA_DIR))
         return comparison.enter(name, reader, self.questions, self.pairs, self.progress)
 
 

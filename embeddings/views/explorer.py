@@ -38,4 +38,6 @@ def explore(request: HttpRequest) -> HttpResponse:
 
 def _points(model: VectorModel, raw: bool, word: str) -> list[explorer.Point]:
     vectors = model.vectors().raw if raw else model.vectors()
-    return explorer.neighbourhood(PhraseReader(vectors, store.load(settings.CACHE_DIR)), word)
+    return explorer.neighbourhood(
+        PhraseReader(vectors, store.load(settings.CACHE_DIR, settings.DATA_DIR)), word
+    )

@@ -124,11 +124,14 @@ def _head_word(entry: Entry) -> Morpheme | None:
     return content[0] if around <= {"に", "と", "お", "ご", "御", "も"} else None
 
 
-def write(folder: Path) -> None:
+def write(folder: Path, update: Path | None = None) -> None:
     folder.mkdir()
-    everything = list(jmdict.read())
+    everything = list(jmdict.read(update))
     contents = build(everything)
-    whole.write(folder / store.WHOLE, everything)
+    # JMdict's editors merge and delete entries, and questions and the wordbook still name them by number.
+    current = {entry.id for entry in everything}
+    retired = [entry for entry in jmdict.read() if entry.id not in current] if update else []
+    whole.write(folder / store.WHOLE, everything, retired)
     # A line for each entry, so that the reader never holds them all twice.
     rows = contents.pop("entries")
     lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in (contents, *rows))
@@ -137,4 +140,4 @@ def write(folder: Path) -> None:
 
 if __name__ == "__main__":
     gc.disable()  # millions of small objects, none in a cycle
-    write(Path(sys.argv[1]))
+    write(*map(Path, sys.argv[1:]))

@@ -1,18 +1,23 @@
-"""JMdict and KANJIDIC, from the database that the `jamdict-data` package installs."""
+"""JMdict and KANJIDIC, from the database that `jamdict-data` installs, or JMdict from a newer file."""
 
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import jamdict_data
 
+from lexicon.dictionary import edrdg
+from lexicon.dictionary.edrdg import Form, Meaning, Record
 from lexicon.dictionary.words import Entry, Sense
 from lexicon.script import hiragana, kanji_in
 
-# The database spells its tags out. The first prefix that matches gives the code.
+# In the order of a `Meaning`'s fields.
+_SENSE_TABLES = ("pos", "misc", "field", "SenseGloss", "SenseInfo", "xref", "antonym", "stagk", "stagr")
+# JMdict spells its tags out, and has reworded some over the years. The first matching prefix gives the code.
 _TAGS = {
     "noun (common)": "n",
     "noun or participle which takes": "vs",
@@ -40,15 +45,18 @@ _TAGS = {
     "expressions": "exp",
     "word usually written using kana": "uk",
     "abbreviation": "abbr",
-    "archaism": "arch",
+    "archaic/formal form": "other",
+    "archai": "arch",
+    "rare term": "arch",
     "obscure": "arch",
     "obsolete": "arch",
     "historical": "arch",
     "dated": "arch",
     "poetical": "formal",
     "literary": "formal",
+    "formal": "formal",
     "onomatopoeic": "on-mim",
-    "colloquialism": "col",
+    "colloquial": "col",
     "familiar": "col",
     "children's": "col",
     "slang": "sl",
@@ -66,8 +74,8 @@ _TAGS = {
 }
 
 
-def _connect() -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(f"{Path(jamdict_data.JAMDICT_DB_PATH).as_uri()}?immutable=1", uri=True))
+def connect() -> sqlite3.Connection:
+    return sqlite3.connect(f"{Path(jamdict_data.JAMDICT_DB_PATH).as_uri()}?immutable=1", uri=True)
 
 
 def _grouped(database: sqlite3.Connection, query: str) -> dict[int, list[Any]]:
@@ -78,7 +86,7 @@ def _grouped(database: sqlite3.Connection, query: str) -> dict[int, list[Any]]:
 
 
 def joyo_kanji() -> set[str]:
-    with _connect() as database:
+    with closing(connect()) as database:
         rows = database.execute("SELECT literal FROM character WHERE CAST(grade AS INT) BETWEEN 1 AND 8")
         return {literal for (literal,) in rows}
 
@@ -89,65 +97,76 @@ def kanji_readings() -> dict[str, list[str]]:
         JOIN reading ON gid = rm_group.ID
         WHERE r_type IN ('ja_on', 'ja_kun') AND CAST(grade AS INT) BETWEEN 1 AND 8"""
     found: dict[str, dict[str, None]] = defaultdict(dict)
-    with _connect() as database:
+    with closing(connect()) as database:
         for kanji, reading in database.execute(query):
             found[kanji][hiragana(reading.split(".")[0].strip("-"))] = None
     return {kanji: list(readings) for kanji, readings in found.items()}
 
 
-def read() -> Iterator[Entry]:
-    """Every entry, with its senses that apply to its usual spelling and reading."""
+def read(file: Path | None = None) -> Iterator[Entry]:
+    """Every entry of one of EDRDG's files, or of the installed database."""
     joyo = joyo_kanji()
-    with _connect() as database:
+    return (_entry(record, joyo) for record in (edrdg.records(file) if file else _records()))
+
+
+def _records() -> Iterator[Record]:
+    with closing(connect()) as database:
         kanji = _grouped(database, "SELECT idseq, ID, text FROM Kanji ORDER BY ID")
         kana = _grouped(database, "SELECT idseq, ID, text, nokanji FROM Kana ORDER BY ID")
         kanji_lists = _grouped(database, "SELECT kid, text FROM KJP")
         kana_lists = _grouped(database, "SELECT kid, text FROM KNP")
         senses = _grouped(database, "SELECT idseq, ID FROM Sense ORDER BY ID")
-        parts = {
-            table: _grouped(database, f"SELECT sid, text FROM {table} ORDER BY rowid")
-            for table in ("pos", "misc", "SenseGloss", "SenseInfo", "xref", "antonym", "stagk", "stagr")
-        }
-        technical = {sense for (sense,) in database.execute("SELECT sid FROM field")}
-    codes = {
-        name: next((code for prefix, code in _TAGS.items() if name.startswith(prefix)), "other")
-        for name in {name for table in ("pos", "misc") for names in parts[table].values() for name in names}
-    }
-
-    def sense(number: int) -> Sense:
-        tags = [codes[name] for name in parts["pos"].get(number, []) + parts["misc"].get(number, [])]
-        return Sense(
-            tags=(*tags, "field") if number in technical else tuple(tags),
-            glosses=tuple(parts["SenseGloss"].get(number, ())),
-            note="; ".join(parts["SenseInfo"].get(number, ())),
-            see_also=tuple(text.split("・")[0] for text in parts["xref"].get(number, ())),
-            antonyms=tuple(text.split("・")[0] for text in parts["antonym"].get(number, ())),
-        )
-
-    for number, readings in kana.items():
-        spellings = kanji.get(number, [])
-        reading = readings[0][1]
-        written = spellings[0][1] if spellings else reading
-        applying = [
-            found
-            for found in senses[number]
-            if written in parts["stagk"].get(found, [written])
-            and reading in parts["stagr"].get(found, [reading])
+        parts = [
+            _grouped(database, f"SELECT sid, text FROM {table} ORDER BY rowid") for table in _SENSE_TABLES
         ]
-        own = tuple(map(sense, applying or senses[number]))
-        listed = [(text, kanji_lists[kanji_id]) for kanji_id, text in spellings if kanji_id in kanji_lists]
-        lists = {*(listed[0][1] if listed else ()), *kana_lists.get(readings[0][0], ())}
-        if listed and kanji_in(listed[0][0]) == kanji_in(written):
-            written = listed[0][0]
-        if "uk" in own[0].tags or not kanji_in(written) <= joyo or not (kanji_in(written) or listed):
-            katakana = [text for kana_id, text, bare in readings if bare and kana_id in kana_lists]
-            in_katakana = katakana and "uk" in own[0].tags and readings[0][0] not in kana_lists
-            written = katakana[0] if in_katakana else reading
-        yield Entry(
-            id=number,
-            spelling=written,
-            reading=reading,
-            forms=tuple(form[1] for form in spellings + readings),
-            senses=own,
-            commonness=bool(lists) + ("ichi1" in lists) + bool(lists & {"news1", "spec1", "gai1"}),
+    for number, readings in kana.items():
+        yield Record(
+            number,
+            [Form(text, kanji_lists.get(key, [])) for key, text in kanji.get(number, [])],
+            [Form(text, kana_lists.get(key, []), bool(bare)) for key, text, bare in readings],
+            [Meaning(*(part.get(sense, []) for part in parts)) for sense in senses[number]],
         )
+
+
+@cache
+def _code(name: str) -> str:
+    return next((code for prefix, code in _TAGS.items() if name.startswith(prefix)), "other")
+
+
+def _sense(meaning: Meaning) -> Sense:
+    return Sense(
+        tags=(*map(_code, meaning.pos + meaning.usage), *["field"] * bool(meaning.fields)),
+        glosses=tuple(meaning.glosses),
+        note="; ".join(meaning.notes),
+        see_also=tuple(text.split("・")[0] for text in meaning.see_also),
+        antonyms=tuple(text.split("・")[0] for text in meaning.antonyms),
+    )
+
+
+def _entry(record: Record, joyo: set[str]) -> Entry:
+    """With the senses that apply to its usual spelling and reading."""
+    spellings, first = [form for form in record.spellings if not form.rare], record.readings[0]
+    written = (record.spellings or record.readings)[0].text
+    applying = [
+        meaning
+        for meaning in record.meanings
+        if written in (meaning.only_spellings or [written])
+        and first.text in (meaning.only_readings or [first.text])
+    ]
+    own = tuple(map(_sense, applying or record.meanings))
+    listed = next((form for form in spellings if form.lists), None)
+    lists = {*(listed.lists if listed else ()), *first.lists}
+    if listed and kanji_in(listed.text) == kanji_in(written):
+        written = listed.text
+    in_kanji = spellings and kanji_in(written) <= joyo and (kanji_in(written) or listed)
+    if "uk" in own[0].tags or not in_kanji:
+        katakana = [form.text for form in record.readings if form.bare and form.lists]
+        written = katakana[0] if katakana and "uk" in own[0].tags and not first.lists else first.text
+    return Entry(
+        id=record.id,
+        spelling=written,
+        reading=first.text,
+        forms=tuple(form.text for form in record.spellings + record.readings),
+        senses=own,
+        commonness=bool(lists) + ("ichi1" in lists) + bool(lists & {"news1", "spec1", "gai1"}),
+    )

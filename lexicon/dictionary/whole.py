@@ -3,7 +3,6 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
@@ -12,15 +11,15 @@ from lexicon.dictionary.words import Entry
 from lexicon.script import hiragana
 
 
-def write(path: Path, entries: Iterable[Entry]) -> None:
+def write(path: Path, entries: list[Entry], retired: list[Entry]) -> None:
+    """A retired entry can be had by its id, but no spelling leads to it."""
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("CREATE TABLE entries (id INTEGER PRIMARY KEY, row TEXT)")
         database.execute("CREATE TABLE forms (form TEXT, id INTEGER, PRIMARY KEY (form, id)) WITHOUT ROWID")
-        forms = set()
-        for entry in entries:
+        for entry in entries + retired:
             row = json.dumps(entry.row(), ensure_ascii=False, separators=(",", ":"))
             database.execute("INSERT INTO entries VALUES (?, ?)", (entry.id, row))
-            forms |= {(hiragana(form), entry.id) for form in entry.forms}
+        forms = {(hiragana(form), entry.id) for entry in entries for form in entry.forms}
         database.executemany("INSERT INTO forms VALUES (?, ?)", sorted(forms))
 
 

@@ -16,7 +16,13 @@ ADMINS = {User.Role.ADMIN}
 TEACHERS = {User.Role.ADMIN, User.Role.TEACHER}
 
 # Whole apps are closed here, so that a new view in one of them cannot be left open by mistake.
-ROLES_BY_NAMESPACE = {"corpora": ADMINS, "embeddings": ADMINS, "jobs": ADMINS, "questions": TEACHERS}
+ROLES_BY_NAMESPACE = {
+    "corpora": ADMINS,
+    "embeddings": ADMINS,
+    "dictionary": ADMINS,
+    "jobs": ADMINS,
+    "questions": TEACHERS,
+}
 
 
 class SignedInRequest(HttpRequest):

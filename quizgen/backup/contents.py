@@ -17,9 +17,10 @@ from corpora.models import Corpus
 from embeddings.concepts import dictionary
 from embeddings.models import VectorModel
 from embeddings.store import Vectors
+from lexicon.dictionary import editions
 from quizgen.accounts.models import Failure, User
 
-LASTING = ("corpora", "models", "concepts", "secret-key")
+LASTING = ("corpora", "models", "concepts", "dictionary", "secret-key")
 _UNREADABLE = (OSError, ValueError, KeyError, EOFError, zlib.error)
 
 
@@ -78,3 +79,5 @@ def broken(database: Path, root: Path) -> Iterator[str]:
             gzip.decompress(concepts.read_bytes())
     except _UNREADABLE:
         yield "the concept dictionary"
+    if editions.is_damaged(root):
+        yield "the updated JMdict"

@@ -22,7 +22,7 @@ _maker = lru_cache(maxsize=3)(Maker)
 
 
 def lexicon() -> store.Lexicon:
-    return store.load(settings.CACHE_DIR)
+    return store.load(settings.CACHE_DIR, settings.DATA_DIR)
 
 
 def concepts() -> dictionary.ConceptDictionary | None:
@@ -61,6 +61,7 @@ def _memo(model: VectorModel) -> Path:
         if path.is_file() and path.suffix != ".pyc"
     ]
     state = sorted(
-        f"{path} {path.stat().st_mtime_ns}" for path in [*files, store.prepare(settings.CACHE_DIR)]
+        f"{path} {path.stat().st_mtime_ns}"
+        for path in [*files, store.prepare(settings.CACHE_DIR, settings.DATA_DIR)]
     )
     return settings.CACHE_DIR / f"targets-{hashlib.sha256(str(state).encode()).hexdigest()[:12]}.json"

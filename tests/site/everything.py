@@ -175,6 +175,7 @@ def rules(school):
         ("corpora:", "select preview coverage trace", [school.corpus.pk], ADMIN),
         ("corpora:", "selection delete-selection", [school.selection.pk], ADMIN),
         ("embeddings:", "models train estimate import install_chive", [], ADMIN),
+        ("dictionary:", "page download", [], ADMIN),
         ("embeddings:", "concepts install_wordnet remove_concepts", [], ADMIN),
         ("embeddings:", "lab subsets concept_experiment explorer benchmarks", [], ADMIN),
         ("embeddings:", "model export share delete", [school.model.pk], ADMIN),

@@ -23,7 +23,7 @@ class Command(makemessages.Command):
         files = []
         for file in super().find_files(root):
             folders = Path(file.dirpath).parts
-            if folders and folders[0] in (*catalogues, "templates"):
+            if folders and folders[0] in (*catalogues, "templates", "lexicon"):
                 owners = [name for name in folders[:2] if name in catalogues] or ["quizgen"]
                 file.locale_dir = catalogues[owners[-1]]
                 Path(file.locale_dir).mkdir(exist_ok=True)
