@@ -37,7 +37,6 @@ def chance(item: Item, solver: Callable[[str, str], float]) -> float:
 
 def main() -> None:
     maker = starter_maker()
-    maker.warm()
     seconds = []
     for seed, level in enumerate(LEVELS * 3):
         began = time.process_time()

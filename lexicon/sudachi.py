@@ -8,6 +8,7 @@ from sudachipy import Dictionary, Morpheme
 
 DICTIONARY_VERSION = f"sudachidict-core {version('sudachidict-core')}"
 # Sudachi refuses more than 49,149 bytes, and a character takes at most four.
+CONTENT_WORDS = ("名詞", "動詞", "形容詞", "形状詞", "副詞")
 MAX_CHARACTERS = 12_000
 
 _local = threading.local()

@@ -4,11 +4,14 @@ A sense is a block of lines. Sentences are in ordinary spelling, with the word b
 option is inflected to stand in its place. A reading in 《》 overrules the tokenizer's.
 """
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 FOLDER = Path(__file__).parent / "data" / "wordbook"
+CREDIT = "quizgen wordbook (model-written)"
 SEPARATOR = " / "
 _TEXTS = ("meaning", "sentence", "english", "cloze")
 _LISTS = ("same", "other", "misfits")
@@ -62,3 +65,26 @@ def unparse(senses: Iterable[WordSense]) -> str:
 
 def read(folder: Path = FOLDER) -> list[WordSense]:
     return [sense for path in sorted(folder.glob("*.txt")) for sense in parse(path.read_text("utf-8"))]
+
+
+class Wordbook:
+    def __init__(self, senses: Iterable[WordSense]) -> None:
+        self.by_id: dict[int, list[WordSense]] = defaultdict(list)
+        for sense in sorted(senses, key=lambda sense: (sense.id, sense.number)):
+            self.by_id[sense.id].append(sense)
+        self.adverbials = frozenset(
+            option
+            for senses in self.by_id.values()
+            for sense in senses
+            for option in sense.same + sense.other + sense.misfits
+            if option.endswith("に")
+        )
+
+    def senses(self, entry_id: int) -> Sequence[WordSense]:
+        """The one to learn first comes first."""
+        return self.by_id.get(entry_id, ())
+
+
+@cache
+def load() -> Wordbook:
+    return Wordbook(read())

@@ -10,16 +10,10 @@ from typing import Any
 from sudachipy import Morpheme
 
 from lexicon.dictionary import decency, jmdict, levels, store, whole
-from lexicon.dictionary.words import Entry
+from lexicon.dictionary.words import POS_BY_TAG, Entry
 from lexicon.script import hiragana, kanji_in
 from lexicon.sudachi import analyse, dictionary
 
-_POS_BY_TAG = {
-    **dict.fromkeys(("n", "vs", "adj-no"), "noun"),
-    **dict.fromkeys(("v1", "v5", "v5k-s", "vs-i", "v-special"), "verb"),
-    **dict.fromkeys(("adj-i", "adj-ix", "adj-na"), "adjective"),
-    **dict.fromkeys(("adv", "adv-to"), "adverb"),
-}
 _POS_BY_SUDACHI = {
     "名詞": "noun",
     "動詞": "verb",
@@ -74,7 +68,7 @@ def build(everything: list[Entry]) -> dict[str, Any]:
 
 
 def _join_sudachi(entry: Entry) -> None:
-    possible = [_POS_BY_TAG[tag] for tag in entry.tags if tag in _POS_BY_TAG]
+    possible = [POS_BY_TAG[tag] for tag in entry.tags if tag in POS_BY_TAG]
     # JMdict files pronouns, counters and conjunctions as "other", and may list them as nouns too.
     if entry.tags[0] in ("other", "affix", "adj-f") and "adverb" not in possible:
         possible = []

@@ -5,6 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 LEVELS = ("N5", "N4", "N3", "N2", "N1")
+POS_BY_TAG = {
+    **dict.fromkeys(("n", "vs", "adj-no"), "noun"),
+    **dict.fromkeys(("v1", "v5", "v5k-s", "vs-i", "v-special"), "verb"),
+    **dict.fromkeys(("adj-i", "adj-ix", "adj-na"), "adjective"),
+    **dict.fromkeys(("adv", "adv-to"), "adverb"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +72,11 @@ class Entry:
     @property
     def tags(self) -> tuple[str, ...]:
         return self.senses[0].tags
+
+    @property
+    def word_class(self) -> str:
+        """`pos`, or for a rare word or an idiom, what JMdict says that it inflects as."""
+        return self.pos or next((POS_BY_TAG[tag] for tag in self.tags if tag in POS_BY_TAG), "")
 
     @property
     def grade(self) -> int:

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from lexicon.dictionary.words import Entry
 from quizgen.items.item import Evidence, Form, Item, Option, Stem
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.order import Order, Reason, ReviewFeedback
@@ -56,10 +54,8 @@ class Revision(Protocol):
 class Writer(Protocol):
     """Writes items with one model."""
 
-    def warm(self, entries: list[Entry], memo: Path | None) -> None: ...
-
-    def promise(self, target: Target, order: Order) -> tuple[float, bool]:
-        """The confidence of the target's best question (0 if it has none), and whether it has a sentence."""
+    def promise(self, target: Target, order: Order) -> float:
+        """The confidence of the target's best question, or 0 if it has none."""
 
     def write(
         self, target: Target, order: Order, tries: int | None, fits: Callable[[Item], bool]

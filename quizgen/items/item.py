@@ -11,8 +11,10 @@ from lexicon import ruby
 # sentence: a word is underlined and the options fill its slot. paraphrase: the options are whole sentences
 # (N4 and N5). word: there is no sentence, and the stem is the target alone.
 Form = Literal["sentence", "paraphrase", "word"]
-EvidenceKind = Literal["gloss", "cross-reference", "sudachi", "wordnet", "translation", "antonym", "sibling"]
-Origin = Literal["inferred", "teacher"]
+EvidenceKind = Literal[
+    "wordbook", "gloss", "cross-reference", "sudachi", "wordnet", "translation", "antonym", "sibling"
+]
+Origin = Literal["wordbook", "inferred", "teacher"]
 
 # Of stored items. A change to their fields needs the next number and a migration.
 SCHEMA_VERSION = 2
@@ -69,7 +71,8 @@ class Item:
     difficulty: float | None = None
     kind: str = DEFAULT_KIND
     origin: Origin = "teacher"
-    # What it tests: JMdict's id for the word, and the number of the sense. None where they are not known.
+    # What it tests: JMdict's id for the word, and the sense's number in its origin, which is the wordbook
+    # or else JMdict. None where they are not known.
     entry: int | None = None
     sense: int | None = None
 

@@ -51,7 +51,7 @@ def _locate(word: str, text: str) -> tuple[int, int] | None:
     return spans[0] if len(spans) == 1 else None
 
 
-def _characters(pieces: list[tuple[str, str]]) -> dict[int, tuple[str, str]]:
+def by_start(pieces: list[tuple[str, str]]) -> dict[int, tuple[str, str]]:
     """Each piece by where it starts, with text that has no reading taken a character at a time."""
     found = {}
     start = 0
@@ -64,7 +64,7 @@ def _characters(pieces: list[tuple[str, str]]) -> dict[int, tuple[str, str]]:
 
 def cut(pieces: list[tuple[str, str]], edges: list[int]) -> list[str]:
     parts: list[list[tuple[str, str]]] = [[] for _ in range(len(edges) + 1)]
-    for start, piece in _characters(pieces).items():
+    for start, piece in by_start(pieces).items():
         parts[sum(start >= edge for edge in edges)].append(piece)
     return [ruby.mark(part) for part in parts]
 
@@ -73,8 +73,8 @@ def with_furigana(parts: list[str]) -> list[str]:
     """Readings for the kanji that have none, found in the parts' joined text."""
     plain = [ruby.plain(part) for part in parts]
     edges = [len("".join(plain[:count])) for count in range(1, len(parts))]
-    pieces = _characters([piece for part in parts for piece in ruby.segments(part)])
-    for start, (text, reading) in _characters(ruby.segments(furigana.annotate("".join(plain)))).items():
+    pieces = by_start([piece for part in parts for piece in ruby.segments(part)])
+    for start, (text, reading) in by_start(ruby.segments(furigana.annotate("".join(plain)))).items():
         inside = range(start, start + len(text))
         free = all(place in pieces and not pieces[place][1] for place in inside)
         if reading and free and not set(edges) & set(inside[1:]):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from lexicon.dictionary.words import Entry
-from quizgen.items.item import DEFAULT_KIND, Item
+from quizgen.items.item import DEFAULT_KIND, Item, Option
 
 Difficulty = Literal["easy", "standard", "hard"]
 Reason = Literal[
@@ -40,6 +40,8 @@ class ReviewFeedback:
     bad_distractors: frozenset[tuple[str, str]] = frozenset()  # (target, distractor)
     bad_sentences: frozenset[tuple[str, str]] = frozenset()  # (target, Stem.text)
     keys: Mapping[str, str] = field(default_factory=dict)  # target: the key that the teacher chose
+    # (target, Stem.text): that key as it stood there
+    keys_in_sentences: Mapping[tuple[str, str], Option] = field(default_factory=dict)
 
     def touch(self, target: str) -> bool:
         """Whether they could keep a word that is asked for by name from getting a question."""

@@ -11,8 +11,18 @@ fitted on, so changing one means running `recipes.weights.fit` again.
 CONFIDENCE_TIERS = (0.85, 0.78)
 # A batch up to this size is likely to become one quiz, so its questions must not give each other away.
 QUIZ_SIZE = 100
-# The exam always gives a sentence, so few questions of a quiz may go without.
-MAX_BARE_SHARE = 0.28
+
+# The wordbook
+
+# The share of its questions that a judge finds usable.
+WORDBOOK_CONFIDENCE = 0.97
+# A standard question takes its three distractors from this nearer share of the possible sets.
+STANDARD_SHARE = 0.4
+# A word's sense in a passage is told from this many words on either side. The first sense starts ahead, and
+# the best must lead by the margin. Both are mean cosines.
+COMPANY_REACH = 5
+FIRST_SENSE_BONUS = 0.05
+SENSE_MARGIN = 0.03
 
 # Words
 
@@ -29,7 +39,7 @@ MIN_SCALE_SAMPLE = 10
 KEY_SHORTLIST = 8
 MIN_KEY_SIMILARITY = 0.3
 # Below these a question is not made. At each, judges pass about four questions in five.
-MIN_CONFIDENCE = {"word": 0.74, "example": 0.7, "composed": 0.64, "passage": 0.68}
+MIN_CONFIDENCE = {"word": 0.74, "example": 0.7, "passage": 0.68}
 # With no sentence to contradict it, a judge accepts a synonym in some uses about two times in three.
 NEAR_SYNONYM_ODDS = 2
 # A sentence that was written for the key is more often stiff with the target in it.
@@ -38,10 +48,9 @@ BORROWED_SENTENCE_FACTOR = 0.94
 BEYOND_A_BEGINNER_FACTOR = 0.95
 # A root, since the scorer of examples has already learnt part of the risk that one is stiff.
 PLAINNESS_POWER = 0.5
-# A pair less likely than this to be synonyms is not tried in the target's examples, the key's, or our own.
+# A pair less likely than this to be synonyms is not tried in the target's examples, or in the key's.
 WORTH_A_SENTENCE = 0.42
 WORTH_BORROWING = 0.62
-WORTH_COMPOSING = 0.52
 # What the choice between keys gives up in confidence to have a sentence, and to have an easier word.
 SENTENCE_BONUS = 0.25
 HARDER_KEY_PENALTY = 0.05
@@ -58,34 +67,13 @@ EXAMPLES_READ = 40
 EXAMPLES_KEPT = 8
 # The count from which real text attests a pair: it holds the examples themselves, and their kin twice.
 ATTESTED = 4
-# Composed sentences under this chance of being natural were usable 58% of the time.
-MIN_NATURAL = 0.76
-# Of a word's clauses, how many are read, how many of those are written out, and how many are kept.
-CLAUSES_READ = 600
-CLAUSES_TRIED = 60
-CLAUSES_KEPT = 24
-# A shorter sentence gives no context.
-MIN_COMPOSED_LENGTH = 8
-# An adverb commoner than this (もう, やはり) leans on what was said before.
-MAX_ADVERB_COUNT = 8000
-# A verb that follows 彼は or the like this often is something that people do.
-MIN_PERSONAL = 0.002
-# One that follows を more often than this cannot do without an object.
-MAX_OBJECTS = 0.3
-# One that takes ている this often describes a state: 持っている, 似ている.
-MIN_ONGOING = 0.17
-# A noun that opens a clause by itself less often than this wants その.
-MIN_BARE_NOUN = 0.2
-# A noun whose habits are this like a person's is one.
-MIN_PERSON_LIKENESS = 0.5
 
 # Grammar
 
 # The share before する that lets a noun stand as a verb. A distractor, which no scorer checks, needs more.
 MIN_SURU_SHARE = 0.008
 MIN_DISTRACTOR_SURU_SHARE = 0.12
-# The shares before a verb, and before だ or な, without which 重要に and イコールな would pass.
-MIN_ADVERBIAL_SHARE = 0.15
+# The share before だ or な, without which イコールな would pass.
 MIN_COPULA_SHARE = 0.25
 # A distractor takes the slot's particle this often, and this part as often as the target and the key do.
 MIN_PARTICLE_SHARE = 0.04

@@ -28,7 +28,13 @@ REASONS = {
     "repeated": _("The same word is already in the list."),
     "count": _("Beyond the number of questions."),
 }
+ORIGINS = {
+    "wordbook": _("From quizgen's wordbook, which one language model wrote and another checked."),
+    "inferred": _("Worked out from dictionaries. Check that only the answer means the same here."),
+    "teacher": _("Written or imported by you."),
+}
 EVIDENCE = {
+    "wordbook": _("The wordbook gives it the same meaning"),
     "gloss": _("Same gloss in JMdict"),
     "cross-reference": _("JMdict refers to it"),
     "sudachi": _("Sudachi synonym group"),

@@ -1,16 +1,14 @@
 """The makers that this process keeps ready."""
 
-import hashlib
 import secrets
 import threading
 from functools import lru_cache
-from pathlib import Path
 
 from django.conf import settings
 
 from embeddings import starter
 from embeddings.concepts import dictionary
-from embeddings.models import BUNDLED_FOLDER, VectorModel
+from embeddings.models import VectorModel
 from lexicon.dictionary import store
 from quizgen.maker.maker import Maker
 from quizgen.questions.models import Question
@@ -47,21 +45,4 @@ def new_seed() -> int:
 
 def warm_up() -> None:
     if model := VectorModel.objects.default():
-        maker_for(model).warm(_memo(model))
-
-
-def _memo(model: VectorModel) -> Path:
-    """A file in the cache, whose name changes with anything that could change a question."""
-    code = (Path(store.__file__).parents[1], *(settings.PACKAGE_DIR / name for name in ("maker", "items")))
-    data = (model.folder, BUNDLED_FOLDER, dictionary.location(settings.DATA_DIR).parent)
-    files = [
-        path
-        for folder in code + data
-        for path in folder.rglob("*")
-        if path.is_file() and path.suffix != ".pyc"
-    ]
-    state = sorted(
-        f"{path} {path.stat().st_mtime_ns}"
-        for path in [*files, store.prepare(settings.CACHE_DIR, settings.DATA_DIR)]
-    )
-    return settings.CACHE_DIR / f"targets-{hashlib.sha256(str(state).encode()).hexdigest()[:12]}.json"
+        maker_for(model)

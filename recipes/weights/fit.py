@@ -9,16 +9,15 @@ import hashlib
 import json
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from lexicon.dictionary.words import Entry
 from lexicon.sudachi import analyse
-from quizgen.maker import thresholds
 from quizgen.maker.distractors import temptation
 from quizgen.maker.evidence import scorers
-from quizgen.maker.evidence.scorers import scorer, with_verdicts
+from quizgen.maker.evidence.scorers import Scorer, scorer, with_verdicts
 from quizgen.maker.keys.ranking import Key
 from quizgen.maker.maker import Maker
 from quizgen.maker.sentences import plainness, sentence
@@ -28,8 +27,6 @@ from recipes.starter_maker import starter_maker
 from recipes.weights.networks import Row, fit
 
 LABELS = Path(__file__).with_name("labels")
-# Of a pair's evidence, what bears on whether a sentence composed for the target is natural.
-OF_THE_TARGET = ("target's", "target is")
 
 
 def is_held_out(target: Entry) -> bool:
@@ -46,12 +43,12 @@ class Labelled:
 
     def __init__(self, maker: Maker) -> None:
         self.entries = {str(e.id): e for e in maker.lexicon.entries if maker.features.chosen.knows(e)}
-        self._lexicon, self._composer = maker.lexicon, maker.features.composer
-        self._sentences = lru_cache(1)(self._find)
+        self._lexicon = maker.lexicon
+        self._sentence = lru_cache(1)(self._in_text)
         self._example = lru_cache(1)(self._analyse)
 
-    def _find(self, target: Entry, key: Entry) -> dict[str, Sentence]:
-        return {found.text: found for found in self._composer.compose(target, key, thresholds.CLAUSES_TRIED)}
+    def _in_text(self, text: str, target: Entry) -> Sentence | None:
+        return sentence.in_text(target, analyse(text), self._lexicon)
 
     def _analyse(self, name: str, *owners: Entry) -> Sentence | None:
         for owner in owners:
@@ -72,9 +69,7 @@ class Labelled:
                 if not (example or text):
                     yield row["label"], words, None
                 elif (
-                    found := self._example(example, *words[:2])
-                    if example
-                    else self._sentences(*words[:2]).get(text)
+                    found := self._example(example, *words[:2]) if example else self._sentence(text, words[0])
                 ):
                     yield row["label"], words, found
 
@@ -95,24 +90,20 @@ def fit_pairs(maker: Maker, labelled: Labelled) -> dict[str, Any]:
 
 def fit_sentences(maker: Maker, labelled: Labelled) -> dict[str, Any]:
     features, rows = maker.features, []
-    for label, (target, key), found in chain(labelled.read("sentences.tsv"), labelled.read("composed.tsv")):
+    for label, (target, key), found in labelled.read("sentences.tsv"):
         assert found
         [pair] = with_verdicts([features.pair(target, key)], synonym=scorer("synonym"), near=scorer("near"))
-        rows.append((found.origin, Row(pair | features.in_sentence(target, key, found), label, target.id)))
-    examples, composed = ([row for kind, row in rows if kind == origin] for origin in ("example", "composed"))
-    natural = [row for row in composed if row.label != "S"]
-    # A passage has neither a translation nor counts behind it.
-    shared = [name for name in examples[0].features if name in composed[0].features]
-    passage = fit("passage", examples + natural, "2", shared)
-    for row, verdict in zip(examples + natural, passage.unseen, strict=True):
-        row.features["passage"] = verdict
-    fitted = {"passage": passage.stored}
+        rows.append(Row(pair | features.in_sentence(target, key, found), label, target.id))
+        translated = features.translation(target, key, found).keys()
+    # A passage has no translation, and whether it is natural is its teacher's affair.
+    natural = [row for row in rows if row.label != "S"]
+    passage = fit("passage", natural, "2", [name for name in rows[0].features if name not in translated])
+    unseen = iter(passage.unseen)
+    for row, fitted in zip(rows, Scorer(passage.stored).logits([row.features for row in rows]), strict=True):
+        row.features["passage"] = float(fitted) if row.label == "S" else next(unseen)
     beyond_pair = {"synonym", "near", "same synset"}
-    for name, part in (("example", examples), ("composed", natural)):
-        names = [n for n in part[0].features if (n not in pair or n in beyond_pair) and "'s kind" not in n]
-        fitted[name] = fit(name, part, "2", names).stored
-    names = [n for n in natural[0].features if n not in (*pair, "passage") or n.startswith(OF_THE_TARGET)]
-    return fitted | {"natural": fit("natural", composed, "012", names, units=28).stored}
+    names = [name for name in rows[0].features if name not in pair or name in beyond_pair]
+    return {"passage": passage.stored, "example": fit("example", rows, "2", names).stored}
 
 
 def fit_plainness(maker: Maker, labelled: Labelled) -> dict[str, Any]:

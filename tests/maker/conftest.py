@@ -1,16 +1,21 @@
 import pytest
-from django.conf import settings
 
 from embeddings import starter
-from lexicon.dictionary import store
+from lexicon.lookup import Written, look_up
 from quizgen.maker.maker import Maker
+from quizgen.questions import making
 
 
 @pytest.fixture(scope="session")
-def maker():
-    return Maker(store.load(settings.CACHE_DIR), starter.vectors(), starter.vectors())
+def maker(lexicon):
+    return Maker(lexicon, starter.vectors(), starter.vectors())
 
 
 @pytest.fixture(scope="session")
-def word(maker):
-    return lambda text, reading="": maker.lexicon.find(text, reading)[0]
+def lexicon():
+    return making.lexicon()
+
+
+@pytest.fixture(scope="session")
+def word(lexicon):
+    return lambda text, reading="": look_up(Written(text, reading), lexicon).best

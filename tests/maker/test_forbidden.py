@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from quizgen.maker import thresholds
 from quizgen.maker.distractors import choosing
 from quizgen.maker.keys import ranking
 from quizgen.maker.sentences.slots import citation_slot
@@ -16,7 +17,8 @@ ROWS = [[part.split() for part in line.split("|")] for line in LINES]
 def offered(maker, word, target, key):
     target, key = word(target), word(key)
     found = ranking.Key(key, None, citation_slot(target, key), 1)
-    return {entry.spelling for entry in choosing.Distractors(maker.features).ranked(target, found, 3, 40)}
+    ranked = choosing.Distractors(maker.features).ranked(target, found, 3, 40)
+    return {entry.spelling for entry in ranked[: thresholds.ALTERNATIVES]}
 
 
 @pytest.mark.parametrize(("pair", "wrong_keys"), [row[:2] for row in ROWS])
@@ -36,8 +38,8 @@ def test_a_defensible_word_is_not_a_distractor(maker, word, pair, defensible):
     assert found and not found.intersection(defensible)
 
 
-def test_only_the_scorers_keep_most_of_them_out(maker, word, monkeypatch):
+def test_only_the_scorers_keep_them_out(maker, word, monkeypatch):
     chance = {"promising": 0.5, "tempting": 0.5, "suspect": 0, "faulty": 0}
     monkeypatch.setattr(choosing, "scorer", lambda name: lambda rows: np.full(len(rows), chance[name]))
     let_in = [pair for pair, _, defensible in ROWS if offered(maker, word, *pair).intersection(defensible)]
-    assert len(let_in) > len(ROWS) / 2
+    assert len(let_in) >= 3

@@ -13,6 +13,7 @@ from lexicon import ruby
 from lexicon.dictionary import decency
 from lexicon.dictionary.words import LEVELS
 from lexicon.script import kanji_in
+from lexicon.wordbook import Wordbook
 from quizgen.items import kinds
 from quizgen.items.item import Item, Option, Stem
 from quizgen.maker.distractors.choosing import Distractors
@@ -22,6 +23,14 @@ from quizgen.maker.order import Order, ReviewFeedback
 from quizgen.maker.sentences.slots import citation_slot
 from quizgen.maker.words.candidates import are_antonyms, is_same_word
 from tests.maker.helpers import asked
+
+NO_BOOK = Wordbook([])
+
+
+@pytest.fixture(scope="module")
+def maker(lexicon):
+    """Without a wordbook, every question is inferred."""
+    return Maker(lexicon, starter.vectors(), starter.vectors(), book=NO_BOOK)
 
 
 def only(maker, text, **order):
@@ -36,7 +45,7 @@ def only(maker, text, **order):
     difficulty=st.sampled_from(["easy", "standard", "hard"]),
 )
 def test_every_batch_keeps_the_rules(maker, word, seed, level, difficulty):
-    items = maker.make(Order(5, seed, level, difficulty=difficulty)).items
+    items = maker.make(Order(5, seed, level, difficulty=difficulty, word_only=True)).items
     assert len({item.target for item in items}) == 5
     assert not any(kinds.clash(a, b) for a in items for b in items if a is not b)
     linked = maker.features.candidates.linked
@@ -50,27 +59,15 @@ def test_every_batch_keeps_the_rules(maker, word, seed, level, difficulty):
         assert not any(entry in linked(other) for entry in entries for other in (target, key, *entries))
         assert not any(map(decency.is_suggestive, [key, *entries]))
         assert all(option.reading and option.meaning for option in item.options)
-        if item.form != "word":
-            assert (item.form == "paraphrase") == (level in ("N4", "N5"))
         shown = kanji_in(ruby.plain(item.stem.marked_target))
-        if item.form != "paraphrase" and shown & kanji_in(item.key.text):
+        if shown & kanji_in(item.key.text):
             assert sum(bool(shown & kanji_in(option.text)) for option in item.options) >= 2
         assert Item.from_json(json.loads(json.dumps(item.to_json()))) == item
 
 
 def test_the_same_seed_gives_the_same_questions(maker):
-    first, again, other = (maker.make(Order(6, seed, "N2")).items for seed in (7, 7, 8))
+    first, again, other = (maker.make(Order(6, seed, "N2", word_only=True)).items for seed in (7, 7, 8))
     assert first == again != other
-
-
-def test_a_maker_warmed_from_a_memo_draws_the_same_questions(maker, tmp_path):
-    keys = sorted(maker.lexicon.level_normal_forms("N2") & set(starter.vectors().words))[::2]
-    small = Vectors(keys, starter.vectors().unit(keys))
-    cold, first, second = (Maker(maker.lexicon, small, starter.vectors()) for _ in range(3))
-    for warmed in (first, second):
-        warmed.warm(tmp_path / "memo.json")
-    assert second.make(Order(3, 1)) == first.make(Order(3, 1)) == cold.make(Order(3, 1))
-    assert cold.make(Order(3, 1)).items
 
 
 def test_a_part_of_speech_and_the_word_only_form_can_be_asked_for(maker):
@@ -80,7 +77,7 @@ def test_a_part_of_speech_and_the_word_only_form_can_be_asked_for(maker):
 
 def test_harder_questions_have_nearer_distractors(maker):
     def nearness(difficulty):
-        items = maker.make(Order(15, 3, "N2", difficulty=difficulty)).items
+        items = maker.make(Order(15, 3, "N2", difficulty=difficulty, word_only=True)).items
         return np.mean([o.similarity for item in items for o in item.options if o is not item.key])
 
     assert nearness("easy") < nearness("standard") < nearness("hard")
@@ -121,9 +118,15 @@ def test_a_model_that_mistakes_related_words_for_synonyms_gets_no_wrong_key_thro
     matrix = starter.vectors().unit(keys)
     for target, other in (("棒", "裏"), ("梅", "竹"), ("価格", "値段")):
         matrix[keys.index(other)] = matrix[keys.index(target)]
-    noisy = Maker(maker.lexicon, Vectors(keys, matrix), starter.vectors())
+    noisy = Maker(maker.lexicon, Vectors(keys, matrix), starter.vectors(), book=NO_BOOK)
     items = noisy.make(Order(words=asked(maker, "棒", "梅", "価格"))).items
     assert [(item.target, item.key.lemma) for item in items] == [("価格", "値段")]
+
+
+@pytest.mark.parametrize(("target", "key"), [("ハンドバッグ", "財布"), ("絵の具", "ペンキ")])
+def test_a_pair_that_the_labels_reject_is_no_candidate(maker, word, target, key):
+    candidates = maker.features.candidates
+    assert word(key) in candidates.linked(word(target)) and word(key) not in candidates.keys(word(target))
 
 
 def test_a_passage_gives_its_own_sentences_as_stems(maker):
@@ -181,8 +184,10 @@ def test_a_key_belongs_to_the_sense_that_the_teacher_meant(maker):
 
 
 def test_a_level_passes_over_the_words_in_the_bank(maker):
-    first = {item.target for item in maker.make(Order(10, 1, "N2")).items}
-    second = {item.target for item in maker.make(Order(10, 1, "N2", in_bank=frozenset(first))).items}
+    first = {item.target for item in maker.make(Order(10, 1, "N2", word_only=True)).items}
+    second = {
+        item.target for item in maker.make(Order(10, 1, "N2", word_only=True, in_bank=frozenset(first))).items
+    }
     assert len(second) == 10 and not first & second
 
 
@@ -190,7 +195,7 @@ def test_wordnet_bars_a_parent_as_a_distractor(maker, word):
     item = only(maker, "価格")
     wrong = next(word(option.lemma) for option in item.options if option is not item.key)
     wordnet = ConceptDictionary(senses=[("a", wrong.normal_form), ("b", "価格")], hierarchy=[("a", "b")])
-    second = only(Maker(maker.lexicon, starter.vectors(), starter.vectors(), wordnet), "価格")
+    second = only(Maker(maker.lexicon, starter.vectors(), starter.vectors(), wordnet, NO_BOOK), "価格")
     assert wrong.spelling not in [option.lemma for option in second.options]
 
 

@@ -146,9 +146,7 @@ def test_paraphrases_follow_their_sentence(write):
 
 def test_another_sentence_keeps_the_teacher_s_meanings_and_level(write, model):
     maker = making.maker_for(model)
-    made = next(
-        item for item in maker.make(Order(30, 1, "N2")).items if maker.revise(item).alternatives().sentences
-    )
+    made = write(word="価格", sentence="この店の価格は高い。", options=["値段", "品質", "評判", "人気"])
     own = write(as_typed(made), made, level="N5", meaning="nghĩa", option_meanings=tuple("abcd"))
     other = maker.revise(own).alternatives().sentences[0]
     assert (other.level, other.meaning, [o.meaning for o in other.options]) == ("N5", "nghĩa", list("abcd"))

@@ -11,7 +11,12 @@ def test_no_shipped_file_is_stale(name):
 
 
 def test_every_shipped_file_has_a_recipe():
-    patterns = ("lexicon/data/**/*.*", "embeddings/data/**/*.*", "quizgen/maker/**/*.json")
+    patterns = (
+        "lexicon/data/**/*.*",
+        "embeddings/data/**/*.*",
+        "quizgen/maker/**/*.json",
+        "quizgen/maker/**/*.tsv",
+    )
     shipped = {path for pattern in patterns for path in manifests.ROOT.glob(pattern) if path.suffix != ".md"}
     sides = ("outputs", "written")
     assert shipped == {

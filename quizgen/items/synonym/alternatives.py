@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from lexicon import furigana, ruby
 from lexicon.dictionary.words import Entry
 from lexicon.lookup import Written, look_up
 from lexicon.sudachi import MAX_CHARACTERS, analyse
-from quizgen.items.interface import Alternatives
+from quizgen.items.interface import Alternatives, Revision
 from quizgen.items.item import Evidence, Item, Option
 from quizgen.items.synonym import assembling
+from quizgen.items.synonym.from_wordbook import Choices
 from quizgen.maker import thresholds
 from quizgen.maker.distractors.choosing import Distractors
 from quizgen.maker.evidence.features import Features
@@ -22,14 +24,59 @@ from quizgen.maker.sentences.slots import citation_slot, inflect
 from quizgen.maker.words.candidates import grade_of, is_same_word
 
 
-class Revision:
+def revision(features: Features, distractors: Distractors, item: Item) -> Revision:
+    inferred = InferredRevision(features, distractors, item)
+    entry = features.lexicon.entry(item.entry) if item.entry and item.origin == "wordbook" else None
+    for sense in features.wordbook.senses(entry.id) if entry else ():
+        if entry and sense.number == item.sense and sense.same:
+            choices = Choices(entry, sense, features)
+            # The options are inflected like the underlined word, and so go with it and no other form.
+            if ruby.plain(choices.stem.marked_target) == ruby.plain(item.stem.marked_target):
+                return WordbookRevision(choices, item, inferred)
+    return inferred
+
+
+class WordbookRevision:
+    """Offers the entry's other options. What the entry does not list is inferred."""
+
+    def __init__(self, choices: Choices, item: Item, inferred: "InferredRevision") -> None:
+        self._choices, self._item, self._inferred = choices, item, inferred
+
+    def _options(self, texts: tuple[str, ...]) -> list[Option]:
+        choices = self._choices
+        return [
+            choices.in_frame(choices.option(text), self._item.stem) for text in choices.nearest_first(texts)
+        ]
+
+    def _find(self, typed: str, texts: tuple[str, ...]) -> Option | None:
+        return next((one for one in self._options(texts) if ruby.plain(typed) in (one.lemma, one.text)), None)
+
+    def alternatives(self) -> Alternatives:
+        shown = {option.text for option in self._item.options}
+        keys, distractors = (
+            [option for option in self._options(texts) if option.text not in shown]
+            for texts in (self._choices.sense.same, self._choices.sense.other)
+        )
+        return Alternatives(keys, distractors)
+
+    def option(self, typed: str) -> Option:
+        sense = self._choices.sense
+        return self._find(typed, sense.same + sense.other) or self._inferred.option(typed)
+
+    def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:
+        if self._find(typed, self._choices.sense.other):
+            return None
+        key = self._find(typed, self._choices.sense.same)
+        return key.evidence if key else self._inferred.second_answer_evidence(typed)
+
+
+class InferredRevision:
     """Works from the stored item alone, so it serves questions that were written by hand too."""
 
     def __init__(self, features: Features, distractors: Distractors, item: Item) -> None:
         self._features, self._distractors, self._item = features, distractors, item
         self._target = self._entry(item.target, item.reading)
         self._entries = [self._entry(option.lemma or option.text, option.reading) for option in item.options]
-        self._key = self._locate(self._target) if self._target else None
 
     def _entry(self, text: str, reading: str = "") -> Entry | None:
         """The maker has evidence on common words only."""
@@ -43,11 +90,13 @@ class Revision:
     def _possible_sentences(self, target: Entry, entry: Entry) -> Iterator[sentence.Sentence]:
         yield from self._examples(target)
         yield from self._examples(entry)
-        yield from self._features.composer.compose(target, entry)
 
-    def _locate(self, target: Entry) -> Key | None:
+    @cached_property
+    def _key(self) -> Key | None:
         """The key in its slot; None if other words cannot be put in the form that the target has there."""
-        item, lexicon = self._item, self._features.lexicon
+        item, target, lexicon = self._item, self._target, self._features.lexicon
+        if not target:
+            return None
         entry = self._entries[item.answer] or target
         if item.form == "word":
             return Key(entry, None, citation_slot(target, entry), 0)
@@ -107,7 +156,6 @@ class Revision:
             self._examples,
             features,
             floor=0,
-            compose=True,
         )
         items = [
             self._keeping_edits(assembling.item_of(self._features, target, found, wrong, item.answer))

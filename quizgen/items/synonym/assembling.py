@@ -1,5 +1,7 @@
 """Turns the chosen words and sentence into an item."""
 
+from statistics import fmean
+
 from lexicon import ruby, spelling
 from lexicon.dictionary.words import LEVELS, Entry
 from quizgen.items.item import Form, Item, Option, Stem
@@ -26,9 +28,7 @@ def item_of(features: Features, target: Entry, found: Key, wrong: list[Entry], a
     form: Form = "word" if not found.sentence else "paraphrase" if grade <= spelling.N4 else "sentence"
     entries = [*wrong[:answer], found.entry, *wrong[answer:]]
     place, _, _ = features.best_senses(target, found.entry)
-    nearness = sum(features.chosen.between(target, entry) or 0 for entry in wrong) / len(wrong)
-    levels = (2 * grade + sum(map(grade_of, entries)) / 2) / 20
-    difficulty = thresholds.LEVEL_DIFFICULTY * levels + thresholds.SIMILARITY_DIFFICULTY * nearness
+    nearness = [features.chosen.between(target, entry) or 0 for entry in wrong]
     sense = features.candidates.meanings.of(target).senses[place].sense
     return Item(
         kind="synonym",
@@ -45,8 +45,15 @@ def item_of(features: Features, target: Entry, found: Key, wrong: list[Entry], a
         pos=target.pos,
         level=LEVELS[min(grade, 4)],
         confidence=round(found.confidence, 3),
-        difficulty=round(min(max(difficulty, 0), 1), 2),
+        difficulty=difficulty_of(grade, list(map(grade_of, entries)), nearness),
     )
+
+
+def difficulty_of(grade: int, option_grades: list[int], nearness: list[float]) -> float:
+    """From 0 to 1. The target's level counts as much as those of all four options."""
+    levels = (2 * grade + sum(option_grades) / 2) / 20
+    index = thresholds.LEVEL_DIFFICULTY * levels + thresholds.SIMILARITY_DIFFICULTY * fmean(nearness)
+    return round(min(max(index, 0), 1), 2)
 
 
 def option_of(features: Features, target: Entry, entry: Entry, found: Key, stem: Stem, form: Form) -> Option:

@@ -12,7 +12,7 @@ def learn(reviews: Iterable[Review]) -> ReviewFeedback:
     bad_sentences: set[tuple[str, str]] = set()
     bad_keys: set[tuple[str, str]] = set()
     bad_distractors: set[tuple[str, str]] = set()
-    keys = {}
+    approved_keys: dict[str, Item] = {}
     for made, kept, approved, fault in reviews:
         target = kept.target
         if made.target == target:
@@ -22,10 +22,10 @@ def learn(reviews: Iterable[Review]) -> ReviewFeedback:
             if made.key.lemma != kept.key.lemma:
                 bad_keys.add((target, made.key.lemma))
                 if approved:
-                    keys[target] = kept.key.lemma
+                    approved_keys[target] = kept
         if fault == "wrong-key":
             bad_keys.add((target, kept.key.lemma))
-            keys.pop(target, None)
+            approved_keys.pop(target, None)
         elif fault == "second-answer":
             bad_distractors |= _distractors(kept)
         elif fault == "sentence" and kept.sentence:
@@ -37,7 +37,8 @@ def learn(reviews: Iterable[Review]) -> ReviewFeedback:
         frozenset(bad_keys),
         frozenset(bad_distractors),
         frozenset(bad_sentences),
-        keys,
+        {target: item.key.lemma for target, item in approved_keys.items()},
+        {(target, item.stem.text): item.key for target, item in approved_keys.items()},
     )
 
 

@@ -1,132 +1,53 @@
-"""The recipe of a synonym question: a key with its sentence, then three distractors."""
+"""The recipe of a synonym question: from the wordbook where it has the word, and otherwise inferred."""
 
 import random
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import islice
-from pathlib import Path
+from collections.abc import Callable
 
-from lexicon.dictionary import decency
-from lexicon.dictionary.words import Entry
+from quizgen.items.interface import Revision
 from quizgen.items.item import Item
-from quizgen.items.synonym import assembling
-from quizgen.items.synonym.alternatives import Revision
+from quizgen.items.synonym import alternatives
+from quizgen.items.synonym.from_wordbook import Choices
+from quizgen.items.synonym.inferring import Inference
 from quizgen.maker import thresholds
-from quizgen.maker.distractors.choosing import Distractors
 from quizgen.maker.evidence.features import Features
-from quizgen.maker.keys import ranking
-from quizgen.maker.keys.plans import Plans
-from quizgen.maker.keys.ranking import Key
-from quizgen.maker.order import Order, Reason, ReviewFeedback
-from quizgen.maker.sentences import sentence
-from quizgen.maker.words.candidates import grade_of
+from quizgen.maker.order import Order, Reason
 from quizgen.maker.words.targets import Target
 
 
 class Writer:
     def __init__(self, features: Features) -> None:
-        self.features = features
-        self.distractors = Distractors(features)
-        self._plans = Plans(
-            features.lexicon, lambda entry, bare: self._keys(Target(entry), Order(word_only=bare))
-        )
-
-    def warm(self, entries: list[Entry], memo: Path | None) -> None:
-        self._plans.warm(entries, memo)
+        self._features, self._inference = features, Inference(features)
 
     def revise(self, item: Item) -> Revision:
-        return Revision(self.features, self.distractors, item)
+        return alternatives.revision(self._features, self._inference.distractors, item)
 
-    def promise(self, target: Target, order: Order) -> tuple[float, bool]:
-        if target.entry.spelling in order.feedback.keys:
-            return 1.0, True
-        plan = self._plans.of(target.entry, order.word_only)
-        return plan.confidence, bool(plan.text)
+    def promise(self, target: Target, order: Order) -> float:
+        if not target.senses:
+            return self._inference.promise(target, order)
+        return thresholds.WORDBOOK_CONFIDENCE * any(sense.same for sense in target.senses)
 
     def write(
-        self,
-        target: Target,
-        order: Order,
-        tries: int | None,
-        fits: Callable[[Item], bool],
+        self, target: Target, order: Order, tries: int | None, fits: Callable[[Item], bool]
     ) -> Item | Reason:
-        entry = target.entry
-        if not self.features.chosen.knows(entry):
-            return "not-in-model"
-        needs_sentence = target.sentences is not None and not order.word_only
-        rng = random.Random(f"{order.seed} {entry.id}")
-        barred = {word for asked, word in order.feedback.bad_distractors if asked == entry.spelling}
+        outcome = self._from_wordbook(target, order, fits)
+        # A level has words enough without a guess.
+        if isinstance(outcome, Item) or outcome == "gives-away" or (target.senses and not target.asked_as):
+            return outcome
+        inferred = self._inference.write(target, order, tries, fits)
+        return inferred if isinstance(inferred, Item) or not target.senses else outcome
+
+    def _from_wordbook(self, target: Target, order: Order, fits: Callable[[Item], bool]) -> Item | Reason:
+        rng = random.Random(f"{order.seed} {target.entry.id}")
         reason: Reason = "no-key"
-        for found in islice(self._sure_keys(target, order), tries):
-            if target.sense is not None and not self._has_sense(entry, target.sense, found.entry):
-                reason = "other-sense" if reason == "no-key" else reason
+        for sense in (sense for sense in target.senses if sense.same):
+            choices = Choices(target.entry, sense, self._features)
+            if not choices.is_in_model:
+                return "not-in-model"
+            if (sense.spelling, choices.stem.text) in order.feedback.bad_sentences:
                 continue
-            if needs_sentence and not found.sentence:
-                reason = "no-sentence" if reason == "no-key" else reason
-                continue
-            if wrong := self.distractors.choose(
-                entry, found, assembling.printed_grade(entry, found), order.difficulty, rng, barred
-            ):
-                rng.shuffle(wrong)
-                item = assembling.item_of(self.features, entry, found, wrong, rng.randrange(4))
+            reason = reason if reason == "gives-away" else "no-distractors"
+            for item in choices.items(order, rng):
                 if fits(item):
                     return item
                 reason = "gives-away"
-            reason = reason if reason == "gives-away" else "no-distractors"
         return reason
-
-    def _has_sense(self, target: Entry, sense: int, key: Entry) -> bool:
-        place, _, _ = self.features.best_senses(target, key)
-        return self.features.candidates.meanings.of(target).senses[place].sense == target.senses[sense]
-
-    def _sure_keys(self, target: Target, order: Order) -> Iterator[Key]:
-        """The best first. Where its plan holds, the others are only found if they are needed."""
-        entry, feedback, planned = target.entry, order.feedback, 0
-        corrected = entry.spelling in feedback.keys or any(entry.spelling == t for t, _ in feedback.bad_keys)
-        if target.sentences is None and not corrected:
-            plan = self._plans.of(entry, order.word_only)
-            if not plan.key:
-                return
-            best = self._plans.key(entry, plan)
-            if not self._was_rejected(entry, best, feedback):
-                planned = 1
-                yield best
-        sure = [found for found in self._keys(target, order) if found.is_sure]
-        rest = sure[planned:]
-        # A sentence narrows the choice of distractors, so the word alone is always among those tried.
-        yield from islice((found for found in rest if found.sentence), thresholds.SENTENCES_TRIED)
-        yield from islice((found for found in rest if not found.sentence), thresholds.BARE_KEYS_TRIED)
-
-    def _was_rejected(self, target: Entry, found: Key, feedback: ReviewFeedback) -> bool:
-        return bool(
-            feedback.bad_sentences
-            and found.sentence
-            and (target.spelling, assembling.stem_of(self.features, target, found).text)
-            in feedback.bad_sentences
-        )
-
-    def _keys(self, target: Target, order: Order) -> list[Key]:
-        entry, feedback, knows = target.entry, order.feedback, self.features.chosen.knows
-        if not knows(entry) or decency.is_unfit(entry):
-            return []
-        taught = [
-            e for e in self.features.lexicon.find(feedback.keys.get(entry.spelling, ""))[:1] if knows(e)
-        ]
-        entries = taught or [
-            e
-            for e in ranking.shortlist(entry, self.features)
-            if (entry.spelling, e.spelling) not in feedback.bad_keys
-        ]
-
-        def sentences_of(owner: Entry) -> list[sentence.Sentence]:
-            if order.word_only:
-                return []
-            if target.sentences is not None:
-                return target.sentences if owner is entry else []
-            return sentence.examples(owner, grade_of(entry), self.features.lexicon)
-
-        compose = not order.word_only and target.sentences is None
-        keys = ranking.rank(entry, entries, sentences_of, self.features, compose=compose)
-        keys = [found for found in keys if not self._was_rejected(entry, found, feedback)]
-        # The teacher has vouched for the pair, though not for any sentence.
-        return [found if found.sentence or not taught else replace(found, confidence=1.0) for found in keys]

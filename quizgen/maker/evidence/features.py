@@ -4,16 +4,15 @@ import math
 from dataclasses import dataclass
 from typing import Protocol
 
-from lexicon.counts.clauses import Clauses
 from lexicon.counts.topics import Topics
 from lexicon.counts.usage import LINKS, Usage
 from lexicon.dictionary import glosses
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
 from lexicon.script import kanji_in, script_of
+from lexicon.wordbook import Wordbook
 from quizgen.items.item import Evidence
 from quizgen.maker.evidence.similarity import Similarity
-from quizgen.maker.sentences.composing import Composer
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.words.candidates import Candidates, are_antonyms, grade_of
 from quizgen.maker.words.meanings import Glossed, Meaning
@@ -41,14 +40,16 @@ class Features:
     refined: Similarity
     raw: Similarity
     usage: Usage
-    clauses: Clauses
     topics: Topics
-    composer: Composer
     wordnet: WordNet | None
 
     @property
     def lexicon(self) -> Lexicon:
         return self.candidates.lexicon
+
+    @property
+    def wordbook(self) -> Wordbook:
+        return self.candidates.wordbook
 
     def _meaning(self, entry: Entry) -> Meaning:
         return self.candidates.meanings.of(entry)
@@ -142,6 +143,8 @@ class Features:
             # The models' vectors for 載る and 応える are mostly those of 乗る and 答える.
             "target's key is another's": self.candidates.borrows_normal_form(target),
             "option's key is another's": self.candidates.borrows_normal_form(other),
+            "the wordbook's key": other in self.candidates.confirmed(target),
+            "the wordbook's word for it": target in self.candidates.confirmed(other),
             "cross-reference": bool(_reference(target, other)),
             "common synonyms": len(mine & theirs) / math.sqrt((len(mine) + 1) * (len(theirs) + 1)),
             "target's synonyms": math.log1p(len(mine)),
@@ -181,9 +184,7 @@ class Features:
 
     def in_sentence(self, target: Entry, other: Entry, sentence: Sentence) -> FeatureRow:
         """Whether the sentence uses the sense that the two share, and the option keeps such company."""
-        return (
-            self._fit(target, other, sentence) | self.translation(target, other, sentence) | sentence.support
-        )
+        return self._fit(target, other, sentence) | self.translation(target, other, sentence)
 
     def _fit(self, target: Entry, other: Entry, sentence: Sentence) -> FeatureRow:
         usage, slot = self.usage, sentence.slot
@@ -249,7 +250,7 @@ class Features:
 
     def shown(self, target: Entry, other: Entry, sentence: Sentence | None = None) -> tuple[Evidence, ...]:
         """The evidence that a teacher can check."""
-        found = []
+        found = [Evidence("wordbook")] if other in self.candidates.confirmed(target) else []
         i, j, _ = self.best_senses(target, other)
         a, b = self._meaning(target).senses[i], self._meaning(other).senses[j]
         if shared := [core for core in a.weights if core in b.weights]:

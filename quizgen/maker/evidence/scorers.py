@@ -44,8 +44,8 @@ def with_verdicts(rows: list[FeatureRow], **scorers: Scorer) -> list[FeatureRow]
 def scorer(name: str) -> Scorer:
     """For a pair: `synonym`, `near` (one in some sentences) or `defensible` (as a wrong option).
 
-    For a key in its sentence, by the sentence's origin: `example`, `composed` or `passage`.
-    For the sentence itself: `plain` (an example) or `natural` (a composed one).
+    For a key in its sentence, by the sentence's origin: `example` or `passage`.
+    For an example sentence itself: `plain`.
     For a distractor: `promising` and `suspect` at a glance, then `tempting` and `faulty` in full.
     """
     return Scorer(json.loads(FILE.read_text("utf-8"))[name])

@@ -1,12 +1,23 @@
 """The chosen model's cosines, on a scale that means the same for every model."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
+from sudachipy import Morpheme
 
-from embeddings.store import Matrix, Vectors
+from embeddings.normal_forms import normal_form_of
+from embeddings.store import Matrix, Vectors, unit_rows
 from lexicon.dictionary.words import Entry
+from lexicon.sudachi import CONTENT_WORDS, analyse
 from quizgen.maker import thresholds
+
+
+def content_words(words: Iterable[Morpheme]) -> list[str]:
+    """Their normal forms. する and its like count only where there is nothing else."""
+    content = [word for word in words if word.part_of_speech()[0] in (*CONTENT_WORDS, "連体詞", "接続詞")]
+    full = [word for word in content if word.part_of_speech()[1] != "非自立可能"]
+    return [word.normalized_form() for word in full or content]
 
 
 class Similarity:
@@ -43,10 +54,23 @@ class Similarity:
     def _vector(self, entry: Entry) -> Matrix:
         return self.vectors.unit([entry.normal_form])[0]
 
+    def known(self, normal_forms: Iterable[str]) -> Matrix:
+        return self.vectors.unit(word for word in normal_forms if word in self.vectors)
+
+    def of_text(self, text: str) -> Matrix | None:
+        """A word in any inflection, or a phrase as the mean of its content words."""
+        rows = self.known([normal_form_of(text)])
+        rows = rows if len(rows) else self.known(content_words(analyse(text)))
+        return unit_rows(rows.mean(axis=0)) if len(rows) else None
+
+    def scaled(self, cosine: float | None) -> float:
+        """A word that the model lacks counts as unrelated."""
+        return 0.0 if cosine is None else (cosine - self._zero) / self._span
+
     def between(self, a: Entry, b: Entry) -> float | None:
         if not (self.knows(a) and self.knows(b)):
             return None
-        return (float(self.vector(a) @ self.vector(b)) - self._zero) / self._span
+        return self.scaled(float(self.vector(a) @ self.vector(b)))
 
     def to_each(self, entry: Entry, others: list[Entry]) -> list[float]:
         """0 for a word that the model lacks."""

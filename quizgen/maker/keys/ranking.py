@@ -13,6 +13,7 @@ from quizgen.maker.evidence.scorers import scorer, with_verdicts
 from quizgen.maker.sentences import grammar, plainness
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.sentences.slots import Slot, citation_slot
+from quizgen.maker.words import senses
 from quizgen.maker.words.candidates import are_antonyms, grade_of, is_same_word
 
 
@@ -48,7 +49,6 @@ def rank(
     sentences_of: Callable[[Entry], list[Sentence]],
     features: Features,
     floor: float = thresholds.WORTH_A_SENTENCE,
-    compose: bool = False,
 ) -> list[Key]:
     """Each entry alone and in each sentence, the best first."""
     pairs = [features.pair(target, entry) for entry in entries]
@@ -68,8 +68,6 @@ def rank(
         if alone >= thresholds.WORTH_BORROWING and stands_alone and (borrowed := sentences_of(entry)):
             found = _swaps(entry, target, features.pair(entry, target), borrowed, features)
             swaps += [(sentence, thresholds.BORROWED_SENTENCE_FACTOR * chance) for sentence, chance in found]
-        if alone >= thresholds.WORTH_COMPOSING and stands_alone and compose:
-            swaps += _swaps(target, entry, pair, features.composer.compose(target, entry), features)
         keys += [Key(entry, sentence, sentence.slot, reach * chance) for sentence, chance in swaps]
 
     def preference(key: Key) -> tuple[bool, float]:
@@ -86,17 +84,18 @@ def _swaps(
     owner: Entry, other: Entry, pair: FeatureRow, sentences: list[Sentence], features: Features
 ) -> list[tuple[Sentence, float]]:
     """The chance that each of the owner's sentences will do, and means the same with the other word in it."""
-    fitting = [sentence for sentence in sentences if grammar.can_fill(other, sentence, features)]
+    fitting = [
+        sentence
+        for sentence in sentences
+        if grammar.can_fill(other, sentence, features) and not _is_of_another_sense(other, sentence, features)
+    ]
     if not fitting:
         return []
     [verdicts] = with_verdicts([pair], synonym=scorer("synonym"), near=scorer("near"))
     rows = [verdicts | features.in_sentence(owner, other, sentence) for sentence in fitting]
     origin = fitting[0].origin
     chances = scorer(origin)(with_verdicts(rows, passage=scorer("passage")))
-    if origin == "composed":
-        natural = scorer("natural")(rows)
-        chances *= natural * (natural >= thresholds.MIN_NATURAL)
-    elif origin == "example":
+    if origin == "example":
         lexicon, usage = features.lexicon, features.usage
         chances *= (
             scorer("plain")([plainness.evidence(one, lexicon, usage) for one in fitting])
@@ -104,3 +103,11 @@ def _swaps(
         )
         chances *= [not plainness.has_strange_compound(one, usage) for one in fitting]
     return list(zip(fitting, chances.tolist(), strict=True))
+
+
+def _is_of_another_sense(key: Entry, sentence: Sentence, features: Features) -> bool:
+    """Whether the wordbook gives the key for one sense, and the sentence may well have another."""
+    if key not in features.candidates.confirmed(sentence.owner):
+        return False
+    sense = senses.in_sentence(features.wordbook.senses(sentence.owner.id), sentence, features.refined)
+    return not sense or key not in features.candidates.same_as(sense)

@@ -16,9 +16,9 @@ def takes_form(entry: Entry, slot: Slot, features: Features) -> bool:
         return features.usage.share_after(entry.normal_form, "為る") >= thresholds.MIN_SURU_SHARE
     if slot.pos != "adjective" or "adj-na" not in entry.tags:
         return True
-    if (
-        slot.form == "adverbial"
-        and features.clauses.share_adverbial(entry.normal_form) < thresholds.MIN_ADVERBIAL_SHARE
+    adverb = entry.spelling + "に"
+    if slot.form == "adverbial" and not (
+        adverb in features.wordbook.adverbials or features.lexicon.anywhere(adverb)
     ):
         return False
     return features.usage.share_after(entry.normal_form, "だ") >= thresholds.MIN_COPULA_SHARE

@@ -12,7 +12,8 @@ from quizgen.maker.sentences.sentence import EXAMPLE_SOURCE, Sentence, entry_of
 from quizgen.maker.sentences.slots import Slot, inflect
 
 SPACE = "　"
-COMPOSED_SOURCE = "quizgen"
+# They are helpers after て only.
+_FULL_VERBS = ("来る", "行く", "見る", "居る", "貰う", "置く", "成る")
 _BEGINS_PHRASE = (
     "名詞",
     "代名詞",
@@ -52,8 +53,6 @@ def stem(
     before = ruby.mark([p for word in printed[: slot.start] for p in word] + _space(words, slot.start, grade))
     after = ruby.mark([p for word in printed[slot.end :] for p in word])
     middle = marked_word(target, slot, grade, usage)
-    if sentence.origin == "composed":
-        return Stem(before, middle, after, source=COMPOSED_SOURCE)
     if sentence.owner is not target:
         return Stem(before, middle, after, sentence.translation, f"{EXAMPLE_SOURCE}, adapted")
     if (
@@ -67,17 +66,22 @@ def stem(
 
 def _space(words: list[Morpheme], index: int, grade: int) -> list[tuple[str, str]]:
     """At N5 and N4, where most words are in kana, a space parts the phrases."""
-    if grade > spelling.N4 or not index:
-        return []
+    return [(SPACE, "")] if grade <= spelling.N4 and begins_phrase(words, index) else []
+
+
+def begins_phrase(words: list[Morpheme], index: int) -> bool:
+    if not index:
+        return False
     if words[index].reading_form() == "カ" and words[index].part_of_speech()[0] == "代名詞":
-        return []  # Sudachi finds a pronoun inside 何もかも
+        return False  # Sudachi finds a pronoun inside 何もかも
     word, before = words[index].part_of_speech(), words[index - 1].part_of_speech()
     compound = before[0] == "名詞" and before[2] != "副詞可能" and word[0] == "名詞"
-    helper = word[1] == "助動詞語幹" or (word[1] == "非自立可能" and before[0] in ("名詞", "動詞", "形容詞"))
+    helps = word[1] == "非自立可能" and words[index].normalized_form() not in _FULL_VERBS
+    helper = word[1] == "助動詞語幹" or (helps and before[0] in ("名詞", "動詞", "形容詞"))
     begins = (
         word[0] in _BEGINS_PHRASE and not (compound or helper) and before[0] not in ("接頭辞", "補助記号")
     )
-    return [(SPACE, "")] if begins and before[1] != "数詞" else []
+    return begins and before[1] != "数詞"
 
 
 def _respelt(words: list[Morpheme], index: int, grade: int, lexicon: Lexicon) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Sentences that can carry a question, and what each asks of a word put in the target's place."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -14,7 +14,7 @@ from lexicon.dictionary.words import Entry
 from lexicon.furigana import reading_of
 from lexicon.script import KANJI, hiragana, kanji_in, script_of
 from lexicon.spelling import N4, is_readable
-from lexicon.sudachi import analyse
+from lexicon.sudachi import CONTENT_WORDS, analyse
 from quizgen.maker import thresholds
 from quizgen.maker.sentences.slots import Slot, find_slot
 from quizgen.maker.words.candidates import grade_of
@@ -31,8 +31,7 @@ _OFF_REGISTER = re.compile(
 _WRITTEN = re.compile(
     r"せよ|である|であ[っろ]|べき|べく|ざる|[^ま]ず[に、]|ぬ[。こ]|得る|つつ|ものだ|わけ|において|まい[。か]"
 )
-CONTENT_WORDS = ("名詞", "動詞", "形容詞", "形状詞", "副詞")
-Origin = Literal["example", "composed", "passage"]
+Origin = Literal["example", "passage"]
 _CASES = ("を", "に", "が", "と", "で", "から", "へ")
 
 
@@ -45,7 +44,6 @@ class Sentence:
     )
     origin: Origin = "passage"
     translation: str = ""  # only an example has one
-    support: dict[str, float] = field(default_factory=dict)  # the evidence that a composed one is natural
 
     @cached_property
     def text(self) -> str:
@@ -79,13 +77,12 @@ class Sentence:
 
     @cached_property
     def voice(self) -> str:
-        """`vt` or `vi` where the sentence plainly needs a transitive or an intransitive verb."""
+        """`vt` where the sentence plainly needs a transitive verb."""
         particles = {particle for _, particle in self.arguments}
         if self.slot.pos != "verb":
             return ""
-        if self.slot.form == "passive" or ("を" in particles and self.owner.senses[0].voices != {"vi"}):
-            return "vt"
-        return "vi" if self.origin == "composed" and particles == {"が"} else ""
+        has_object = "を" in particles and self.owner.senses[0].voices != {"vi"}
+        return "vt" if self.slot.form == "passive" or has_object else ""
 
     @cached_property
     def arguments(self) -> list[tuple[str, str]]:

@@ -2,14 +2,19 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from pathlib import Path
 
+from lexicon import ruby
 from lexicon.dictionary import decency
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
+from lexicon.lookup import Written, look_up
 from lexicon.script import hiragana, kanji_in, script_of
 from lexicon.spelling import N4
+from lexicon.wordbook import Wordbook, WordSense
 from quizgen.maker.words.meanings import Meanings
 
+REJECTED_FILE = Path(__file__).with_name("rejected.tsv")
 HONORIFIC = {"hon", "hum"}
 _NOT_PLAIN = {"arch", "sl", "col", "abbr", "v-special", "exp", *HONORIFIC}
 
@@ -86,8 +91,11 @@ def are_antonyms(a: Entry, b: Entry) -> bool:
 
 
 class Candidates:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+    def __init__(self, lexicon: Lexicon, wordbook: Wordbook) -> None:
+        self.lexicon, self.wordbook = lexicon, wordbook
+        rows = (line.split("\t") for line in REJECTED_FILE.read_text("utf-8").splitlines())
+        self._rejected = {(int(row[0]), int(row[1])) for row in rows}
+        self._entries_of = lru_cache(maxsize=4096)(self._look_up)
         words = lexicon.content_words()
         self.options = [
             entry for entry in words if entry.normal_form and can_be_option(entry) and self.is_plain(entry)
@@ -120,21 +128,42 @@ class Candidates:
         """Whether Sudachi files the word under a commoner one."""
         return entry not in self.lexicon.with_normal_form(entry.normal_form)[:1]
 
+    def _look_up(self, options: tuple[str, ...]) -> frozenset[Entry]:
+        found = (look_up(Written(ruby.plain(option)), self.lexicon).sure for option in options)
+        return frozenset(entry for entry in found if entry and entry.normal_form and entry.pos)
+
+    def same_as(self, sense: WordSense) -> frozenset[Entry]:
+        """Those of its keys that are single words."""
+        return self._entries_of(sense.same)
+
+    def confirmed(self, entry: Entry) -> frozenset[Entry]:
+        """The words that the wordbook gives for any of its senses."""
+        return frozenset().union(*map(self.same_as, self.wordbook.senses(entry.id)))
+
+    def is_denied(self, target: Entry, other: Entry) -> bool:
+        """Our labels or the wordbook say that it is no synonym."""
+        if (target.id, other.id) in self._rejected:
+            return True
+        differs = any(other in self._entries_of(sense.other) for sense in self.wordbook.senses(target.id))
+        return differs and other not in self.confirmed(target)
+
     def _linked(self, entry: Entry) -> frozenset[Entry]:
-        """Every word that shares a gloss or a Sudachi group with this one, or that it refers to."""
+        """Every word that shares its gloss or Sudachi group, or that a dictionary gives for it."""
         found = {e for core in self.meanings.of(entry).cores for e in self.meanings.by_core.get(core, ())}
         found.update(e for group in entry.groups for e in self.by_group.get(group, ()))
         found.update(e for s in entry.senses for word in s.see_also for e in self.lexicon.find(word)[:1])
-        return frozenset(found - {entry})
+        return frozenset((found | self.confirmed(entry)) - {entry})
 
     def keys(self, target: Entry) -> list[Entry]:
         """The words that a dictionary confirms, of about the target's level or easier."""
+        confirmed = self.confirmed(target)
         return [
             entry
-            for entry in sorted(self.linked(target) & self._usable, key=lambda entry: entry.id)
+            for entry in sorted(self.linked(target) & self._usable | confirmed, key=lambda entry: entry.id)
             if (
                 entry.pos == target.pos
                 or any(kind(entry) and kind(target) for kind in (is_verbal, is_adjectival))
             )
-            and is_within_reach(entry, grade_of(target))
+            and (entry in confirmed or is_within_reach(entry, grade_of(target)))
+            and not self.is_denied(target, entry)
         ]

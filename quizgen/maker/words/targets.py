@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from lexicon.dictionary import decency
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
-from lexicon.sudachi import analyse
+from lexicon.sudachi import CONTENT_WORDS, analyse
+from lexicon.wordbook import Wordbook, WordSense
 from quizgen.maker import thresholds
 from quizgen.maker.order import Asked, LeftOut, Order, Reason
-from quizgen.maker.sentences.sentence import CONTENT_WORDS, Sentence, entry_of, in_text
+from quizgen.maker.sentences.sentence import Sentence, entry_of, in_text
+from quizgen.maker.words import senses
 from quizgen.maker.words.candidates import grade_of
 
 _SENTENCE = re.compile(r"(?:「[^「」\n]{0,200}」(?=[とっ、のをがは])|[^。！？!?\n])+[。！？!?]*[」』）]?")
@@ -22,7 +24,12 @@ class Target:
     entry: Entry
     asked_as: str = ""  # empty for a word drawn from a level
     sentences: list[Sentence] | None = None  # None: use the example sentences
-    sense: int | None = None
+    sense: int | None = None  # its place in the entry, where the teacher's context tells
+    senses: Sequence[WordSense] = ()  # those of the wordbook that may be asked, in their own sentences
+
+    @property
+    def spellings(self) -> set[str]:
+        return {self.entry.spelling, *(sense.spelling for sense in self.senses)}
 
 
 @dataclass
@@ -31,44 +38,55 @@ class Targets:
     left_out: list[LeftOut] = field(default_factory=list)
 
 
-def choose(order: Order, lexicon: Lexicon) -> Targets:
+def choose(order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Targets:
     if order.passage:
         return _from_passage(order, lexicon)
-    return _from_level(order, lexicon) if order.words is None else _from_words(order.words, order, lexicon)
+    if order.words is not None:
+        return _from_words(order.words, order, lexicon, wordbook)
+    # The wordbook's options are true in its sentences, and so cannot be asked without them.
+    found = _listed(order, lexicon) if order.word_only else _in_wordbook(order, lexicon, wordbook)
+    unwanted = order.feedback.skip_targets | order.in_bank
+    drawn = [
+        target
+        for target in found
+        if order.pos in ("", target.entry.word_class)
+        and not decency.is_delicate(target.entry)
+        and unwanted.isdisjoint(target.spellings)
+    ]
+    random.Random(order.seed).shuffle(drawn)
+    return Targets(drawn)
 
 
-def _objection(entry: Entry, order: Order) -> Reason | None:
-    if not entry.pos or order.pos not in ("", entry.pos):
+def _listed(order: Order, lexicon: Lexicon) -> Iterator[Target]:
+    return (Target(e) for e in lexicon.entries if e.level and e.pos and order.level in ("", e.level))
+
+
+def _in_wordbook(order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Iterator[Target]:
+    rng = random.Random(order.seed)
+    for number, own in wordbook.by_id.items():
+        of_the_level = [sense for sense in own if order.level in ("", sense.level)]
+        if of_the_level and (entry := lexicon.entry(number)):
+            yield Target(entry, senses=rng.sample(of_the_level, len(of_the_level)))
+
+
+def _objection(entry: Entry, order: Order, is_in_wordbook: bool = False) -> Reason | None:
+    if not (entry.pos or is_in_wordbook) or order.pos not in ("", entry.word_class):
         return "part-of-speech"
     return "unfit" if decency.is_unfit(entry) else None
 
 
-def _from_level(order: Order, lexicon: Lexicon) -> Targets:
-    entries = [
-        entry
-        for entry in lexicon.entries
-        if entry.level
-        and order.level in ("", entry.level)
-        and order.pos in ("", entry.pos)
-        and entry.pos
-        and not decency.is_delicate(entry)
-        and entry.spelling not in order.feedback.skip_targets
-        and entry.spelling not in order.in_bank
-    ]
-    random.Random(order.seed).shuffle(entries)
-    return Targets([Target(entry) for entry in entries])
-
-
-def _from_words(words: Sequence[Asked], order: Order, lexicon: Lexicon) -> Targets:
+def _from_words(words: Sequence[Asked], order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Targets:
     targets = Targets()
     seen = set()
-    for text, entry, sense in words:
+    for text, entry, place in words:
+        written = () if order.word_only else senses.named(entry, wordbook.senses(entry.id), place)
+        is_known = written or entry.id in lexicon.by_id
         if entry.id in seen:
             targets.left_out.append(LeftOut(text, "repeated"))
-        elif reason := "uncommon" if entry.id not in lexicon.by_id else _objection(entry, order):
+        elif reason := _objection(entry, order, bool(written)) if is_known else "uncommon":
             targets.left_out.append(LeftOut(text, reason))
         else:
-            targets.found.append(Target(entry, text, sense=sense))
+            targets.found.append(Target(entry, text, sense=place, senses=written))
         seen.add(entry.id)
     return targets
 

@@ -26,6 +26,11 @@ def instruction(item: Item) -> str:
 
 
 @register.filter
+def origin(item: Item) -> str:
+    return str(labels.ORIGINS[item.origin])
+
+
+@register.filter
 def part_of_speech(code: str) -> str:
     return str(labels.PARTS_OF_SPEECH.get(code, code))
 

@@ -105,7 +105,7 @@ def word_list(request: SignedInRequest, pk: int) -> HttpResponse:
                 _keep_batch(request.user, form, kept.title, order, made.items, unread + made.left_out)
             )
         context |= {"none_made": True, "left_out": labels.left_out(unread + made.left_out)}
-    touched = [word for word in asked if order.feedback.touch(word.entry.spelling)]
+    touched = [word for word in asked if any(map(order.feedback.touch, word.entry.forms))]
     outcomes = maker.make(replace(order, words=touched, count=None)).left_out
     held_back = {word for word, reason, _ in outcomes if reason == "held-back"}
     rows = picking.rows(found, picks, held_back)

@@ -4,6 +4,7 @@ import pytest
 
 from quizgen.questions.forms import QuestionForm
 from quizgen.questions.models import Batch, Question
+from quizgen.questions.review.feedback import feedback_of
 from tests.questions import factory
 from tests.questions.views.test_make import make
 
@@ -151,11 +152,11 @@ def test_a_swapped_key_becomes_the_key_of_the_next_batch(desk):
     assert remade(desk, old).key.lemma == swap.item.key.lemma != old.key.lemma
 
 
-def test_a_swapped_sentence_is_not_used_again(desk):
-    screen, swap = offering(desk, lambda offer, item: item.sentence and offer.sentences)
-    old = screen["item"]
-    assert screen.press(swap=swap.id)["item"].sentence != old.sentence
-    assert getattr(remade(desk, old), "sentence", None) != old.sentence
+def test_a_swapped_sentence_is_remembered_as_poor(desk, teacher):
+    [question] = Question.objects.add(teacher, [factory.ITEMS[10]])
+    screen = Screen(desk, question.get_absolute_url())
+    assert screen.press(swap=screen["offer"].sentences[0].id)["item"].sentence != question.item.sentence
+    assert feedback_of(teacher).bad_sentences == {(question.target, question.item.sentence)}
 
 
 @pytest.mark.parametrize("fault", Question.Fault.values)

@@ -28,6 +28,10 @@ document.addEventListener("keydown", (event) => {
   else if (press(key)) event.preventDefault();
 });
 
+// A reviewer who has opened the evidence keeps it open from one question to the next.
+let showsEvidence = false;
+document.addEventListener("toggle", ({ target }) => target.id === "evidence" && (showsEvidence = target.open), true);
+
 const redrawsDesk = (event) => event.detail.target.id === "desk";
 
 document.addEventListener("htmx:beforeSend", (event) => {
@@ -37,6 +41,7 @@ document.addEventListener("htmx:beforeSend", (event) => {
 document.addEventListener("htmx:afterSettle", (event) => {
   if (!redrawsDesk(event)) return;
   busy = false;
+  document.getElementById("evidence")?.toggleAttribute("open", showsEvidence);
   const said = ["#done", ".stem", "#card h2"].map((part) => document.querySelector(part)?.textContent);
   document.getElementById("announcer").textContent = said.join(" ");
   const card = document.getElementById("card");

@@ -1,0 +1,139 @@
+"""A question from the wordbook, which says what is true of a word while the model chooses the options."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from lexicon import ruby, spelling, wordbook
+from lexicon.dictionary.words import LEVELS, Entry
+from lexicon.lookup import Written, look_up
+from lexicon.wordbook import WordSense
+from quizgen.items.item import Evidence, Item, Option, Stem
+from quizgen.items.synonym.assembling import difficulty_of
+from quizgen.maker import thresholds
+from quizgen.maker.distractors import among
+from quizgen.maker.evidence.features import Features
+from quizgen.maker.order import Order
+from quizgen.maker.sentences import printing, written
+
+SAME = Evidence("wordbook")
+
+
+class Choices:
+    """The stem of one sense, and all its options. An option is named by its text in the wordbook."""
+
+    def __init__(self, entry: Entry, sense: WordSense, features: Features) -> None:
+        self._entry, self.sense, self._features = entry, sense, features
+        self._grade = LEVELS.index(sense.level)
+        self._parts = written.parts_of(sense.sentence, sense)
+        shown = written.printed(self._parts, self._grade, sense.spelling)
+        self.stem = Stem(*shown, sense.english, wordbook.CREDIT)
+        self._options: dict[str, Option] = {}
+
+    @cached_property
+    def _cosines(self) -> dict[str, float | None]:
+        """Where the model lacks the word, its keys stand in for it."""
+        model, sense = self._features.chosen, self.sense
+        vectors = {text: model.of_text(ruby.plain(text)) for text in sense.same + sense.other}
+        own = model.vector(self._entry) if model.knows(self._entry) else model.of_text(sense.spelling)
+        own = next((one for one in (own, *map(vectors.get, sense.same)) if one is not None), None)
+        return {
+            text: None if own is None or one is None else float(own @ one) for text, one in vectors.items()
+        }
+
+    @property
+    def is_in_model(self) -> bool:
+        return sum(self._cosines[text] is not None for text in self.sense.other) >= 3
+
+    def nearness(self, text: str) -> float:
+        return self._features.chosen.scaled(self._cosines[text])
+
+    def nearest_first(self, texts: tuple[str, ...]) -> list[str]:
+        return sorted(texts, key=lambda text: -self.nearness(text))
+
+    def option(self, text: str) -> Option:
+        """The word alone, though a paraphrase shows it in the sentence."""
+        if text not in self._options:
+            _, marked, _ = written.printed((self._parts[0], text, self._parts[2]), self._grade)
+            cosine = self._cosines[text]
+            option = Option(marked, similarity=None if cosine is None else round(cosine, 3))
+            self._options[text] = self._explained(option, text)
+        return self._options[text]
+
+    def _explained(self, option: Option, text: str) -> Option:
+        plain, reading = ruby.plain(text), ruby.spoken(option.marked).replace(printing.SPACE, "")
+        entry = look_up(Written(plain, reading), self._features.lexicon).sure
+        senses = self._features.wordbook.senses(entry.id) if entry else ()
+        option = replace(option, lemma=plain, reading=reading)
+        if entry and senses:
+            first = senses[0]
+            meaning = " / ".join(sense.meaning for sense in senses)
+            option = replace(
+                option, lemma=first.spelling, reading=first.reading, meaning=meaning, level=first.level
+            )
+        elif entry:
+            meaning = printing.meaning(entry.senses[0].glosses)
+            option = replace(
+                option, lemma=entry.spelling, reading=entry.reading, meaning=meaning, level=entry.level
+            )
+        return (
+            replace(option, meaning=self.sense.meaning, evidence=(SAME,))
+            if text in self.sense.same
+            else option
+        )
+
+    def items(self, order: Order, rng: random.Random) -> Iterator[Item]:
+        """One for each key that can have three distractors, the key nearest in the model first."""
+        sense, feedback = self.sense, order.feedback
+        wrong = {
+            self.option(text).text: text
+            for text in sense.other
+            if (sense.spelling, self.option(text).lemma) not in feedback.bad_distractors
+        }
+        keys = [self.in_frame(self.option(text), self.stem) for text in self.nearest_first(sense.same)]
+        keys = [key for key in keys if (sense.spelling, key.lemma) not in feedback.bad_keys]
+        if taught := feedback.keys_in_sentences.get((sense.spelling, self.stem.text)):
+            keys = [taught]
+        word = ruby.plain(self.stem.marked_target)
+        for key in keys:
+            shown = self._out_of_frame(key)
+            nearness = {other: self.nearness(text) for other, text in wrong.items() if other != shown}
+            if chosen := among.choose(word, shown, nearness, order.difficulty, rng, strict=not taught):
+                rng.shuffle(chosen)
+                yield self._item(key, [wrong[other] for other in chosen], rng.randrange(4))
+
+    @property
+    def _is_paraphrase(self) -> bool:
+        return self._grade <= spelling.N4
+
+    def in_frame(self, option: Option, stem: Stem) -> Option:
+        marked = ruby.join(stem.marked_before, option.marked, stem.marked_after)
+        return replace(option, marked=marked) if self._is_paraphrase else option
+
+    def _out_of_frame(self, option: Option) -> str:
+        before, after = ruby.plain(self.stem.marked_before), ruby.plain(self.stem.marked_after)
+        return option.text.removeprefix(before).removesuffix(after) if self._is_paraphrase else option.text
+
+    def _item(self, key: Option, wrong: list[str], answer: int) -> Item:
+        sense = self.sense
+        options = [self.in_frame(self.option(text), self.stem) for text in wrong]
+        options.insert(answer, key)
+        grades = [LEVELS.index(option.level) if option.level else self._grade for option in options]
+        return Item(
+            kind="synonym",
+            origin="wordbook",
+            entry=sense.id,
+            sense=sense.number,
+            target=sense.spelling,
+            form="paraphrase" if self._is_paraphrase else "sentence",
+            stem=self.stem,
+            options=tuple(options),
+            answer=answer,
+            reading=sense.reading,
+            meaning=sense.meaning,
+            pos=self._entry.word_class,
+            level=sense.level,
+            confidence=thresholds.WORDBOOK_CONFIDENCE,
+            difficulty=difficulty_of(self._grade, grades, [self.nearness(text) for text in wrong]),
+        )

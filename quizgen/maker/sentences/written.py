@@ -1,0 +1,67 @@
+"""The wordbook's text as its level reads it: with furigana, and in kana where kanji are too hard."""
+
+import re
+from itertools import accumulate
+
+from sudachipy import Morpheme
+
+from lexicon import furigana, ruby, spelling
+from lexicon.script import JAPANESE, KANJI
+from lexicon.sudachi import analyse
+from lexicon.wordbook import WordSense
+from quizgen.items.underlining import by_start, with_furigana
+from quizgen.maker.sentences.printing import SPACE, begins_phrase
+
+Parts = tuple[str, str, str]  # marked text before, in and after the slot
+
+
+def parts_of(sentence: str, sense: WordSense) -> Parts:
+    """The word has the entry's reading, whatever the tokenizer would make of it."""
+    before, word, after = re.split("[【】]", sentence)
+    pieces = furigana.align(sense.spelling, sense.reading)
+    if pieces and not pieces[-1][1] and sense.spelling not in word:
+        pieces.pop()  # its inflected ending
+    stem = "".join(text for text, _ in pieces)
+    # 来る is the one verb whose kanji changes its sound.
+    if stem and "《" not in word and not sense.spelling.endswith("来る") and word.count(stem) == 1:
+        start, end = word.split(stem)
+        word = ruby.join(start, ruby.mark(pieces), end)
+    return before, word, after
+
+
+def printed(parts: Parts, grade: int, spelt: str = "") -> Parts:
+    """No space goes inside `spelt`, the word that the entry is about."""
+    marked = with_furigana(list(parts))
+    if grade > spelling.N3:
+        return marked[0], marked[1], marked[2]
+    plain = [ruby.plain(part) for part in marked]
+    words = analyse("".join(plain))
+    hard = {
+        place
+        for word in words
+        if not spelling.is_readable(word.surface(), grade)
+        for place in range(word.begin(), word.end())
+    }
+    opens, closes, _ = accumulate(map(len, plain))
+    spaced = _spaces(words, plain, spelt) if grade <= spelling.N4 else set()
+    found: tuple[list[tuple[str, str]], ...] = ([], [], [])
+    for start, (text, reading) in by_start(
+        [piece for part in marked for piece in ruby.segments(part)]
+    ).items():
+        if start in spaced:
+            found[(start > opens) + (start >= closes)].append((SPACE, ""))
+        in_kana = reading and not hard.isdisjoint(range(start, start + len(text)))
+        found[(start >= opens) + (start >= closes)].append((reading, "") if in_kana else (text, reading))
+    before, word, after = map(ruby.mark, found)
+    return before, word, after
+
+
+def _spaces(words: list[Morpheme], plain: list[str], spelt: str) -> set[int]:
+    before, word, after = plain
+    starts = {one.begin() for index, one in enumerate(words) if begins_phrase(words, index)}
+    # The slot holds whole words, though Sudachi may join them to their neighbours: 一日中家に.
+    for left, right in ((before, word), (before + word, after)):
+        if JAPANESE.match(left[-1:]) and re.match(f"[{KANJI}ァ-ヴ]", right):
+            starts.add(len(left))
+    own = len(before) + word.find(spelt)
+    return starts - set(range(own + 1, own + len(spelt)) if spelt in word else ())
