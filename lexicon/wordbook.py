@@ -9,13 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 FOLDER = Path(__file__).parent / "data" / "wordbook"
 CREDIT = "quizgen wordbook (model-written)"
 SEPARATOR = " / "
 _TEXTS = ("meaning", "sentence", "english", "cloze")
-_LISTS = ("same", "other", "misfits")
-_ORDER = ("meaning", "sentence", "english", "same", "other", "cloze", "misfits")
+_LISTS = ("same", "other", "misfits", "anywhere")
+_ORDER = ("meaning", "sentence", "english", "same", "anywhere", "other", "cloze", "misfits")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class WordSense:
     other: tuple[str, ...]  # fit the sentence, and mean something else
     cloze: str  # a sentence in which only this word fits
     misfits: tuple[str, ...]  # related words that are wrong in it
+    anywhere: tuple[str, ...] = ()  # those of `same` that would do for this sense in nearly any sentence
 
     @property
     def name(self) -> str:
@@ -44,11 +46,9 @@ def parse(text: str) -> Iterator[WordSense]:
         name, spelling, reading, level = head.split()
         entry, number = map(int, name.split("."))
         fields = dict(line.split(": ", 1) for line in lines)
-        meaning, sentence, english, cloze = (fields.get(field, "") for field in _TEXTS)
-        same, other, misfits = (tuple(filter(None, fields.get(f, "").split(SEPARATOR))) for f in _LISTS)
-        yield WordSense(
-            entry, number, spelling, reading, level, meaning, sentence, english, same, other, cloze, misfits
-        )
+        given: dict[str, Any] = {field: fields.get(field, "") for field in _TEXTS}
+        given |= {field: tuple(filter(None, fields.get(field, "").split(SEPARATOR))) for field in _LISTS}
+        yield WordSense(entry, number, spelling, reading, level, **given)
 
 
 def unparse(senses: Iterable[WordSense]) -> str:

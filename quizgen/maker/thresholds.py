@@ -14,8 +14,9 @@ QUIZ_SIZE = 100
 
 # The wordbook
 
-# The share of its questions that a judge finds usable.
+# The share of its questions that a judge finds usable, and of those that carry its options over to a passage.
 WORDBOOK_CONFIDENCE = 0.97
+CARRIED_CONFIDENCE = 0.9
 # A standard question takes its three distractors from this nearer share of the possible sets.
 STANDARD_SHARE = 0.4
 # A word's sense in a passage is told from this many words on either side. The first sense starts ahead, and

@@ -30,8 +30,12 @@ def _replies(folder: Path, step: int) -> list[tuple[int, list[str]]]:
 
 
 def _options(cell: str) -> tuple[str, ...]:
-    found = (option.rpartition(">")[2].strip() for option in cell.split(","))
+    found = (option.rpartition(">")[2].strip(" *") for option in cell.split(","))
     return tuple(dict.fromkeys(one for one in found if one not in ("", "-", "NONE", "DECIDES", "REWRITE")))
+
+
+def _starred(cell: str) -> tuple[str, ...]:
+    return _options(",".join(option for option in cell.split(",") if "*" in option))
 
 
 def _shuffled(options: Iterable[str], sense: WordSense) -> str:
@@ -70,7 +74,8 @@ def answered(sense: WordSense, reply: list[str]) -> tuple[WordSense, list[str]]:
         if "REWRITE" in reply[1]:
             failures.append("you asked for another sentence")
         wrong = tuple(option for option in other or sense.other if option not in sense.same + same)
-        sense = replace(sense, same=confirmed or sense.same, other=wrong)
+        anywhere = tuple(key for key in confirmed if key in _starred(reply[0]))
+        sense = replace(sense, same=confirmed or sense.same, other=wrong, anywhere=anywhere)
     elif "REWRITE" in reply[1]:
         failures.append("you asked for another sentence")
     if "REWRITE" in reply[2] or ruby.plain(_word(sense.cloze)) not in map(ruby.plain, fitting):
@@ -83,10 +88,13 @@ def mended(sense: WordSense, cells: list[str]) -> WordSense:
     changes: dict[str, Any] = {
         name: _options(value) if name in _LISTS else value for name, value in given.items() if name in _FIELDS
     }
+    if "same" in given:
+        changes["anywhere"] = _starred(given["same"])
     return replace(sense, **changes)
 
 
 def _whole(number: int, sense: WordSense) -> str:
+    sense = replace(sense, same=tuple("*" * (key in sense.anywhere) + key for key in sense.same))
     values = ((name, getattr(sense, name)) for name in _FIELDS if name != "english")
     cells = (f"{name}: {','.join(value) if name in _LISTS else value}" for name, value in values if value)
     return " | ".join((f"{number} {sense.spelling}", *cells))
@@ -118,7 +126,9 @@ def review(senses: dict[int, WordSense], folder: Path) -> list[WordSense] | None
         problems = list(checks.problems(sense, (sense.spelling, sense.reading)))
         if failures or problems:
             report.append(f"{_whole(number, sense)}\n    {'; '.join(failures + problems)}")
-        passed.append(replace(sense, same=(), other=(), cloze="", misfits=()) if failures else sense)
+        passed.append(
+            replace(sense, same=(), anywhere=(), other=(), cloze="", misfits=()) if failures else sense
+        )
     keyless = [f"{n} {s.level} {s.sentence}" for n, s in senses.items() if not s.same and not mends]
     sections = ["To mend:", *report, *(["", "Without a synonym question:", *keyless] if keyless else [])]
     (folder / "failed.txt").write_text("\n".join(sections), "utf-8")

@@ -31,6 +31,7 @@ meaning: skillful
 sentence: 弟は家族の中でいちばん運転が【うまい】。
 english: My brother is the best driver in the family.
 same: 上手だ
+anywhere: 上手だ
 other: 下手だ / 好きだ / 乱暴だ / 丁寧だ / 苦手だ / 慎重だ
 cloze: 毎日練習しているので、歌もピアノも【うまい】。
 
@@ -39,6 +40,7 @@ meaning: delicious
 sentence: 駅前の店のラーメンは、とても【うまい】。
 english: The ramen by the station is very good.
 same: おいしい
+anywhere: おいしい
 other: めずらしい / しつこい / しょっぱい / あつい / ぬるい / やすい
 cloze: この店の魚の料理は、新鮮で味が【うまい】。
 
@@ -56,6 +58,14 @@ english: The park was deserted at night.
 same: 誰かの気配
 other: 街灯の光 / 危険な様子 / 虫の鳴く声 / 人の評判 / 風の動き / 休む場所
 
+{検討}.1 検討 けんとう N2
+meaning: to consider
+sentence: 来年の予算は、会議で【検討します】。
+english: We will consider next year's budget at the meeting.
+same: よく考えます / 話し合います
+anywhere: よく考えます
+other: すぐ決めます / 広く知らせます / 少し減らします / 全部使います / 先に配ります / よく説明します
+
 {はしご}.1 はしご はしご N2
 meaning: ladder
 sentence: 屋根に【はしご】をかけて登った。
@@ -65,7 +75,7 @@ english: I put a ladder to the roof and climbed up.
 
 @pytest.fixture(scope="module")
 def book(word):
-    ids = {text: word(text).id for text in ("目標", "うまい", "台所", "はしご")}
+    ids = {text: word(text).id for text in ("目標", "うまい", "台所", "検討", "はしご")}
     return wordbook.Wordbook(wordbook.parse(ENTRIES.format(**ids, 人気=word("人気", "ひとけ").id)))
 
 
@@ -130,7 +140,7 @@ def test_a_context_picks_the_sense(small):
 
 
 def test_a_level_asks_only_what_has_a_key(small):
-    assert {item.target for item in small.make(Order()).items} == {"目標", "うまい", "台所", "人気"}
+    assert {item.target for item in small.make(Order()).items} == {"目標", "うまい", "台所", "人気", "検討"}
 
 
 def test_a_passage_takes_the_key_of_the_sense_in_its_sentence(small):
@@ -139,6 +149,12 @@ def test_a_passage_takes_the_key_of_the_sense_in_its_sentence(small):
         for text in ("この店のカレーは味がうまい。", "姉は歌がうまい。")
     ]
     assert "上手" not in keys[0] and "おいしい" not in keys[1] and any(keys)
+
+
+def test_a_passage_gets_only_a_key_that_holds_anywhere_and_all_options_in_its_own_form(small):
+    [item] = [one for one in small.make(Order(passage="町は対策を検討した。")).items if one.target == "検討"]
+    assert (item.sentence, item.key.text, item.origin) == ("町は対策を検討した。", "よく考えた", "inferred")
+    assert all(option.text.endswith("た") for option in item.options) and not item.stem.source
 
 
 def test_review_offers_the_entry_s_other_options(small):

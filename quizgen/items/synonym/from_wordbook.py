@@ -16,6 +16,8 @@ from quizgen.maker.distractors import among
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.order import Order
 from quizgen.maker.sentences import printing, written
+from quizgen.maker.sentences.sentence import Sentence
+from quizgen.maker.words import senses
 
 SAME = Evidence("wordbook")
 
@@ -23,13 +25,21 @@ SAME = Evidence("wordbook")
 class Choices:
     """The stem of one sense, and all its options. An option is named by its text in the wordbook."""
 
-    def __init__(self, entry: Entry, sense: WordSense, features: Features) -> None:
-        self._entry, self.sense, self._features = entry, sense, features
-        self._grade = LEVELS.index(sense.level)
-        self._parts = written.parts_of(sense.sentence, sense)
-        shown = written.printed(self._parts, self._grade, sense.spelling)
-        self.stem = Stem(*shown, sense.english, wordbook.CREDIT)
+    def __init__(
+        self, entry: Entry, sense: WordSense, features: Features, own: Sentence | None = None
+    ) -> None:
+        """`own` is a teacher's sentence, to which the sense's options have been carried over."""
+        self._entry, self.sense, self._features, self._is_carried = entry, sense, features, bool(own)
         self._options: dict[str, Option] = {}
+        self._grade = self._script_grade = LEVELS.index(sense.level)
+        if own:
+            # A teacher's text stays as it was written, so the options are not put into kana either.
+            self._parts, self._script_grade = own.parts, max(self._grade, spelling.N3 + 1)
+            self.stem = Stem(*written.printed(self._parts, self._script_grade))
+        else:
+            self._parts = written.parts_of(sense.sentence, sense)
+            shown = written.printed(self._parts, self._grade, sense.spelling)
+            self.stem = Stem(*shown, sense.english, wordbook.CREDIT)
 
     @cached_property
     def _cosines(self) -> dict[str, float | None]:
@@ -55,7 +65,7 @@ class Choices:
     def option(self, text: str) -> Option:
         """The word alone, though a paraphrase shows it in the sentence."""
         if text not in self._options:
-            _, marked, _ = written.printed((self._parts[0], text, self._parts[2]), self._grade)
+            _, marked, _ = written.printed((self._parts[0], text, self._parts[2]), self._script_grade)
             cosine = self._cosines[text]
             option = Option(marked, similarity=None if cosine is None else round(cosine, 3))
             self._options[text] = self._explained(option, text)
@@ -64,11 +74,11 @@ class Choices:
     def _explained(self, option: Option, text: str) -> Option:
         plain, reading = ruby.plain(text), ruby.spoken(option.marked).replace(printing.SPACE, "")
         entry = look_up(Written(plain, reading), self._features.lexicon).sure
-        senses = self._features.wordbook.senses(entry.id) if entry else ()
+        known = self._features.wordbook.senses(entry.id) if entry else ()
         option = replace(option, lemma=plain, reading=reading)
-        if entry and senses:
-            first = senses[0]
-            meaning = " / ".join(sense.meaning for sense in senses)
+        if entry and known:
+            first = known[0]
+            meaning = " / ".join(sense.meaning for sense in known)
             option = replace(
                 option, lemma=first.spelling, reading=first.reading, meaning=meaning, level=first.level
             )
@@ -105,7 +115,7 @@ class Choices:
 
     @property
     def _is_paraphrase(self) -> bool:
-        return self._grade <= spelling.N4
+        return self._script_grade <= spelling.N4
 
     def in_frame(self, option: Option, stem: Stem) -> Option:
         marked = ruby.join(stem.marked_before, option.marked, stem.marked_after)
@@ -122,9 +132,9 @@ class Choices:
         grades = [LEVELS.index(option.level) if option.level else self._grade for option in options]
         return Item(
             kind="synonym",
-            origin="wordbook",
+            origin="inferred" if self._is_carried else "wordbook",
             entry=sense.id,
-            sense=sense.number,
+            sense=senses.place_in(self._entry, sense) + 1 if self._is_carried else sense.number,
             target=sense.spelling,
             form="paraphrase" if self._is_paraphrase else "sentence",
             stem=self.stem,
@@ -134,6 +144,6 @@ class Choices:
             meaning=sense.meaning,
             pos=self._entry.word_class,
             level=sense.level,
-            confidence=thresholds.WORDBOOK_CONFIDENCE,
+            confidence=thresholds.CARRIED_CONFIDENCE if self._is_carried else thresholds.WORDBOOK_CONFIDENCE,
             difficulty=difficulty_of(self._grade, grades, [self.nearness(text) for text in wrong]),
         )

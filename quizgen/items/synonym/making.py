@@ -1,7 +1,7 @@
 """The recipe of a synonym question: from the wordbook where it has the word, and otherwise inferred."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from quizgen.items.interface import Revision
 from quizgen.items.item import Item
@@ -11,6 +11,8 @@ from quizgen.items.synonym.inferring import Inference
 from quizgen.maker import thresholds
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.order import Order, Reason
+from quizgen.maker.sentences.carrying import carried
+from quizgen.maker.words import senses
 from quizgen.maker.words.targets import Target
 
 
@@ -39,11 +41,10 @@ class Writer:
     def _from_wordbook(self, target: Target, order: Order, fits: Callable[[Item], bool]) -> Item | Reason:
         rng = random.Random(f"{order.seed} {target.entry.id}")
         reason: Reason = "no-key"
-        for sense in (sense for sense in target.senses if sense.same):
-            choices = Choices(target.entry, sense, self._features)
+        for choices in self._choices(target, order):
             if not choices.is_in_model:
                 return "not-in-model"
-            if (sense.spelling, choices.stem.text) in order.feedback.bad_sentences:
+            if (choices.sense.spelling, choices.stem.text) in order.feedback.bad_sentences:
                 continue
             reason = reason if reason == "gives-away" else "no-distractors"
             for item in choices.items(order, rng):
@@ -51,3 +52,11 @@ class Writer:
                     return item
                 reason = "gives-away"
         return reason
+
+    def _choices(self, target: Target, order: Order) -> Iterator[Choices]:
+        entry, features = target.entry, self._features
+        yield from (Choices(entry, sense, features) for sense in target.senses if sense.same)
+        for sentence in () if order.word_only else target.sentences or ():
+            meant = senses.in_sentence(features.wordbook.senses(entry.id), sentence, features.refined)
+            if meant and (sense := carried(meant, sentence, features)):
+                yield Choices(entry, sense, features, sentence)

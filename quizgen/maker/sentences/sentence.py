@@ -49,6 +49,12 @@ class Sentence:
     def text(self) -> str:
         return "".join(word.surface() for word in self.words)
 
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        """The text before, in and after the slot."""
+        start, end = self.words[self.slot.start].begin(), self.words[self.slot.end - 1].end()
+        return self.text[:start], self.text[start:end], self.text[end:]
+
     @cached_property
     def other_words(self) -> list[Morpheme]:
         outside = self.words[: self.slot.start] + self.words[self.slot.end :]
