@@ -14,6 +14,11 @@ def hiragana(text: str) -> str:
     return text.translate(_TO_HIRAGANA)
 
 
+def unvoiced(kana: str) -> str:
+    """As it is before a compound changes its first sound: ばこ gives はこ."""
+    return unicodedata.normalize("NFD", kana[:1])[:1] + kana[1:]
+
+
 def searchable(text: str) -> str:
     """Width, letter case and the kind of kana make no difference to a search."""
     return hiragana(unicodedata.normalize("NFKC", text).casefold())

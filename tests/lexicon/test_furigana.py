@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexicon import furigana, ruby
+from lexicon.sudachi import analyse
 
 
 @pytest.mark.parametrize(
@@ -15,17 +16,95 @@ from lexicon import furigana, ruby
         ("海が深い。", "海《うみ》が深《ふか》い。"),
         ("興味深い話", "興味《きょうみ》深《ぶか》い話《はなし》"),
         ("品質高い店", "品質《ひんしつ》高《たか》い店《みせ》"),
-        ("三本買う", "三本｜買《か》う"),
+        ("三本買う", "三《さん》本《ぼん》買《か》う"),
+        ("3本と2日と5万円", "3本《ぼん》と｜2日《ふつか》と5万《まん》円《えん》"),
+        ("言い訳をする", "言《い》い訳《わけ》をする"),
+        ("用意（する）", "用意《ようい》（する）"),
     ],
 )
-def test_readings_cover_kanji_only_and_are_left_out_where_unsure(text, marked):
+def test_readings_cover_kanji_only(text, marked):
     assert furigana.annotate(text) == marked
 
 
-@given(st.text("山川の日本語を読むカタカナab1 、。…\n", max_size=60))
+@given(st.text("山川の日本語を読むカタカナab1 、。…\n一十百何数人分中方言,.０〇（）", max_size=60))
 def test_furigana_never_changes_the_text(text):
     assert ruby.plain(furigana.annotate(text)) == text
 
 
 def test_joining_keeps_a_reading_off_the_kanji_before_it():
     assert ruby.segments(ruby.join("三本", "買《か》う")) == [("三本", ""), ("買", "か"), ("う", "")]
+
+
+def cases(text):
+    return [case.split(":") for case in text.split()]
+
+
+def spoken(text):
+    return ruby.spoken(furigana.annotate(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    cases(
+        """一匹:いっぴき 六杯:ろっぱい 四本:よんほん 何本:なんぼん 千本:せんぼん 四分:よんぷん 八冊:はっさつ 六冊:ろくさつ
+        三階:さんがい 一回:いっかい 三百枚:さんびゃくまい 八千六百円:はっせんろっぴゃくえん 四円:よえん 四時:よじ
+        九時半:くじはん 七月:しちがつ 二日:ふつか 二十日:はつか 二十四日:にじゅうよっか 十日間:とおかかん 一人:ひとり
+        四人:よにん 十一人:じゅういちにん 八つ:やっつ 二箱:ふたはこ 六か月:ろっかげつ 一週間:いっしゅうかん
+        三十分:さんじゅっぷん 三分の一:さんぶんのいち 二〇二四年:にせんにじゅうよねん 数百年後:すうひゃくねんご
+        二十歳:はたち 何曜日:なんようび 一列に:いちれつに 10分:10ぷん 1,000本:1,000ぼん"""
+    ),
+)
+def test_numbers_and_counters_change_each_other(text, said):
+    assert spoken(text) == said
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    cases(
+        """大掃除をする:おおそうじをする 北極星:ほっきょくせい いつの間にか:いつのまにか 人気者:にんきもの
+        曽祖父:そうそふ 今日は晴れだ:きょうははれだ 男達:おとこたち この箱を:このはこを 貿易会社:ぼうえきがいしゃ"""
+    ),
+)
+def test_a_compound_is_read_as_the_dictionary_has_it_and_a_likeness_is_not(text, said):
+    assert spoken(text) == said
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    cases(
+        """一日中雨が降っていた。:雨《あめ》 一日中雨が降っていた。:いちにちじゅう 毎月一日は休みです。:ついたち
+        一日かかった。:いちにち 辛い料理が好きだ。:からい 辛い経験をした。:つらい 人気のない道を歩いた。:ひとけ
+        日本中で人気がある。:にほんじゅうでにんき 店が開いている。:あいて 会議を開いた。:ひらいた 木の下で休む。:した
+        お腹が空いた。:すいた 席が空いた。:あいた 一昨日映画を見た。:おととい 先生は上品な方だ。:かた
+        早い方がいい。:ほう 読み方を習う。:かた 駅まで十分かかる。:じゅっぷん 十分な量だ。:じゅうぶん
+        京都へ行った。:いった 調査を行った。:おこなった 牛の角は硬い。:つの 角を右に曲がる。:かど
+        三日後に会う。:みっかご 食事の後で会う。:あと 何もない。:なにも 会議中です。:ちゅう"""
+    ),
+)
+def test_the_context_chooses_among_readings(text, word):
+    assert word in spoken(text) + furigana.annotate(text)
+
+
+def test_a_word_has_the_reading_that_it_has_in_its_sentence():
+    words = analyse("猫が三匹いる")
+    assert [furigana.reading_of(words, n) for n in range(len(words))] == [
+        "ねこ",
+        "が",
+        "さん",
+        "びき",
+        "いる",
+    ]
+
+
+def test_a_number_of_any_length_is_no_trouble():
+    assert furigana.annotate("9" * 6000 + "本").endswith("》")
+
+
+def test_a_guess_is_in_doubt_with_its_other_readings():
+    [doubt] = furigana.doubts(furigana.annotate("これは辛いね。"))
+    assert (doubt.start, doubt.text, doubt.reading, doubt.others) == (3, "辛", "つら", ("から",))
+
+
+@pytest.mark.parametrize("marked", ["辛《から》いカレーだ。", "これは辛《から》いね。", "これは辛いね。"])
+def test_no_doubt_where_the_context_or_a_person_has_chosen_or_there_is_no_reading(marked):
+    assert furigana.doubts(marked) == []

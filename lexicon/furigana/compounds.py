@@ -1,0 +1,65 @@
+"""JMdict's words and idioms that the tokenizer cuts up, and so reads by parts: 大掃除, いつの間に."""
+
+from lexicon.furigana import homographs, listed
+from lexicon.furigana.alignment import align
+from lexicon.furigana.words import Piece, Step, Word
+from lexicon.script import kanji_in, unvoiced
+
+MAX_WORDS = 5
+
+
+def read(text: str, words: list[Word], index: int) -> Step | None:
+    """The longest that begins at `index`."""
+    if words[index].is_grammar:
+        return None
+    for end in range(min(index + MAX_WORDS, len(words)), index + 1, -1):
+        parts = words[index:end]
+        written = text[parts[0].start : parts[-1].end]
+        if not kanji_in(written) or not _belong_together(parts):
+            continue
+        if homographs.has(written) and written == homographs.stem(written):
+            choice = homographs.choose(text, parts[0].start, parts[-1].end)
+            return (len(parts), [(written, *choice)]) if choice else None
+        lemma = written.removesuffix(parts[-1].text) + parts[-1].lemma
+        options = [each.reading for each in listed.inflected(written, lemma) if not each.old]
+        as_cut = "".join(word.reading for word in parts)
+        if as_cut in options and len(options) > 1:
+            return None  # JMdict allows several, and each word's own rules know better
+        if options:
+            return len(parts), _shared_out(parts, options[0])
+    return None
+
+
+def _belong_together(parts: list[Word]) -> bool:
+    """Not 今日 は, 今 日本 or 男 達, which only look like other words."""
+    first, last = parts[0], parts[-1]
+    if last.is_grammar:
+        return len(parts) > 3
+    if len(parts) == 2 and first.kind == "other":
+        return last.is_affix or len(first.text + last.text) > 3
+    return last.text != "達"
+
+
+def _shared_out(parts: list[Word], reading: str) -> list[Piece]:
+    """Each word gets its own part of the reading, where those can be told apart."""
+    sounds = _sounds(parts, reading) or []
+    last = parts[-1]
+    if not sounds and len(parts) == 2 and last.reading and reading[1:].endswith(last.reading):
+        sounds = [reading.removesuffix(last.reading), last.reading]
+    if not sounds:
+        return [*align("".join(word.text for word in parts), reading)]
+    return [piece for word, sound in zip(parts, sounds, strict=True) for piece in align(word.text, sound)]
+
+
+def _sounds(parts: list[Word], reading: str) -> list[str] | None:
+    if not parts:
+        return None if reading else []
+    word = parts[0]
+    for own in filter(
+        None, [word.reading, *(each.reading for each in listed.inflected(word.text, word.lemma))]
+    ):
+        sound = reading[: len(own)]
+        fits = unvoiced(sound) in (unvoiced(own), unvoiced(own)[:-1] + "っ")
+        if fits and (rest := _sounds(parts[1:], reading[len(own) :])) is not None:
+            return [sound, *rest]
+    return None

@@ -1,0 +1,68 @@
+"""A text as words, each with the tokenizer's reading, and what the readers of words give back."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lexicon.script import hiragana, kanji_in
+from lexicon.sudachi import analyse
+
+# Sudachi joins the end of these to the next word, or takes that for a suffix: 一日中座る, 一日中雨.
+_PHRASE_END = re.compile("(?<=一[日年晩]中)|(?<=一言)(?![一半語])")
+
+# Text and reading, and where that is a guess the other readings that it may have.
+Piece = tuple[str, str] | tuple[str, str, tuple[str, ...]]
+# How many words were read, and their pieces.
+Step = tuple[int, list[Piece]]
+
+
+class Word(NamedTuple):
+    start: int
+    text: str
+    reading: str  # empty where the tokenizer has none
+    lemma: str
+    pos: tuple[str, ...]
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def is_affix(self) -> bool:
+        return self.pos[0] in ("接頭辞", "接尾辞")
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.pos[0] in ("名詞", "代名詞", "接頭辞", "接尾辞", "形状詞")
+
+    @property
+    def is_grammar(self) -> bool:
+        return self.pos[0] in ("助詞", "助動詞", "補助記号")
+
+    @property
+    def kind(self) -> str:
+        """A `noun` often begins a compound, a `counter` or a verb's `stem` may, and an `other` does not."""
+        if self.pos[0] == "動詞" and self.pos[5].startswith("連用形"):
+            return "stem"
+        if not self.is_nominal or self.pos[0] == "代名詞" or self.pos[2] == "副詞可能":
+            return "other"
+        return "counter" if self.pos[2].startswith("助数詞") else "noun"
+
+
+def split(text: str) -> Iterator[Word]:
+    start = 0
+    for part in _PHRASE_END.split(text):
+        yield from _words(part, start)
+        start += len(part)
+
+
+def _words(text: str, offset: int) -> Iterator[Word]:
+    for morpheme in analyse(text):
+        start = offset + morpheme.begin()
+        # Sudachi takes kana in brackets for a reading, and keeps it in the word: 用意（する）.
+        word, *bracket = re.split("(?<=.)(?=[（(])", morpheme.surface(), maxsplit=1)
+        reading = hiragana(morpheme.reading_form() if kanji_in(word) else word)
+        reading *= not kanji_in(reading)
+        yield Word(start, word, reading, morpheme.dictionary_form(), morpheme.part_of_speech())
+        for rest in bracket:
+            yield Word(start + len(word), rest, "", rest, ("補助記号", "*", "*"))
