@@ -28,7 +28,7 @@ def from_wordbook() -> Iterator[str]:
         for sentence in filter(None, (sense.sentence, sense.cloze)):
             before, word, after = re.split("[【】]", ruby.plain(sentence))
             runs = re.findall(f"[{KANJI}]+|[^{KANJI}]+", word)
-            if sense.spelling != "来る":
+            if not sense.spelling.endswith("来る"):
                 yield ruby.mark([(before, ""), *((run, known.get(run, "")) for run in runs), (after, "")])
 
 

@@ -15,7 +15,7 @@ def read(text: str, words: list[Word], index: int) -> Step | None:
     for end in range(min(index + MAX_WORDS, len(words)), index + 1, -1):
         parts = words[index:end]
         written = text[parts[0].start : parts[-1].end]
-        if not kanji_in(written) or not _belong_together(parts):
+        if not kanji_in(written) or not _belong_together(text, parts):
             continue
         if homographs.has(written) and written == homographs.stem(written):
             choice = homographs.choose(text, parts[0].start, parts[-1].end)
@@ -30,13 +30,17 @@ def read(text: str, words: list[Word], index: int) -> Step | None:
     return None
 
 
-def _belong_together(parts: list[Word]) -> bool:
+def _belong_together(text: str, parts: list[Word]) -> bool:
     """Not 今日 は, 今 日本 or 男 達, which only look like other words."""
     first, last = parts[0], parts[-1]
+    if parts[1].is_grammar and homographs.choose(text, first.start, first.end, bound=True):
+        return False  # JMdict's only 薬が効く is slang, read やく
     if last.is_grammar:
         return len(parts) > 3
     if len(parts) == 2 and first.kind == "other":
-        return last.is_affix or len(first.text + last.text) > 3
+        word = first.text + last.text
+        known = homographs.has(word) or any(each.common for each in listed.readings(word))
+        return known or last.is_affix or len(word) > 3
     return last.text != "達"
 
 

@@ -15,7 +15,7 @@ from quizgen.accounts.roles import SignedInRequest
 from quizgen.questions import labels, making
 from quizgen.questions.forms import QuestionForm
 from quizgen.questions.models import EditConflict, Question, Tag
-from quizgen.questions.review import swaps
+from quizgen.questions.review import readings, swaps
 from quizgen.questions.review.queue import Queue
 from quizgen.questions.review.undo import History
 
@@ -108,6 +108,11 @@ class Desk:
                     raise EditConflict
                 question.revise(item, self.request.user)
                 self.context["done"] = _("Swapped.")
+            elif "reading" in post:
+                if not (item := readings.corrected(question.item, post["reading"])):
+                    raise EditConflict
+                question.revise(item, self.request.user)
+                self.context["done"] = _("Saved.")
             elif "restore" in self.given:
                 question.restore(get_object_or_404(question.versions.all(), pk=self.given["restore"]))
                 self.context["done"] = _("Restored.")
@@ -167,6 +172,7 @@ class Desk:
             "revision": question.revision,
             "item": question.item,
             "offer": _offer(question),
+            "guesses": readings.guesses(question.item),
             "concerns": question.concerns.filter(settled=False),
             "versions": question.versions.select_related("author").order_by("-number"),
             "faults": Question.Fault.choices,
