@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from functools import cache
 
 from lexicon import ruby
-from lexicon.dictionary import jmdict
-from lexicon.dictionary.words import LEVELS
+from lexicon.dictionary import decency, jmdict
+from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.script import hiragana, kanji_in, script_of
-from lexicon.sudachi import analyse
+from lexicon.spelling import N3, N4
+from lexicon.sudachi import CONTENT_WORDS, analyse
 from lexicon.wordbook import WordSense
+from quizgen.maker.sentences.sentence import entry_of
+from recipes.starter_maker import starter_lexicon
 
 MIN_OTHERS, MIN_MISFITS, MAX_SAME = 6, 5, 3
 # The shortest sentence at each level, in characters.
@@ -64,6 +67,9 @@ def _sentence(sense: WordSense, name: str, marked: str, marked_options: tuple[st
         yield f"an option of the {name} is repeated, or is the word itself"
     if given := [option for option in sense.same if name == "sentence" and ruby.plain(option) in text]:
         yield f"the sentence holds its own answer, {given[0]}"
+    yield from _vocabulary(sense, before + "、" + after, "the " + name)
+    for option in options:
+        yield from _vocabulary(sense, option, option)
     if len(analyse(word)) > 1 and word != sense.spelling:
         ending = next((e for e in reversed(_ENDINGS) if re.search(f"({e})$", word)), "")
         # 静かで and 急いで also stand beside adverbs and the continuative.
@@ -71,6 +77,26 @@ def _sentence(sense: WordSense, name: str, marked: str, marked_options: tuple[st
             ending = ""
         if odd := [option for option in options if ending and not re.search(f"({ending})$", option)]:
             yield f"{'、'.join(odd)}: not inflected like 【{word}】"
+
+
+def _vocabulary(sense: WordSense, text: str, name: str) -> Iterator[str]:
+    """Every word is real and decent, and a beginner is not shown one that is far above the level."""
+    lexicon = starter_lexicon()
+    for word in analyse(text):
+        if word.part_of_speech()[0] not in CONTENT_WORDS or word.part_of_speech()[1] in ("固有名詞", "数詞"):
+            continue
+        entry = entry_of(word, lexicon)
+        if word.is_oov() and not lexicon.anywhere(word.surface()):
+            yield f"{word.surface()} in {name} is in no dictionary"
+        elif entry and decency.is_unfit(entry) and len(word.surface()) > 1:
+            yield f"{word.surface()} in {name} is unfit for a classroom"
+        elif entry and kanji_in(entry.spelling) and _is_far_above(entry, sense.level):
+            yield f"{word.surface()} in {name} is far above {sense.level}"
+
+
+def _is_far_above(entry: Entry, level: str) -> bool:
+    """The lists put many easy words at N1 and N2, so only one that is not an everyday word counts."""
+    return LEVELS.index(level) <= N4 and entry.grade > N3 and entry.commonness < 3 and len(entry.spelling) > 1
 
 
 def _is_form_of(word: str, sense: WordSense) -> bool:

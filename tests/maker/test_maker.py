@@ -108,7 +108,7 @@ def test_words_are_understood_as_teachers_type_them_and_the_rest_have_a_reason(m
 
 
 def test_a_word_that_the_model_lacks_is_left_out(maker):
-    tiny = Maker(maker.lexicon, Vectors(["山", "川"], np.eye(2)), starter.vectors())
+    tiny = Maker(maker.lexicon, Vectors(["山", "川"], np.eye(2)), starter.vectors(), book=NO_BOOK)
     assert tiny.make(Order(words=asked(maker, "準備"))).left_out == [("準備", "not-in-model", "")]
     assert tiny.make(Order(5)).items == []
 
