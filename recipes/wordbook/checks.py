@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from lexicon import ruby
+from lexicon import ruby, wordbook
 from lexicon.dictionary import decency, jmdict
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.script import hiragana, kanji_in, script_of
-from lexicon.spelling import N3, N4
+from lexicon.spelling import N4
 from lexicon.sudachi import CONTENT_WORDS, analyse
 from lexicon.wordbook import WordSense
 from quizgen.maker.sentences.sentence import entry_of
@@ -75,6 +75,9 @@ def _sentence(sense: WordSense, name: str, marked: str, marked_options: tuple[st
         # 静かで and 急いで also stand beside adverbs and the continuative.
         if ending == _ENDINGS[0] and not re.match("[いおくしみもはほあやごきこ]", after):
             ending = ""
+        # Before a noun, any plain form will do. 覚ました only looks polite.
+        if (ending == _ENDINGS[1] and not after.startswith("。")) or sense.spelling.endswith("ます"):
+            ending = ""
         if odd := [option for option in options if ending and not re.search(f"({ending})$", option)]:
             yield f"{'、'.join(odd)}: not inflected like 【{word}】"
 
@@ -86,7 +89,7 @@ def _vocabulary(sense: WordSense, text: str, name: str) -> Iterator[str]:
         if word.part_of_speech()[0] not in CONTENT_WORDS or word.part_of_speech()[1] in ("固有名詞", "数詞"):
             continue
         entry = entry_of(word, lexicon)
-        if word.is_oov() and not lexicon.anywhere(word.surface()):
+        if word.is_oov() and len(word.surface()) > 1 and not lexicon.anywhere(word.surface()):
             yield f"{word.surface()} in {name} is in no dictionary"
         elif entry and decency.is_unfit(entry) and len(word.surface()) > 1:
             yield f"{word.surface()} in {name} is unfit for a classroom"
@@ -95,8 +98,8 @@ def _vocabulary(sense: WordSense, text: str, name: str) -> Iterator[str]:
 
 
 def _is_far_above(entry: Entry, level: str) -> bool:
-    """The lists put many easy words at N1 and N2, so only one that is not an everyday word counts."""
-    return LEVELS.index(level) <= N4 and entry.grade > N3 and entry.commonness < 3 and len(entry.spelling) > 1
+    """By the wordbook's own level, since the lists put many easy words at N1."""
+    return LEVELS.index(level) <= N4 and {one.level for one in wordbook.load().senses(entry.id)} == {"N1"}
 
 
 def _is_form_of(word: str, sense: WordSense) -> bool:
