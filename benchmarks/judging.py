@@ -1,92 +1,85 @@
-"""Blind judging of generated questions, with nearest-neighbour questions mixed in as a check on the judge.
+"""Blind judging of generated questions. `judging.md` instructs the judges.
 
-python -m benchmarks.judging sample FOLDER --seed N   writes questions-*.txt, keys-*.txt and items.json
-python -m benchmarks.judging score FOLDER...          reads the judge's verdicts-*.txt
+python -m benchmarks.judging sample FOLDER --seed N [--passages FILE] [--control FILE]
+python -m benchmarks.judging score FOLDER
 
-A verdict is a line `number pick faults tempting`: `17 3 - 2` or `18 several second-answer,spelling 3`.
+FILE for --passages has a passage in each paragraph. That for --control is the output of another release's
+`generate --json`, whose questions are mixed in as a check on the judge.
 """
 
 import argparse
 import json
 import random
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
-import numpy as np
 from scipy.stats import binomtest
 
 from lexicon import ruby
-from lexicon.dictionary.words import LEVELS
-from quizgen.items.item import Item
-from quizgen.items.synonym.assembling import item_of, printed_grade
-from quizgen.maker.distractors.choosing import Distractors
-from quizgen.maker.keys.ranking import Key
+from quizgen.items.item import Item, Option, Stem
 from quizgen.maker.maker import Maker
-from quizgen.maker.order import Order
-from quizgen.maker.sentences import sentence
-from quizgen.maker.sentences.slots import citation_slot, inflect
+from quizgen.maker.order import Asked, Order
 from recipes.starter_maker import starter_maker
-from recipes.weights.fit import is_held_out
 
 FAULTS = ("wrong-key", "second-answer", "ungrammatical", "giveaway", "sentence", "spelling")
-PER_FILE = 100
+PER_FILE = 150
 
 
-def nearest_neighbour_items(maker: Maker, count: int, rng: random.Random) -> list[Item]:
-    """The key is the raw model's nearest word of the same kind. All else is made as usual."""
-    raw, usage = maker.features.raw, maker.features.usage
-    distractors = Distractors(maker.features)
-    matrix = raw.matrix(raw.options)
-    items: list[Item] = []
-    for target in rng.sample(raw.options, len(raw.options)):
-        if len(items) == count:
-            break
-        if not target.level:
-            continue
-        ranked = (raw.options[row] for row in np.argsort(-raw.to_rows(matrix, target)))
-        nearest = next(
-            entry for entry in ranked if entry.normal_form != target.normal_form and entry.pos == target.pos
-        )
-        stem = next(iter(sentence.examples(target, target.grade, maker.lexicon)), None)
-        key = Key(nearest, stem, stem.slot if stem else citation_slot(target, nearest), 0)
-        if not inflect(nearest, nearest.spelling, key.slot, usage) or not inflect(
-            target, target.spelling, key.slot, usage
-        ):
-            continue
-        if wrong := distractors.choose(target, key, printed_grade(target, key), "standard", rng, set()):
-            items.append(item_of(maker.features, target, key, wrong, rng.randrange(4)))
-    return items
+def inferred_from_words(maker: Maker, count: int, rng: random.Random) -> list[Item]:
+    """On common words to which the wordbook gives no key, as a teacher's list might have them."""
+    book = maker.features.wordbook
+    entries = [e for e in maker.lexicon.content_words() if not any(sense.same for sense in book.senses(e.id))]
+    rng.shuffle(entries)
+    return maker.make(Order(count, rng.randrange(10**6), words=[Asked(e.spelling, e) for e in entries])).items
 
 
-def sample(folder: Path, seed: int, count: int, baseline: int) -> None:
-    maker, rng = starter_maker(), random.Random(seed)
+def control(file: Path) -> Iterator[Item]:
+    for one in json.loads(file.read_text("utf-8")):
+        stem = Stem(*(one["sentence"] or one["underlined"]).partition(one["underlined"]))
+        options = tuple(map(Option, one["options"]))
+        yield Item(one["target"], one["form"], stem, options, one["answer"], level=one["level"])
+
+
+def sample(arguments: argparse.Namespace) -> None:
+    maker, rng, folder = starter_maker(), random.Random(arguments.seed), arguments.folder
     groups = {
-        "first batches": [i for level in LEVELS for i in maker.make(Order(count // 5, seed, level)).items],
-        "whole pool": rng.sample(maker.make(Order(seed=seed)).items, count),
-        "nearest neighbour": nearest_neighbour_items(maker, baseline, rng),
+        "wordbook": rng.sample(maker.make(Order(seed=arguments.seed)).items, arguments.count),
+        "inferred, from a list": inferred_from_words(maker, arguments.inferred, rng)
+        if arguments.inferred
+        else [],
     }
+    if arguments.passages:
+        passages = arguments.passages.read_text("utf-8").strip().split("\n\n")
+        made = [maker.make(Order(seed=arguments.seed, passage=passage)).items for passage in passages]
+        print("questions from each passage:", *map(len, made))
+        pooled = [item for items in made for item in items]
+        groups["inferred, from a passage"] = rng.sample(pooled, min(arguments.passage_count, len(pooled)))
+    if arguments.control:
+        groups["control"] = list(control(arguments.control))
     mixed = [(group, item) for group, items in groups.items() for item in items]
     rng.shuffle(mixed)
     folder.mkdir(parents=True)
+    numbered = [(number, group, item) for number, (group, item) in enumerate(mixed, 1)]
     for start in range(0, len(mixed), PER_FILE):
-        part = list(enumerate((item for _, item in mixed[start : start + PER_FILE]), start + 1))
-        name = f"{start // PER_FILE + 1}.txt"
-        (folder / f"questions-{name}").write_text("".join(_question(*numbered) for numbered in part), "utf-8")
-        (folder / f"keys-{name}").write_text("".join(_key(*numbered) for numbered in part), "utf-8")
-    records = [
-        {
-            "group": group,
-            "held_out": is_held_out(maker.lexicon.find(item.target, item.reading)[0]),
-            "item": item.to_json(),
+        part, name = numbered[start : start + PER_FILE], f"{start // PER_FILE + 1}.txt"
+        files = {
+            "questions": [_question(number, item) for number, _, item in part],
+            "keys": [_key(number, item) for number, _, item in part],
+            "blanked": [
+                _question(number, item, blank=True) for number, group, item in part if group == "wordbook"
+            ],
         }
-        for group, item in mixed
-    ]
+        for kind, lines in files.items():
+            (folder / f"{kind}-{name}").write_text("".join(lines), "utf-8")
+    records = [{"group": group, "item": item.to_json()} for group, item in mixed]
     (folder / "items.json").write_text(json.dumps(records, ensure_ascii=False), "utf-8")
 
 
-def _question(number: int, item: Item) -> str:
+def _question(number: int, item: Item, blank: bool = False) -> str:
     stem = item.stem
-    text = ruby.plain(f"{stem.marked_before}【{stem.marked_target}】{stem.marked_after}")
+    text = ruby.plain(f"{stem.marked_before}【{'＿＿' if blank else stem.marked_target}】{stem.marked_after}")
     options = "  ".join(f"({place}) {option.text}" for place, option in enumerate(item.options, 1))
     return f"{number}. [{item.level}] {text}\n    {options}\n"
 
@@ -100,49 +93,47 @@ def _key(number: int, item: Item) -> str:
     return f"{number}. key {item.answer + 1}   {' '.join(readings)}\n"
 
 
+def _lines(folder: Path, pattern: str) -> Iterator[list[str]]:
+    return (
+        line.split() for path in folder.glob(pattern) for line in path.read_text("utf-8").splitlines() if line
+    )
+
+
 def judged(folder: Path) -> list[dict[str, Any]]:
     records = json.loads((folder / "items.json").read_text("utf-8"))
-    for path in folder.glob("verdicts-*.txt"):
-        for line in filter(None, path.read_text("utf-8").splitlines()):
-            number, pick, faults, tempting, *_ = line.split()
-            record = records[int(number) - 1]
-            record["faults"] = [fault for fault in faults.split(",") if fault != "-"]
-            record["usable"] = pick == str(record["item"]["answer"] + 1) and not record["faults"]
-            record["tempting"] = int(tempting)
+    for number, pick, faults, tempting, grade, *_ in _lines(folder, "verdicts-*.txt"):
+        record, found = records[int(number) - 1], set(faults.split(",")) - {"-"}
+        usable = pick == str(record["item"]["answer"] + 1) and not found
+        record |= {fault: fault in found for fault in FAULTS} | {"tempting": int(tempting) / 3}
+        record |= {"usable": usable, "fit to print": usable and grade == "2"}
+    for number, pick, *_ in _lines(folder, "guesses-*.txt"):
+        record = records[int(number) - 1]
+        record["found when blanked"] = pick == str(record["item"]["answer"] + 1)
     return records
 
 
-def score(folders: list[Path]) -> None:
-    records = [record for folder in folders for record in judged(folder)]
-    groups = {
-        group: [r for r in records if r["group"] == group] for group in sorted({r["group"] for r in records})
-    }
-    groups |= {
-        f"{name}, held out": [r for r in groups[name] if r["held_out"]]
-        for name in ("first batches", "whole pool")
-    }
-    for name, group in groups.items():
-        usable = sum(record["usable"] for record in group)
-        low, high = binomtest(usable, len(group)).proportion_ci(method="wilson")
-        faults = ", ".join(
-            f"{fault} {sum(fault in r['faults'] for r in group) / len(group):.1%}" for fault in FAULTS
-        )
-        tempting = sum(record["tempting"] for record in group) / (3 * len(group))
-        print(
-            f"{name}: usable {usable / len(group):.1%} of {len(group)} ({low:.0%} to {high:.0%}); "
-            f"tempting {tempting:.0%}; {faults}"
-        )
+def score(folder: Path) -> None:
+    records = judged(folder)
+    for group in sorted({record["group"] for record in records}):
+        print(group)
+        for measure in ("fit to print", "usable", *FAULTS, "found when blanked", "tempting"):
+            values = [record[measure] for record in records if record["group"] == group and measure in record]
+            if values and measure == "tempting":
+                print(f"  {measure}: {fmean(values):.1%}")
+            elif values:
+                low, high = binomtest(sum(values), len(values)).proportion_ci(method="wilson")
+                print(f"  {measure}: {fmean(values):.1%} of {len(values)} ({low:.0%} to {high:.0%})")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("step", choices=["sample", "score"])
-    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--count", type=int, default=200)
-    parser.add_argument("--baseline", type=int, default=50)
-    arguments = parser.parse_args()
-    if arguments.step == "sample":
-        sample(arguments.folders[0], arguments.seed, arguments.count, arguments.baseline)
-    else:
-        score(arguments.folders)
+    parser.add_argument("--count", type=int, default=400)
+    parser.add_argument("--inferred", type=int, default=60)
+    parser.add_argument("--passages", type=Path)
+    parser.add_argument("--passage-count", type=int, default=100)
+    parser.add_argument("--control", type=Path)
+    given = parser.parse_args()
+    sample(given) if given.step == "sample" else score(given.folder)

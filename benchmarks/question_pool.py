@@ -12,6 +12,7 @@ from lexicon.script import kanji_in, script_of
 from quizgen.items.item import Item
 from quizgen.maker.order import Order
 from recipes.starter_maker import starter_maker
+from recipes.wordbook.checks import STOCK_OPENING
 
 # Each scores an option beside the underlined word; the solver guesses among the options that score highest.
 SOLVERS: dict[str, Callable[[str, str], float]] = {
@@ -26,12 +27,15 @@ SOLVERS: dict[str, Callable[[str, str], float]] = {
 }
 
 
-def chance(item: Item, solver: Callable[[str, str], float]) -> float:
+def chance(item: Item, solver: Callable[[str, str], float], inverted: bool) -> float:
+    """`inverted` guesses among all but the options that score highest."""
     stem = item.stem
     before, target, after = map(ruby.plain, (stem.marked_before, stem.marked_target, stem.marked_after))
     whole = item.form == "paraphrase"
     shown = [o.text.removeprefix(before).removesuffix(after) if whole else o.text for o in item.options]
     scores = [solver(target, option) for option in shown]
+    if inverted:
+        scores = [score < max(scores) for score in scores]
     return (scores[item.answer] == max(scores)) / scores.count(max(scores))
 
 
@@ -47,9 +51,16 @@ def main() -> None:
     print("targets:", len(items), dict(sorted(Counter(item.level for item in items).items())))
     print("by part of speech:", dict(Counter(item.pos for item in items)))
     print(f"with a sentence: {statistics.mean(item.form != 'word' for item in items):.1%}")
+    stock = statistics.mean(bool(STOCK_OPENING.match(item.stem.text)) for item in items)
+    print(f"opening with 彼は, 私は, それは and the like: {stock:.1%}")
+    lengths = [len(item.stem.text) for item in items if item.level in ("N1", "N2", "N3")]
+    print("median sentence at N1 to N3:", statistics.median(lengths))
     print("place of the key:", dict(sorted(Counter(item.answer for item in items).items())))
     for name, solver in SOLVERS.items():
-        print(f"solver, {name}: {statistics.mean(chance(item, solver) for item in items):.1%}")
+        best, rest = (
+            statistics.mean(chance(i, solver, inverted) for i in items) for inverted in (False, True)
+        )
+        print(f"solver, {name}: {best:.1%}; avoiding it: {rest:.1%}")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
 
 

@@ -19,7 +19,7 @@ MIN_OTHERS, MIN_MISFITS, MAX_SAME = 6, 5, 3
 MIN_LENGTH = dict(zip(LEVELS, (8, 10, 14, 15, 15), strict=True))
 MAX_LENGTH = 48
 _MARKED = re.compile(r"([^【】]*)【([^【】]+)】([^【】]*)")
-_STOCK_OPENING = re.compile("(彼|彼女|私|わたし|それ|あの人)は|その")
+STOCK_OPENING = re.compile("(彼|彼女|私|わたし|それ|あの人)は|その")
 # An option must end as the marked word does, where that word ends in one of these.
 _ENDINGS = ("て|で", "た|だ", "ば|なら", "たい", "ます|ません|です", "ました|でした|たです")
 
@@ -44,7 +44,7 @@ def problems(sense: WordSense, forms: tuple[str, ...]) -> Iterator[str]:
         if len(sense.misfits) < MIN_MISFITS:
             yield f"fewer than {MIN_MISFITS} misfits"
         yield from _sentence(sense, "cloze", sense.cloze, sense.misfits)
-    if _STOCK_OPENING.match(sense.sentence):
+    if STOCK_OPENING.match(sense.sentence):
         yield "the sentence has a stock opening"
 
 
