@@ -15,26 +15,44 @@ def read(text: str, words: list[Word], index: int) -> Step | None:
     for end in range(min(index + MAX_WORDS, len(words)), index + 1, -1):
         parts = words[index:end]
         written = text[parts[0].start : parts[-1].end]
-        if not kanji_in(written) or not _belong_together(text, parts):
+        if not kanji_in(written) or not _belong_together(parts):
             continue
         if homographs.has(written) and written == homographs.stem(written):
             choice = homographs.choose(text, parts[0].start, parts[-1].end)
             return (len(parts), [(written, *choice)]) if choice else None
         lemma = written.removesuffix(parts[-1].text) + parts[-1].lemma
-        options = [each.reading for each in listed.inflected(written, lemma) if not each.old]
-        as_cut = "".join(word.reading for word in parts)
-        if as_cut in options and len(options) > 1:
-            return None  # JMdict allows several, and each word's own rules know better
-        if options:
-            return len(parts), _shared_out(parts, options[0])
+        known = [each for each in listed.inflected(written, lemma) if not each.old]
+        if not known:
+            continue
+        best, as_cut = known[0].reading, "".join(word.reading for word in parts)
+        # Where JMdict allows several, each word's own rules know better, but they seldom voice a compound.
+        if any(each.reading == as_cut for each in known[1:]) and not _is_voiced_form(best, as_cut):
+            return None
+        if any(word.is_grammar for word in parts) and _is_contradicted(text, words, range(index, end), best):
+            continue
+        return len(parts), _shared_out(parts, best)
     return None
 
 
-def _belong_together(text: str, parts: list[Word]) -> bool:
+def _is_voiced_form(reading: str, other: str) -> bool:
+    return len(reading) == len(other) and all(
+        b in (a, unvoiced(a)) for a, b in zip(reading, other, strict=True)
+    )
+
+
+def _is_contradicted(text: str, words: list[Word], places: range, reading: str) -> bool:
+    """An ordinary phrase may be spelt like a rare idiom: 彼の方 is also あのかた, and 薬が効く slang."""
+    for place in places:
+        word, follows = words[place], words[place - 1].kind if place else "other"
+        choice = homographs.choose(text, word.start, word.end, follows, bound=True)
+        if choice and choice.reading not in reading:
+            return True
+    return False
+
+
+def _belong_together(parts: list[Word]) -> bool:
     """Not 今日 は, 今 日本 or 男 達, which only look like other words."""
     first, last = parts[0], parts[-1]
-    if parts[1].is_grammar and homographs.choose(text, first.start, first.end, bound=True):
-        return False  # JMdict's only 薬が効く is slang, read やく
     if last.is_grammar:
         return len(parts) > 3
     if len(parts) == 2 and first.kind == "other":

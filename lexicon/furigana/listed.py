@@ -44,7 +44,10 @@ def inflected(word: str, lemma: str) -> list[Listed]:
     """The readings of the dictionary form, each with the word's own ending."""
     if word == lemma:
         return list(readings(word))
-    known = readings(lemma)
+    # 得る is うる only uninflected, and the kanji of 来る changes its sound.
+    known = [
+        each for each in readings(lemma) if not (lemma.endswith("得る") and each.reading.endswith("うる"))
+    ]
     if not known or lemma.endswith("来る"):
         return []
     stem, own_stem = (re.sub(f"[^{KANJI}]+$", "", text) for text in (lemma, word))
