@@ -1,8 +1,8 @@
 """How often furigana is wrong or missing: python -m benchmarks.furigana [FILE...]
 
 A file has a sentence a line, with readings in brackets, as the ITA corpus's *_transcript_ruby_utf8.txt have
-(https://github.com/mmorise/ita-corpus, public domain). The rules were worked out with its "emotion" part at
-hand, so report on "recitation". With no file, it scores the marked word in each of the wordbook's sentences.
+(https://github.com/mmorise/ita-corpus). With no file, it scores the marked word in each of the wordbook's
+sentences. The rules have been fitted to both of those; docs/questions.md has figures on other text.
 """
 
 import argparse
