@@ -19,7 +19,7 @@ REASONS = {
     "part-of-speech": _("Not a noun, verb, adjective or adverb, or not the one asked for."),
     "unfit": _("Not fit for a classroom."),
     "not-in-model": _("The model does not know it. Try a larger model."),
-    "no-key": _("The dictionaries confirm no synonym that is sure enough."),
+    "no-key": _("Neither the wordbook nor the dictionaries have a synonym that is sure enough."),
     "no-sentence": _("No synonym fits its sentence. Try words alone, without sentences."),
     "no-distractors": _("No three options are both tempting and clearly wrong."),
     "other-sense": _("Its sure synonyms belong to another of its senses."),
