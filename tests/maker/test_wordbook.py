@@ -157,10 +157,11 @@ def test_a_passage_gets_only_a_key_that_holds_anywhere_and_all_options_in_its_ow
     assert all(option.text.endswith("た") for option in item.options) and not item.stem.source
 
 
-def test_review_offers_the_entry_s_other_options(small):
+def test_review_offers_the_entry_s_other_options_first(small):
     item = only(small, "目標")
     found = small.revise(item).alternatives()
-    assert (len(found.keys), len(found.distractors)) == (1, 3)
+    offered = {option.lemma for option in (*item.options, found.keys[0], *found.distractors[:3])}
+    assert offered == {"ゴール", "狙い", "予定", "感想", "日記", "テーマ", "願い", "ルール"}
     assert not {option.text for option in item.options} & {o.text for o in found.keys + found.distractors}
 
 

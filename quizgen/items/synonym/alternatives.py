@@ -37,7 +37,7 @@ def revision(features: Features, distractors: Distractors, item: Item) -> Revisi
 
 
 class WordbookRevision:
-    """Offers the entry's other options. What the entry does not list is inferred."""
+    """Offers the entry's other options first, and infers the rest."""
 
     def __init__(self, choices: Choices, item: Item, inferred: "InferredRevision") -> None:
         self._choices, self._item, self._inferred = choices, item, inferred
@@ -52,12 +52,15 @@ class WordbookRevision:
         return next((one for one in self._options(texts) if ruby.plain(typed) in (one.lemma, one.text)), None)
 
     def alternatives(self) -> Alternatives:
-        shown = {option.text for option in self._item.options}
+        sense, inferred = self._choices.sense, self._inferred.alternatives()
+        listed = self._options(sense.same + sense.other) + list(self._item.options)
+        shown, known = {option.text for option in self._item.options}, {option.lemma for option in listed}
         keys, distractors = (
             [option for option in self._options(texts) if option.text not in shown]
-            for texts in (self._choices.sense.same, self._choices.sense.other)
+            + [option for option in guessed if option.lemma not in known]
+            for texts, guessed in ((sense.same, inferred.keys), (sense.other, inferred.distractors))
         )
-        return Alternatives(keys, distractors)
+        return Alternatives(keys, distractors, inferred.sentences)
 
     def option(self, typed: str) -> Option:
         sense = self._choices.sense
@@ -176,7 +179,8 @@ class InferredRevision:
             replace(old, marked=old.marked if old.text == new.text else new.marked, evidence=new.evidence)
             for old, new in zip(item.options, other.options, strict=True)
         )
-        return replace(item, form=other.form, stem=other.stem, options=options, confidence=other.confidence)
+        told = {name: getattr(item, name) for name in ("target", "reading", "meaning", "level")}
+        return replace(other, options=options, **told)
 
     def option(self, typed: str) -> Option:
         """A word in its dictionary form is inflected for the slot; anything else is shown as typed."""
