@@ -11,9 +11,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from lexicon.script import hiragana
+
 FOLDER = Path(__file__).parent / "data" / "wordbook"
 CREDIT = "quizgen wordbook (model-written)"
 SEPARATOR = " / "
+_ROWS = {
+    f"{number:02}-{name}": first
+    for number, (name, first) in enumerate(
+        zip(("a", "ka", "sa", "ta", "na", "ha", "ma", "ya", "ra", "wa"), "ぁかさたなはまゃらゎ", strict=True),
+        1,
+    )
+}
 _TEXTS = ("meaning", "sentence", "english", "cloze")
 _LISTS = ("same", "other", "misfits", "anywhere")
 _ORDER = ("meaning", "sentence", "english", "same", "anywhere", "other", "cloze", "misfits")
@@ -54,7 +63,7 @@ def parse(text: str) -> Iterator[WordSense]:
 def unparse(senses: Iterable[WordSense]) -> str:
     """Sorted by reading."""
     blocks = []
-    for sense in sorted(senses, key=lambda sense: (sense.reading, sense.id, sense.number)):
+    for sense in sorted(senses, key=lambda sense: (hiragana(sense.reading), sense.id, sense.number)):
         lines = [f"{sense.name} {sense.spelling} {sense.reading} {sense.level}"]
         for field in _ORDER:
             if value := getattr(sense, field):
@@ -65,6 +74,15 @@ def unparse(senses: Iterable[WordSense]) -> str:
 
 def read(folder: Path = FOLDER) -> list[WordSense]:
     return [sense for path in sorted(folder.glob("*.txt")) for sense in parse(path.read_text("utf-8"))]
+
+
+def write(senses: Iterable[WordSense], folder: Path = FOLDER) -> None:
+    """A file for each row of the syllabary."""
+    rows = defaultdict(list)
+    for sense in senses:
+        rows[max(name for name, first in _ROWS.items() if first <= hiragana(sense.reading))].append(sense)
+    for name, row in rows.items():
+        (folder / f"{name}.txt").write_text(unparse(row), "utf-8")
 
 
 class Wordbook:

@@ -3,8 +3,6 @@
 import re
 from itertools import accumulate
 
-from sudachipy import Morpheme
-
 from lexicon import furigana, ruby, spelling
 from lexicon.script import JAPANESE, KANJI
 from lexicon.sudachi import analyse
@@ -35,15 +33,15 @@ def printed(parts: Parts, grade: int, spelt: str = "") -> Parts:
     if grade > spelling.N3:
         return marked[0], marked[1], marked[2]
     plain = [ruby.plain(part) for part in marked]
-    words = analyse("".join(plain))
+    opens, closes, _ = accumulate(map(len, plain))
     hard = {
-        place
-        for word in words
+        offset + place
+        for offset, part in zip((0, opens, closes), plain, strict=True)
+        for word in analyse(part)
         if not spelling.is_readable(word.surface(), grade)
         for place in range(word.begin(), word.end())
     }
-    opens, closes, _ = accumulate(map(len, plain))
-    spaced = _spaces(words, plain, spelt) if grade <= spelling.N4 else set()
+    spaced = _spaces(plain, spelt) if grade <= spelling.N4 else set()
     found: tuple[list[tuple[str, str]], ...] = ([], [], [])
     for start, (text, reading) in by_start(
         [piece for part in marked for piece in ruby.segments(part)]
@@ -56,8 +54,9 @@ def printed(parts: Parts, grade: int, spelt: str = "") -> Parts:
     return before, word, after
 
 
-def _spaces(words: list[Morpheme], plain: list[str], spelt: str) -> set[int]:
+def _spaces(plain: list[str], spelt: str) -> set[int]:
     before, word, after = plain
+    words = analyse(before + word + after)
     starts = {one.begin() for index, one in enumerate(words) if begins_phrase(words, index)}
     # The slot holds whole words, though Sudachi may join them to their neighbours: 一日中家に.
     for left, right in ((before, word), (before + word, after)):
