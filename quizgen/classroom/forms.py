@@ -68,6 +68,8 @@ class QuizForm(SettingsForm):
         quiz = self.instance
         if not quiz.pk:
             self.initial["exam_allows_guests"] = False
+        for field in self.fields.values():
+            field.show_hidden_initial = bool(quiz.pk)
         self.fields["exam_allows_guests"].help_text = _(
             "A learner could then sit it again under another name. Otherwise it takes accounts, and a "
             "class's name-only members who joined before anyone started it."
@@ -79,6 +81,8 @@ class QuizForm(SettingsForm):
         self.fields["max_attempts"].widget.attrs.update(min=1, max=MAX_ATTEMPTS)
         self.fields["max_attempts"].help_text = _("If empty: one for an exam, any number for practice.")
         for name in ("opens_at", "closes_at"):
+            if moment := self.initial.get(name):
+                self.initial[name] = moment.replace(second=0, microsecond=0)
             self.fields[name].help_text = _("Time zone: %(zone)s") % {
                 "zone": timezone.get_current_timezone_name()
             }
@@ -87,6 +91,10 @@ class QuizForm(SettingsForm):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        # What was left as the page showed it may have been changed since, as by "Close now" in another tab.
+        for name in data.keys() - set(self.changed_data):
+            if self[name].html_initial_name in self.data:
+                data[name] = getattr(self.instance, name)
         opens, closes = data.get("opens_at"), data.get("closes_at")
         if opens and closes and closes <= opens:
             self.add_error("closes_at", _("The quiz must close after it opens."))

@@ -24,7 +24,7 @@ from quizgen.questions.markup import bracketed
 from quizgen.questions.models import Batch, Question, QuestionQuerySet, Tag
 from quizgen.questions.review.swaps import second_answers
 
-JAPANESE = {"lang": "ja", "autocomplete": "off"}
+JAPANESE = {"lang": "ja"}
 LEVEL_CHOICES = [(level, level) for level in LEVELS]
 NUMBERS = (1, 2, 3, 4)
 MAX_TAGS = 20

@@ -64,6 +64,10 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
     # The evidence on an option is about one target only.
     kept = old if old and old.target == item.target else None
     known = {option.text for option in kept.options} if kept else set()
+    if kept and _is_inflected_anew(kept.stem, stem) and set(map(ruby.plain, texts)) == known:
+        raise UserError("The underlined word has another ending now. Give the options that ending too.")
+    if kept and kept.sentence and kept.stem.text != stem.text and not _is_reworded(kept.stem, stem):
+        item = replace(item, origin="teacher", sense=None)
     options = [
         _option(text, meaning, place, lexicon, old)
         for place, (text, meaning) in enumerate(zip(texts, typed.option_meanings, strict=True))
@@ -83,6 +87,13 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
     if kept and kept.key.text == item.key.text:
         item = replace(item, confidence=kept.confidence, difficulty=kept.difficulty)
     return replace(item, options=tuple(options))
+
+
+def _is_inflected_anew(old: Stem, new: Stem) -> bool:
+    """Another spelling leaves the last sound as it was, and another reading the last character."""
+    return all(
+        read(old.marked_target)[-1:] != read(new.marked_target)[-1:] for read in (ruby.plain, ruby.spoken)
+    )
 
 
 def _is_reworded(old: Stem, new: Stem) -> bool:

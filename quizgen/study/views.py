@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from quizgen.accounts.roles import SignedInRequest, learners_only
-from quizgen.classroom.attempts import display, secrecy
+from quizgen.classroom.attempts import display, lifecycle, secrecy
 from quizgen.classroom.models import Attempt, LateAnswer, Quiz
 from quizgen.classroom.views.personal import learner_in_reach
 from quizgen.study import daily, export
@@ -51,6 +51,7 @@ def home(request: SignedInRequest) -> HttpResponse:
 def review(request: SignedInRequest) -> HttpResponse:
     cards = daily.cards(request.user)
     due = daily.due_today(cards)
+    lifecycle.note_keys_shown(request.user)
     if request.method == "POST":
         turns = {f"{card.pk}-{card.reviews}": card for card in due}
         card = turns.get(request.POST.get("turn", ""))
@@ -76,6 +77,7 @@ def _mark(request: SignedInRequest, card: ReviewCard, left: int) -> HttpResponse
 @never_cache
 def export_learner(request: SignedInRequest, pk: int) -> HttpResponse:
     data = export.of(learner_in_reach(request, pk))
+    lifecycle.note_keys_shown(request.user)
     return HttpResponse(
         json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2),
         content_type="application/json",

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from quizgen.accounts.models import Invitation
 from quizgen.classroom.models import Classroom, Quiz
 from tests.browser.conftest import PHONE, assert_accessible
-from tests.classroom.helpers import Sitter, publish, sat
+from tests.classroom.helpers import Sitter, control, publish, sat
 from tests.conftest import PASSWORD
 from tests.questions.factory import questions
 from tests.servers import App
@@ -128,3 +128,16 @@ def test_a_new_installation_s_learner_carries_on_across_a_killed_server(app, new
     expect(phone.locator(".verdict:visible")).to_have_text("Right!")
     phone.get_by_role("button", name="See my score").click()
     expect(phone.locator("#score")).to_have_text("2 / 2")
+
+
+def test_an_old_settings_page_changes_only_what_was_changed_on_it(live_server, new_page, teacher):
+    quiz = publish(teacher, mode="exam")
+    page = new_page(live_server.url, teacher)
+    page.goto(f"/quizzes/{quiz.pk}/settings/")
+    control(quiz, "close")
+    page.get_by_label("Title").fill("Renamed")
+    page.get_by_label("Shuffle the options").uncheck()
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("The settings are saved")).to_be_visible()
+    quiz.refresh_from_db()
+    assert (quiz.title, quiz.shuffle_options, quiz.is_closed) == ("Renamed", False, True)

@@ -121,3 +121,44 @@ def test_ticks_outlive_a_search_and_a_change_of_page(live_server, new_page, teac
     expect(page.locator("#ticked")).to_have_text("3")
     page.get_by_role("button", name="Make a quiz").click()
     expect(page.locator("[name=question]:checked")).to_have_count(3)
+
+
+def test_ticks_outlive_a_refusal(live_server, new_page, teacher):
+    factory.questions(teacher, 3)
+    page = new_page(live_server.url, teacher)
+    page.goto("/questions/bank/")
+    page.get_by_label("Tick all on this page").check()
+    page.get_by_role("button", name="Add tag").click()
+    expect(page.get_by_text("Type a tag first")).to_be_visible()
+    expect(page.locator(".bank-rows :checked")).to_have_count(3)
+
+
+def test_an_unsaved_edit_is_not_left_without_asking(live_server, new_page, teacher):
+    factory.questions(teacher, 2, status="draft")
+    page = new_page(live_server.url, teacher)
+    page.goto("/questions/review/")
+    page.keyboard.press("e")
+    page.get_by_label("Meaning", exact=True).fill("mine")
+    asked = []
+    page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    page.locator(".queue a").last.click()
+    assert asked and page.get_by_label("Meaning", exact=True).input_value() == "mine"
+
+
+def test_undo_outlives_a_reload(live_server, new_page, teacher):
+    factory.questions(teacher, 2, status="draft")
+    page = new_page(live_server.url, teacher)
+    page.goto("/questions/review/")
+    page.keyboard.press("a")
+    expect(page.get_by_text("1 of 2 reviewed")).to_be_visible()
+    page.reload()
+    expect(page.locator("#undo")).to_be_enabled()
+
+
+def test_a_question_being_written_comes_back_after_back(live_server, new_page, teacher):
+    page = new_page(live_server.url, teacher)
+    page.goto("/questions/bank/write/")
+    page.get_by_label("Sentence").fill("休んだ【訳】を話した。")
+    page.goto("/questions/bank/")
+    page.go_back()
+    expect(page.get_by_label("Sentence")).to_have_value("休んだ【訳】を話した。")

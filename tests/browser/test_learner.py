@@ -263,3 +263,21 @@ def test_no_table_of_people_is_cut_on_a_phone(live_server, new_page, admin):
             "all => all.map(one => one.scrollWidth > one.clientWidth)"
         )
         assert set(cut) == {False}
+
+
+def test_a_double_tap_on_next_moves_on_by_one(phone, teacher):
+    begin(phone, publish(teacher, 11, mode="exam"))
+    phone.locator("#next").dblclick()
+    expect(phone.locator(".map [aria-current=true]")).to_have_text("2")
+
+
+def test_the_daily_review_says_when_the_connection_has_dropped(live_server, new_page, teacher, learner):
+    Sitter(publish(teacher, 1), user=learner).finish(False)
+    page = new_page(live_server.url, learner, PHONE)
+    page.goto("/learn/review/")
+    page.context.set_offline(True)
+    page.locator("button.option").first.click()
+    expect(page.get_by_text("The server cannot be reached")).to_be_visible()
+    page.context.set_offline(False)
+    press(page, "Try again")
+    expect(page.locator("#verdict")).to_be_visible()

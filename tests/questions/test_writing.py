@@ -151,3 +151,15 @@ def test_another_sentence_keeps_the_teacher_s_meanings_and_level(write, model):
     other = maker.revise(own).alternatives().sentences[0]
     assert (other.level, other.meaning, [o.meaning for o in other.options]) == ("N5", "nghĩa", list("abcd"))
     assert other.stem != own.stem
+
+
+def test_the_word_cannot_change_its_form_without_its_options(write):
+    old = write()
+    with pytest.raises(UserError, match="another ending"):
+        write(as_typed(old), old, sentence="彼は留学を【諦めます】。")
+    assert write(as_typed(old), old, sentence="彼は留学を【あきらめた】。").options == old.options
+
+
+def test_a_question_with_the_teacher_s_own_sentence_is_the_teacher_s(write):
+    old = replace(ITEMS[0], origin="wordbook", sense=1)
+    assert write(as_typed(old), old, sentence="母と夕飯の【準備】をした。").origin == "teacher"

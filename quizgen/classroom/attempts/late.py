@@ -43,7 +43,12 @@ def keep(answer: Answer, choice: int, given_at: int) -> None:
     attempt = answer.attempt
     if attempt.trial or not answer.gives_way_to(given_at):
         return
-    key_was_out = secrecy.Keys(attempt.learner, [attempt.quiz]).shows_key(answer) or attempt.answers_were_out
+    # Where each learner's key is out the moment that they finish, it counts only once they have opened it.
+    quiz = attempt.quiz
+    is_out_anyway = quiz.withholds_answers or not quiz.delivery.is_assessed
+    key_was_out = attempt.answers_were_out or (
+        is_out_anyway and secrecy.Keys(attempt.learner, [quiz]).shows_key(answer)
+    )
     with transaction.atomic():
         Answer.objects.select_for_update().get(pk=answer.pk)
         open_to_change = answer.late.exclude(status=Status.ACCEPTED)

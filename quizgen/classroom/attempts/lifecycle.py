@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
-from django.db.models.functions import Greatest
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from quizgen.accounts.models import User
+from quizgen.classroom import modes
 from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Answer, Attempt, Quiz
 
 
@@ -85,6 +86,20 @@ def note_if_answers_are_out(quiz_id: int) -> None:
     quiz = Quiz.objects.get(pk=quiz_id)
     if quiz.delivery.is_assessed and quiz.answers_are_out and (quiz.withholds_answers or quiz.is_closed):
         Attempt.objects.finished().filter(quiz=quiz).update(answers_were_out=True)
+    _explained_at_finish().filter(quiz=quiz).update(answers_were_out=True)
+
+
+def note_keys_shown(learner: User) -> None:
+    """Comes with any page that shows a learner the keys of their finished attempts."""
+    _explained_at_finish().filter(learner=learner).update(answers_were_out=True)
+
+
+def _explained_at_finish() -> QuerySet[Attempt]:
+    """Attempts at exams that show the key as each learner finishes, after which no other can follow."""
+    is_last = Q(number__gte=Coalesce("quiz__max_attempts", 1)) | Q(quiz__closes_at__lte=timezone.now())
+    return Attempt.objects.finished().filter(
+        is_last, quiz__mode__in=modes.ASSESSED, quiz__reveal=Quiz.Reveal.FINISH, answers_were_out=False
+    )
 
 
 @transaction.atomic

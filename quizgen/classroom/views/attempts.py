@@ -65,6 +65,8 @@ def _result(request: SignedInRequest, attempt: Attempt) -> HttpResponse:
     }
     if not keys.is_marked(attempt):
         return render(request, "classroom/handed_in.html", context)
+    if quiz.delivery.is_assessed:
+        lifecycle.note_keys_shown(request.user)
     context["shows_score"] = keys.shows_score(attempt)
     context["rows"] = [
         (answer, display.marked_answer(answer, quiz.furigana) if keys.shows_key(answer) else None)

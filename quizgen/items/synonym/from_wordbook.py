@@ -88,7 +88,9 @@ class Choices:
                 option, lemma=entry.spelling, reading=entry.reading, meaning=meaning, level=entry.level
             )
         return (
-            replace(option, meaning=self.sense.meaning, evidence=(SAME,))
+            replace(
+                option, meaning=option.meaning if len(known) == 1 else self.sense.meaning, evidence=(SAME,)
+            )
             if text in self.sense.same
             else option
         )

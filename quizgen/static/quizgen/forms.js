@@ -69,3 +69,13 @@ addEventListener("pageshow", (event) => {
   showings = new WeakMap();
   showIdle();
 });
+
+// <form data-unsaved="…"> asks before what was typed in it is left behind.
+let unsaved = null;
+document.addEventListener("input", ({ target }) => target.form?.dataset.unsaved && (unsaved = target.form));
+document.addEventListener("submit", ({ target }) => target === unsaved && !target.hasAttribute("hx-post") && (unsaved = null));
+addEventListener("beforeunload", (event) => unsaved?.isConnected && event.preventDefault());
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, target } = event.detail;
+  if (unsaved?.isConnected && !unsaved.contains(elt) && target.contains(unsaved) && !confirm(unsaved.dataset.unsaved)) event.preventDefault();
+});

@@ -177,3 +177,13 @@ def test_a_name_that_ends_in_a_number_is_not_given_twice(teacher):
     for name in ("Mai (2)", "Mai", "Mai", "Mai (3)"):
         Sitter(quiz, name)
     assert len(set(shown_names(quiz).values())) == 4
+
+
+def test_more_attempts_give_none_to_whoever_has_had_the_key(teacher, learner):
+    quiz = publish(teacher, mode="exam", reveal="finish")
+    Sitter(quiz, user=learner).finish(True)
+    client_of(teacher).post(
+        f"/quizzes/{quiz.pk}/settings/", SETTINGS | {"reveal": "finish", "max_attempts": 2}
+    )
+    quiz.refresh_from_db()
+    assert quiz.max_attempts == 2 and "answers are out" in lifecycle.refusal(quiz, Attempt.objects.get())

@@ -140,3 +140,11 @@ def test_they_are_in_the_learner_s_export_and_the_teacher_s_workbook(quiz, sitte
 @pytest.mark.parametrize("fields", [{"seen": ""}, {"seen": 10**30}, {"attempt": "x"}])
 def test_a_malformed_decision_changes_nothing(quiz, sitter, fields):
     assert (settle(quiz, "accept", **fields).status_code, sitter.score) == (400, 1)
+
+
+def test_a_learner_who_has_not_opened_their_result_is_not_said_to_have_seen_the_key(teacher):
+    quiz = publish(teacher, mode="exam", reveal="finish", minutes=1)
+    sitter = Sitter(quiz)
+    run_out()
+    sitter.answer(0)
+    assert not LateAnswer.objects.get().key_was_out

@@ -4,6 +4,7 @@ import { Outbox } from "./outbox.js";
 import { persist, request } from "./sending.js";
 
 const SYNC_EVERY = 30000;
+const DOUBLE_TAP_MS = 500;
 const byId = (id) => document.getElementById(id);
 const root = byId("attempt");
 const settings = root.dataset;
@@ -16,6 +17,7 @@ const report = root.querySelector(".report");
 let { answers, deadline, now: loadedAt } = JSON.parse(byId("state").textContent);
 let clockOffset = loadedAt - (Date.now() - performance.now() + (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0));
 let current = 0;
+let movedAt = 0;
 let lastGiven = 0;
 let lastSaved = 0;
 let finishing = null;
@@ -144,7 +146,15 @@ function draw() {
   next.textContent = next.dataset[practiceIsOver() ? "score" : current === questions.length - 1 ? "finish" : "next"];
 }
 
+// The second tap of a double tap would land on whatever the first one brought into its place.
+root.addEventListener("click", (event) => {
+  if (event.detail < 2 || event.timeStamp - movedAt > DOUBLE_TAP_MS) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
+
 function go(position) {
+  movedAt = performance.now();
   current = Math.max(0, Math.min(position, questions.length));
   report.open = false;
   report.querySelector("form").reset();

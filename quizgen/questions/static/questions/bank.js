@@ -30,5 +30,13 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("htmx:afterSwap", showTicks);
-// After Back, the browser puts the ticks back itself.
-window.addEventListener("pageshow", readTicks);
+document.addEventListener("submit", ({ target }) => target.id === "found" && sessionStorage.setItem("ticked", [...ticked].join()));
+
+// After Back, the browser puts the ticks back itself. After a refusal they stay, for another try.
+window.addEventListener("pageshow", () => {
+  const refused = document.querySelector(".notice.error") && sessionStorage.getItem("ticked");
+  sessionStorage.removeItem("ticked");
+  readTicks();
+  for (const value of refused ? refused.split(",") : []) ticked.add(value);
+  showTicks();
+});

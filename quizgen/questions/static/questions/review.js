@@ -32,6 +32,11 @@ document.addEventListener("keydown", (event) => {
 let showsEvidence = false;
 document.addEventListener("toggle", ({ target }) => target.id === "evidence" && (showsEvidence = target.open), true);
 
+// With this visit in the address, a reload keeps its list and its Undo.
+if (!location.search) history.replaceState(null, "", document.getElementById("act").getAttribute("action"));
+// On a phone, the words that were left out would push the question off the screen.
+if (matchMedia("(max-width: 40rem)").matches) document.querySelector(".shortfall")?.removeAttribute("open");
+
 const redrawsDesk = (event) => event.detail.target.id === "desk";
 
 document.addEventListener("htmx:beforeSend", (event) => {
