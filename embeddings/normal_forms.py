@@ -23,13 +23,13 @@ def _inflected_normal_form(word: Morpheme) -> str:
 def normal_form_of(text: str) -> str:
     """The key of a dictionary's headword, less the ending of 勉強する or 静かな."""
     words = analyse(text[:MAX_WORD_LENGTH])
-    if is_key(text) and (len(words) > 1 or words[0].surface() != words[0].dictionary_form()):
+    if is_normal_form(text) and (len(words) > 1 or words[0].surface() != words[0].dictionary_form()):
         return text
     if len(words) == 2 and words[1].normalized_form() in _ENDINGS and len(words[0].surface()) > 1:
         return words[0].normalized_form()
     return joined(words)
 
 
-def is_key(text: str) -> bool:
+def is_normal_form(text: str) -> bool:
     """A key analysed by itself may give another (為る gives 成る), so ask the dictionary."""
     return any(word.normalized_form() == text for word in dictionary().lookup(text))

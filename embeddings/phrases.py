@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from sudachipy import Morpheme
 
-from embeddings.normal_forms import is_key, joined
+from embeddings.normal_forms import is_normal_form, joined
 from embeddings.store import Matrix, Vectors, unit_rows
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
@@ -49,7 +49,11 @@ class PhraseReader:
         """None if the model lacks one of the content words."""
         text = unicodedata.normalize("NFKC", text).strip()
         words = [word for word in analyse(text) if word.part_of_speech()[0] not in _SILENT]
-        if self.vectors.count(text) and script_of(text) != "hiragana" and (len(words) != 1 or is_key(text)):
+        if (
+            self.vectors.count(text)
+            and script_of(text) != "hiragana"
+            and (len(words) != 1 or is_normal_form(text))
+        ):
             return self._first([text])
         if words and (vector := self._misread_word(text, words)) is not None:
             return vector

@@ -12,7 +12,7 @@ import numpy as np
 from common import packed
 from common.errors import UserError
 from common.progress import Progress
-from embeddings.normal_forms import MAX_WORD_LENGTH, is_key
+from embeddings.normal_forms import MAX_WORD_LENGTH, is_normal_form
 from embeddings.store import BLOCK, Matrix, Vectors
 from lexicon.sudachi import analyse
 
@@ -170,7 +170,7 @@ def _collect(rows: Rows, scratch: Path, name: str, progress: Progress) -> Vector
             if reason := _unusable(word, values):
                 dropped[reason] += 1
                 continue
-            normal_form, rank = _key(word)
+            normal_form, rank = _normal_form(word)
             slot, best = slots.get(normal_form, (len(slots), 99))
             dropped["same_key"] += normal_form in slots
             if rank < best:
@@ -195,11 +195,11 @@ def _unusable(word: str, values: Matrix) -> str:
     return "" if 1e-15 < np.abs(values).max() < 1e15 else "bad_values"
 
 
-def _key(word: str) -> tuple[str, int]:
+def _normal_form(word: str) -> tuple[str, int]:
     """With the rank of the word's claim to it. What Sudachi splits keeps its own spelling."""
     analysed = analyse(word)
     normal_form = "".join(analysed[0].normalized_form().split()) if len(analysed) == 1 else word
-    if normal_form == word or not normal_form or is_key(word):
+    if normal_form == word or not normal_form or is_normal_form(word):
         return word, 0
     return normal_form, 1 if analysed[0].dictionary_form() == word else 2
 

@@ -8,36 +8,36 @@ from django.db import connection
 
 from jobs.scheduler import Scheduler
 
-# A task only watches a process, so threads are cheap. The station decides how much really runs at once.
+# A task only watches a process, so threads are cheap. The scheduler decides how much really runs at once.
 THREADS = 200
 
-station = Scheduler()
+scheduler = Scheduler()
 
 
 @shared_task
 def run_job(pk: int) -> None:
     with closing(connection):
-        station.run_job(pk)
+        scheduler.run_job(pk)
 
 
 @shared_task
 def run_shard(pk: int) -> None:
     with closing(connection):
-        station.run_shard(pk)
+        scheduler.run_shard(pk)
 
 
 @signals.worker_init.connect
 def _use_threads(sender: Any, **_: Any) -> None:
     """With any other pool, a job that waits for its shards could hold the only place where they can run."""
-    station.open(cores=sender.concurrency)
+    scheduler.open(cores=sender.concurrency)
     sender.pool_cls, sender.concurrency = "threads", THREADS
 
 
 @signals.worker_shutting_down.connect
 def _stop(**_: Any) -> None:
-    station.closing.set()
+    scheduler.closing.set()
 
 
 @signals.worker_shutdown.connect
 def _close(**_: Any) -> None:
-    station.close()
+    scheduler.close()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lexicon import deinflection
+from lexicon import deinflection, wordbook
 from lexicon.counts import usage
 from lexicon.dictionary import glosses
 from lexicon.dictionary.store import Lexicon
@@ -22,6 +22,7 @@ MAX_OFFERED = 6
 RIVAL, OFFERED = 1, 6
 # By commonness, for a word on no list.
 UNLISTED = (9, 6, 5, 3)
+IN_WORDBOOK = 5
 UNUSUAL_SPELLING = 4
 OTHER_KANA = 3
 # Kana is likelier to mean what is usually written in kana, except to beginners, for whom everything is.
@@ -29,6 +30,7 @@ KANA_WORD = 2
 # JMdict also lists 困った and 頑張って, which a teacher means as forms of their verbs.
 FROZEN_FORM = 4
 _INFLECTED = re.compile("([たてでだな]|ます)$")
+_ENDINGS = ("た", "て", "で", "ます", "です", "だ", "の", "に", "と", "為る", "居る")
 _PARTICLES = "を|に|が|と|で|から|へ"
 
 
@@ -92,6 +94,25 @@ def look_up(written: Written, lexicon: Lexicon) -> Found:
     return Found(tuple(likely[:MAX_OFFERED]), tuple(possible)[:MAX_OFFERED])
 
 
+def word_of(option: str, lexicon: Lexicon, reading: str = "") -> Entry | None:
+    """The word of which an option is a plain form. 高くない and 来させた have none."""
+    words = list(analyse(_bare(option)[:MAX_LENGTH]))
+    while words:
+        lemma = "".join(word.surface() for word in words[:-1]) + words[-1].dictionary_form()
+        is_ending = len(words) > 1 and words[-1].normalized_form() in _ENDINGS
+        # 急に and 愛する are words as they stand, and 置いて is not, though JMdict has it.
+        if not is_ending or words[-1].normalized_form() in ("為る", "に", "と", "だ"):
+            found = [
+                entry
+                for entry in look_up(Written(lemma), lexicon).likely
+                if lemma in entry.forms and hiragana(entry.reading).startswith(hiragana(reading[:1]))
+            ]
+            if found or not is_ending:
+                return found[0] if len(found) == 1 else None
+        words.pop()
+    return None
+
+
 def sense_in(entry: Entry, context: str, lexicon: Lexicon) -> int | None:
     """The place of the sense whose glosses name the context's noun: to put on (glasses, etc.)."""
     partner, _ = _partner(context, lexicon)
@@ -112,7 +133,7 @@ def _matches(word: str, lexicon: Lexicon) -> dict[Entry, int]:
     found = sorted(_priced(word, lexicon), key=lambda match: -match[1])
     costs = {entry: cost for entry, cost, _ in found}
     for entry, cost, inflected in found:
-        if not (inflected or entry.pos or entry.level) and _INFLECTED.search(word):
+        if not (inflected or entry.pos or _is_taught(entry)) and _INFLECTED.search(word):
             costs[entry] = cost + FROZEN_FORM
     # 見守り and かえって are words of their own. はげます and いただきます may be either.
     own = {
@@ -131,7 +152,7 @@ def _apart(costs: dict[Entry, int], own: dict[Entry, int]) -> dict[Entry, int]:
     best = min(cost for entry, cost in costs.items() if entry.reading in readings)
     return {
         entry: min(cost, best + RIVAL)
-        if entry in own and entry.level
+        if entry in own and _is_taught(entry)
         else cost
         if entry.reading in readings
         else max(cost, best + RIVAL + 1)
@@ -139,10 +160,14 @@ def _apart(costs: dict[Entry, int], own: dict[Entry, int]) -> dict[Entry, int]:
     }
 
 
+def _is_taught(entry: Entry) -> bool:
+    return bool(entry.level or wordbook.load().senses(entry.id))
+
+
 def _stands_alone(entry: Entry, word: str) -> bool:
     if not kanji_in(word):
-        return entry.spelling == word and bool(entry.level or (entry.commonness and entry.pos))
-    return bool(entry.level) or not _INFLECTED.search(word) or entry.tags[0] == "n"
+        return entry.spelling == word and bool(_is_taught(entry) or (entry.commonness and entry.pos))
+    return _is_taught(entry) or not _INFLECTED.search(word) or entry.tags[0] == "n"
 
 
 def _priced(word: str, lexicon: Lexicon, guessing: bool = False) -> Iterator[tuple[Entry, int, bool]]:
@@ -170,7 +195,9 @@ def _rarity(entry: Entry, lexicon: Lexicon) -> int:
     # The lists give 私 to わたくし at N5, and miss わたし.
     twins = (other for other in lexicon.find(entry.spelling) if other.spelling == entry.spelling)
     grades = [other.grade for other in twins if other.level and (other is entry or _agree(entry, other))]
-    return min(grades) if grades and (entry.level or entry.commonness) else UNLISTED[entry.commonness]
+    if grades and (entry.level or entry.commonness):
+        return min(grades)
+    return min(UNLISTED[entry.commonness], IN_WORDBOOK) if _is_taught(entry) else UNLISTED[entry.commonness]
 
 
 def _partly_in_kana(word: str, lexicon: Lexicon) -> dict[Entry, int]:
@@ -190,7 +217,7 @@ def _partly_in_kana(word: str, lexicon: Lexicon) -> dict[Entry, int]:
 
 def _without_polite_prefix(word: str, costs: dict[Entry, int], lexicon: Lexicon) -> dict[Entry, int]:
     """お年寄り is 年寄り. お金 is listed itself, and おまけ does not mean 負け."""
-    if word[0] not in "おご御" or len(word) < 2 or any(entry.level for entry in costs):
+    if word[0] not in "おご御" or len(word) < 2 or any(map(_is_taught, costs)):
         return {}
     plain = {
         e: cost for e, cost in _matches(word[1:], lexicon).items() if e.tags[0] in ("n", "adj-na", "adj-i")

@@ -91,7 +91,9 @@ class Encoder:
         distinct, places = np.unique(self._entries, return_inverse=True)
         forms = entries.forms(self._forms, distinct[distinct < _FIRST_UNKNOWN]) + self._unknown_forms
         words: dict[str, int] = {}
-        numbers = [words.setdefault(key, len(words) + 1) if key else _SKIPPED for key in map(_key, forms)]
+        numbers = [
+            words.setdefault(key, len(words) + 1) if key else _SKIPPED for key in map(_normal_form, forms)
+        ]
         ids = np.array([*numbers, 0], np.int32)[places]
 
         kept = np.flatnonzero(ids != _SKIPPED)
@@ -108,7 +110,7 @@ def _has_separated_number(line: str) -> bool:
     return has_separator and bool(_SEPARATED_NUMBER.search(line))
 
 
-def _key(form: str) -> str:
+def _normal_form(form: str) -> str:
     if form.isalnum():
         return form
     # A few names have a space in their normalised form.

@@ -12,7 +12,7 @@ FILE = Path(__file__).parents[1] / "data" / "homographs.txt"
 WINDOW = 30
 
 
-class Choice(NamedTuple):
+class Chosen(NamedTuple):
     reading: str
     others: tuple[str, ...] = ()  # where it is a guess
 
@@ -32,7 +32,7 @@ class _Homograph(NamedTuple):
 
 def choose(
     text: str, start: int, end: int, follows: str = "other", bound: bool = False, suggested: str = ""
-) -> Choice | None:
+) -> Chosen | None:
     """The reading of the first kanji of the word at `start`, which `follows` a word of that kind.
 
     Where no rule holds, a `bound` word (an affix) is left alone, and a guess is the `suggested` one.
@@ -44,11 +44,11 @@ def choose(
     after = re.split("(?<=[。！？\n])", text[start + len(stem(text[start:end])) : end + WINDOW])[0]
     for rule in homograph.rules:
         if rule.follows in ("", follows) and rule.before.search(before) and rule.after.match(after):
-            return Choice(rule.reading)
+            return Chosen(rule.reading)
     if bound or not homograph.readings:
         return None
     first, *others = sorted(homograph.readings, key=lambda reading: reading != suggested)
-    return Choice(first, tuple(others))
+    return Chosen(first, tuple(others))
 
 
 def has(word: str) -> bool:

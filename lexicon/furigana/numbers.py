@@ -40,6 +40,8 @@ def read(text: str, words: list[Word], index: int) -> Step | None:
         return count, _pieces(numeral, "分", "ぶ")
     if word.text == "分" and re.match(f"の{_NUMERAL}(?![{KANJI}])", text[word.end :]):
         return count, _pieces(numeral, "分", "ぶん")
+    if word.text == "組" and text[:start].endswith("年"):
+        return count, [*_pieces(numeral, "", ""), ("組", "くみ")]  # a class's name, not a count
     counted = _COUNTED.fullmatch(numeral + word.text)
     compound = compounds.read(text, words, index)
     if compound and (not counted or (compound[0] > count and not words[end + 1].is_affix)):

@@ -4,7 +4,7 @@ import unicodedata
 
 from lexicon.furigana import homographs, listed
 from lexicon.furigana.alignment import align
-from lexicon.furigana.homographs import Choice
+from lexicon.furigana.homographs import Chosen
 from lexicon.furigana.words import Piece, Word
 from lexicon.script import hiragana, kanji_in, script_of, unvoiced
 from lexicon.sudachi import dictionary
@@ -33,24 +33,24 @@ def read(text: str, words: list[Word], index: int) -> list[Piece]:
     return [*align(word.text, choice.reading)] if choice.reading else [*own]
 
 
-def _by_itself(word: Word, follows: str) -> Choice:
+def _by_itself(word: Word, follows: str) -> Chosen:
     """Sudachi may give a word that stands alone the reading that it has in compounds, or as a name."""
     known = listed.inflected(word.text, word.lemma)
     if not known or not word.reading:
-        return Choice(known[0].reading if known else word.reading)
+        return Chosen(known[0].reading if known else word.reading)
     best, own = known[0], [each for each in known if each.reading == word.reading]
     is_usual = best.common and not best.usually_kana
     if not own:
         voiced = follows == "noun" and unvoiced(word.reading) == best.reading
         trusted = voiced or best.old or word.pos[0] == "動詞" or (word.pos[1] == "固有名詞" and not is_usual)
-        return Choice(word.reading if trusted else best.reading)
+        return Chosen(word.reading if trusted else best.reading)
     if own[0].common and len(word.text) > 1:
         rivals = [each for each in known if each.common and not each.usually_kana]
         others = {each.reading: None for each in rivals if each.entry not in {mine.entry for mine in own}}
-        return Choice(word.reading, tuple(others))
+        return Chosen(word.reading, tuple(others))
     if is_usual and not own[0].common and word.pos[0] == "名詞":
-        return Choice(best.reading, (word.reading,))
-    return Choice(word.reading)
+        return Chosen(best.reading, (word.reading,))
+    return Chosen(word.reading)
 
 
 def _adjective(word: Word, in_compound: bool) -> str:

@@ -1,7 +1,6 @@
-"""A file that appears whole or not at all, and leaves no draft behind."""
+"""A backup's draft, which is private, may be on another disk, and is removed even if we are killed."""
 
 import errno
-import os
 import shutil
 import socket
 import sqlite3
@@ -14,7 +13,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import OperationalError
 
-from common import disk
+from common import atomic, disk
 from common.errors import UserError
 from common.progress import fingerprint
 
@@ -29,10 +28,8 @@ def drafting(file: Path) -> Iterator[Path]:
         with _removed_at_the_end(tempfile.mkdtemp(dir=file.parent, prefix=prefix)) as folder:
             draft = folder / "draft"
             yield draft
-            _flush(draft)
             draft.chmod(0o600)
-            draft.replace(file)
-            _flush(file.parent)
+            atomic.put_in_place(draft, file)
 
 
 @contextmanager
@@ -41,18 +38,6 @@ def _removed_at_the_end(folder: str) -> Iterator[Path]:
     command = ["sh", "-c", 'read -r _; rm -rf -- "$0"', folder]
     with subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True):
         yield Path(folder)
-
-
-def _flush(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    except OSError as error:
-        # Some network disks cannot flush a folder.
-        if error.errno != errno.EINVAL:
-            raise
-    finally:
-        os.close(descriptor)
 
 
 @contextmanager

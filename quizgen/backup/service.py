@@ -22,7 +22,7 @@ def back_up(progress: Progress, file: Path, replace: bool) -> dict[str, Any]:
     with installation.unchanged_by_restores(), drafts.drafting(file) as draft:
         database = draft.with_name(archive.DATABASE)
         _write_whole(draft, database, progress)
-        if file.exists() and contents.is_empty(database):
+        if file.exists() and not contents.has_rows(database):
             raise _nothing_here()
         counts = contents.counts(database)
     return {"file": str(file), "bytes": file.stat().st_size, **counts}

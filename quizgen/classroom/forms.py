@@ -175,7 +175,7 @@ class ReopenForm(forms.Form):
 
 
 class LateAnswersForm(forms.Form):
-    action = forms.RegexField(r"^(accept|decline)$")
+    action = forms.RegexField(r"^(accept|accept-in-time|decline)$")
     attempt = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
     # The newest late answer that the page showed. The teacher has not seen any that came after it.
     seen = forms.IntegerField(min_value=1, max_value=2**63 - 1)

@@ -20,6 +20,7 @@ class Layout:
     before: str
     underlined: str
     after: str
+    has_long_options: bool = False  # whole sentences, which take a line each
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,8 @@ class Kind:
     writer: Callable[[Features], Writer]
     # From the word, sentence and options that a teacher typed, and the item that they were editing.
     parse: Callable[[str, str, list[str], Item | None], tuple[Form, Stem]]
+    # An option of the item, as it should stand once a teacher has changed the stem to this one.
+    follow_stem: Callable[[Option, Item, Stem], Option]
     layout: Callable[[Item], Layout]
     # The item as it may be shown before it is answered.
     conceal: Callable[[Item], Item]

@@ -2,7 +2,8 @@
 
 A similarity is on the scale of `evidence.similarity`: 0 for unrelated words, 1 for typical synonyms. A share
 is of a word's uses in real text. The numbers inside a feature are not here: they define what the scorers were
-fitted on, so changing one means running `recipes.weights.fit` again.
+fitted on, so changing one means running `recipes.weights.fit` again. Nor are the lengths in rules of spelling
+and grammar, such as what makes a clipping.
 """
 
 # A batch
@@ -27,6 +28,12 @@ SENSE_MARGIN = 0.03
 
 # Words
 
+# The grade of a word on no list, by JMdict's commonness from 0 to 3.
+UNLISTED_GRADES = (5, 5, 4, 3)
+# The commonness from which an unlisted word may be an option. Most of its loanwords (リキッド) are English
+# more than Japanese, so they need more.
+MIN_OPTION_COMMONNESS = 2
+MIN_LOANWORD_COMMONNESS = 3
 # A passage's longer sentences make poor stems, and a few for each word are enough to find a good one.
 MAX_STEM_LENGTH = 120
 PASSAGE_SENTENCES_KEPT = 5
@@ -120,6 +127,13 @@ TRIED_FOR_A_PLACE = 4
 LUCK = 0.02
 # Being a sibling concept in WordNet counts for this much more chance of tempting.
 SIBLING_BONUS = 0.1
+# How many distractors must share the key's script, and its length where the target has that too. There are
+# too few loanwords for two of them to tempt.
+SAME_SCRIPT = 2
+SAME_SCRIPT_AS_A_LOANWORD = 1
+SAME_LENGTH = 2
+# The words that each of those quotas adds to the ones weighed, as a share of them.
+WEIGHED_FOR_A_QUOTA = 1 / 3
 # An option further than this from the key's length, in characters, stands out.
 MAX_LENGTH_GAP = 3
 
@@ -132,5 +146,7 @@ SIMILARITY_DIFFICULTY = 0.5
 # As many alternatives as a menu shows at a glance. A teacher judges them, so a key need only be possible.
 ALTERNATIVES = 8
 MIN_ALTERNATIVE_CONFIDENCE = 0.1
+# The review screen marks a confidence under this as doubtful.
+DOUBTFUL = 0.8
 # The chance of being defensible from which the editor warns of a typed option.
 LIKELY_DEFENSIBLE = 0.4

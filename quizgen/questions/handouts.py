@@ -12,7 +12,7 @@ from common.messages import translated
 from quizgen.items import kinds
 from quizgen.items.item import Item
 from quizgen.questions.exports import FORMATS
-from quizgen.questions.exports.paper import Entry, Paper, credits
+from quizgen.questions.exports.paper import Exported, Paper, credits
 from quizgen.questions.models import Question, QuestionVersion
 
 MAX_TITLE = 200
@@ -43,8 +43,8 @@ def respond(request: HttpRequest, versions: Iterable[QuestionVersion], title: st
     return HttpResponse(content, content_type=chosen.content_type, headers=headers)
 
 
-def _entry(question: Question, version: QuestionVersion) -> Entry:
-    return Entry(question.uid.hex, version.item, tuple(tag.name for tag in question.tags.all()))
+def _entry(question: Question, version: QuestionVersion) -> Exported:
+    return Exported(question.uid.hex, version.item, tuple(tag.name for tag in question.tags.all()))
 
 
 def _sheets(request: HttpRequest, items: list[Item], title: str, furigana: bool, key: bool) -> HttpResponse:

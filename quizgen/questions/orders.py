@@ -178,13 +178,15 @@ class OrderForm(SettingsForm):
         vectors, lexicon = data["model"].vectors(), making.lexicon()
         self.title = topics.describe(dictionary, data["topic"], vectors).label
         listed = {entry.normal_form for entry in lexicon.entries if entry.level and entry.pos}
-        keys = topics.topic_words(dictionary, data["topic"], vectors, among=listed)
+        words = topics.topic_words(dictionary, data["topic"], vectors, among=listed)
         # A concept has no reading, so a spelling that could be several words (実) says too little.
-        found = ((key, look_up(Written(dictionary.spellings.get(key, key)), lexicon).sure) for key in keys)
+        found = (
+            (word, look_up(Written(dictionary.spellings.get(word, word)), lexicon).sure) for word in words
+        )
         entries = [
             entry
-            for key, entry in found
-            if entry and entry.normal_form == key and not decency.is_delicate(entry)
+            for word, entry in found
+            if entry and entry.normal_form == word and not decency.is_delicate(entry)
         ]
         if not entries:
             raise UserError("This topic has no JLPT words that the model knows. Choose a wider one.")

@@ -10,12 +10,12 @@ from common.tables import tidy
 from lexicon import furigana, ruby
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
-from lexicon.lookup import Written, look_up
+from lexicon.lookup import Written, look_up, word_of
 from lexicon.script import KANJI
 from quizgen.items.interface import Revision
 from quizgen.items.item import DEFAULT_KIND, Item, Option, Stem
 from quizgen.items.kinds import KINDS
-from quizgen.items.underlining import ENDINGS, cut, with_furigana, without_ending
+from quizgen.items.underlining import ENDINGS, with_furigana, without_ending
 from quizgen.maker.maker import Maker
 
 SENTENCE_LENGTH = 1000
@@ -72,10 +72,10 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
         _option(text, meaning, place, lexicon, old)
         for place, (text, meaning) in enumerate(zip(texts, typed.option_meanings, strict=True))
     ]
-    if old and old.form == form == "paraphrase":
-        old_texts = {option.text for option in old.options}
-        options = [_reframed(option, old, stem) if option.text in old_texts else option for option in options]
-        known = known and known | {_reframed(option, old, stem).text for option in old.options}
+    if old and old.form == form:
+        follow, old_texts = KINDS[kind].follow_stem, {option.text for option in old.options}
+        options = [follow(option, old, stem) if option.text in old_texts else option for option in options]
+        known = known and known | {follow(option, old, stem).text for option in old.options}
     item = replace(item, options=tuple(options))
     revision = maker.revise(item) if maker else None
     options = [
@@ -86,6 +86,8 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
         raise UserError("Two of the options are the same.")
     if kept and kept.key.text == item.key.text:
         item = replace(item, confidence=kept.confidence, difficulty=kept.difficulty)
+    elif item.key.text not in known:
+        item = replace(item, origin="teacher", sense=None if kept else item.sense)
     return replace(item, options=tuple(options))
 
 
@@ -100,17 +102,6 @@ def _is_reworded(old: Stem, new: Stem) -> bool:
     """Whether enough of a borrowed sentence is left, beside the word, for its credit to be due."""
     was, now = (ruby.plain(stem.marked_before) + ruby.plain(stem.marked_after) for stem in (old, new))
     return SequenceMatcher(None, was, now, autojunk=False).ratio() >= MIN_BORROWED
-
-
-def _reframed(option: Option, old: Item, stem: Stem) -> Option:
-    """A paraphrase that is still in the old sentence's frame moves into the new one."""
-    before, after = ruby.plain(old.stem.marked_before), ruby.plain(old.stem.marked_after)
-    text, frame = option.text, (stem.marked_before, stem.marked_after)
-    fits = text.startswith(before) and text.endswith(after) and len(text) > len(before + after)
-    if not fits or frame == (old.stem.marked_before, old.stem.marked_after):
-        return option
-    _, word, _ = cut(ruby.segments(option.marked), [len(before), len(text) - len(after)])
-    return replace(option, marked=ruby.join(frame[0], word, frame[1]))
 
 
 def _clean(text: str) -> str:
@@ -194,8 +185,8 @@ def _option(text: str, meaning: str, place: int, lexicon: Lexicon, old: Item | N
             reading = _corrected(option.reading, option.lemma, option.marked, marked)
             return replace(option, marked=marked, reading=reading, meaning=meaning)
     [marked] = with_furigana([text])
-    entry = _look_up(ruby.plain(text), lexicon, ruby.spoken(marked))
-    if not entry:
+    entry = _look_up(plain, lexicon, ruby.spoken(marked))
+    if not entry or not (without_ending(plain) in entry.forms or word_of(plain, lexicon)):
         return Option(marked, ruby.plain(text), ruby.spoken(marked), meaning)
     plain = without_ending(ruby.plain(text))
     lemma = plain if plain in entry.forms else entry.spelling

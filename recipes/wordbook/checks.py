@@ -75,8 +75,9 @@ def _sentence(sense: WordSense, name: str, marked: str, marked_options: tuple[st
         # 静かで and 急いで also stand beside adverbs and the continuative.
         if ending == _ENDINGS[0] and not re.match("[いおくしみもはほあやごきこ]", after):
             ending = ""
-        # Before a noun, any plain form will do. 覚ました only looks polite.
-        if (ending == _ENDINGS[1] and not after.startswith("。")) or sense.spelling.endswith("ます"):
+        # Before a noun or beside だ, any plain form will do. 覚ました only looks polite.
+        is_plain = not after.startswith("。") or analyse(word)[-1].normalized_form() == "だ"
+        if (ending == _ENDINGS[1] and is_plain) or sense.spelling.endswith("ます"):
             ending = ""
         if odd := [option for option in options if ending and not re.search(f"({ending})$", option)]:
             yield f"{'、'.join(odd)}: not inflected like 【{word}】"
@@ -93,7 +94,7 @@ def _vocabulary(sense: WordSense, text: str, name: str) -> Iterator[str]:
             yield f"{word.surface()} in {name} is in no dictionary"
         elif entry and decency.is_unfit(entry) and len(word.surface()) > 1:
             yield f"{word.surface()} in {name} is unfit for a classroom"
-        elif entry and kanji_in(entry.spelling) and _is_far_above(entry, sense.level):
+        elif entry and kanji_in(word.surface()) and _is_far_above(entry, sense.level):
             yield f"{word.surface()} in {name} is far above {sense.level}"
 
 

@@ -281,3 +281,12 @@ def test_the_daily_review_says_when_the_connection_has_dropped(live_server, new_
     page.context.set_offline(False)
     press(page, "Try again")
     expect(page.locator("#verdict")).to_be_visible()
+
+
+def test_a_proxy_s_404_does_not_lose_an_answer(phone, teacher):
+    begin(phone, publish(teacher, 2, mode="exam"))
+    phone.route("**/answer/", lambda route: route.fulfill(status=404, body="Not found"), times=1)
+    option(phone, 0).click()
+    expect(phone.locator("#offline")).to_be_visible()
+    expect(phone.locator("#offline")).to_be_hidden()
+    assert saved() == [True]

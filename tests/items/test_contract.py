@@ -77,7 +77,7 @@ def test_an_item_clashes_with_its_copy_and_few_others(items):
 def test_review_offers_alternatives_that_can_be_swapped_in(client, bank):
     screens = (Screen(client, question.get_absolute_url()) for question in bank)
     offers = [
-        (screen, swap) for screen in screens for row in screen["offer"].slots[:1] for swap in row.swaps[:1]
+        (screen, swap) for screen in screens for row in screen["offer"].rows[:1] for swap in row.swaps[:1]
     ]
     assert offers and all(screen.press(swap=swap.id)["item"] == swap.item for screen, swap in offers)
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from lexicon import inflection
 from lexicon.dictionary import decency
-from lexicon.lookup import Written, look_up
+from lexicon.lookup import Written, look_up, word_of
 
 
 def likely(lexicon, *written):
@@ -78,3 +78,21 @@ def test_any_text_can_be_looked_up(lexicon, word, reading):
 @pytest.mark.parametrize("word", ["交通", "光沢", "主婦", "夢中", "派手", "漁師", "胸", "排泄", "性別"])
 def test_a_plain_word_with_an_awkward_gloss_may_be_asked_about(lexicon, word):
     assert not decency.is_unfit(look_up(Written(word), lexicon).best)
+
+
+@pytest.mark.parametrize(
+    ("option", "word"),
+    [
+        *[
+            ("疲れた", "疲れる"),
+            ("置いて", "置く"),
+            ("きれいな", "きれい"),
+            ("準備しました", "準備"),
+            ("ゆっくりと", "ゆっくり"),
+        ],
+        *[("高くないです", None), ("合格しませんでした", None), ("来させた", None), ("料理をする部屋", None)],
+    ],
+)
+def test_an_option_is_a_word_only_in_a_plain_form(lexicon, option, word):
+    entry = word_of(option, lexicon)
+    assert word in entry.forms if word else entry is None

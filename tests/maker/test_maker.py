@@ -145,10 +145,10 @@ def test_any_passage_gives_whole_questions(maker, text):
 def test_what_a_teacher_rejected_does_not_come_back(maker):
     item = only(maker, "価格")
     wrong = next(option.lemma for option in item.options if option is not item.key)
-    lessons = ReviewFeedback(
+    feedback = ReviewFeedback(
         bad_distractors=frozenset({("価格", wrong)}), bad_sentences=frozenset({("価格", item.stem.text)})
     )
-    second = only(maker, "価格", feedback=lessons)
+    second = only(maker, "価格", feedback=feedback)
     assert wrong not in [option.lemma for option in second.options] and second.stem.text != item.stem.text
     rest = maker.make(
         Order(
@@ -162,8 +162,8 @@ def test_what_a_teacher_rejected_does_not_come_back(maker):
 
 def test_a_word_that_only_a_rejection_holds_back_says_so(maker):
     keys = {("価格", key.spelling) for key in maker.features.candidates.keys(asked(maker, "価格")[0].entry)}
-    lessons = ReviewFeedback(bad_keys=frozenset({*keys, ("火曜日", "火曜")}))
-    batch = maker.make(Order(words=asked(maker, "価格", "火曜日"), feedback=lessons))
+    feedback = ReviewFeedback(bad_keys=frozenset({*keys, ("火曜日", "火曜")}))
+    batch = maker.make(Order(words=asked(maker, "価格", "火曜日"), feedback=feedback))
     assert [reason for _, reason, _ in batch.left_out] == ["held-back", "no-key"]
 
 

@@ -197,3 +197,14 @@ def test_every_batch_of_the_real_wordbook_keeps_the_rules(maker, seed, level, di
         shown = kanji_in(ruby.plain(item.stem.marked_target))
         if item.form != "paraphrase" and shown & kanji_in(item.key.text):
             assert sum(bool(shown & kanji_in(option.text)) for option in item.options) >= 2
+
+
+@pytest.mark.parametrize("spelling", ["伸びる", "延びる"])
+def test_a_list_gets_the_sense_that_is_spelt_as_it_was_typed(maker, spelling):
+    assert [item.target for item in maker.make(Order(words=asked(maker, spelling))).items] == [spelling]
+
+
+def test_a_rejected_key_does_not_come_back_in_another_spelling(maker):
+    feedback = ReviewFeedback(bad_keys=frozenset({("金づち", "ハンマー")}))
+    items = maker.make(Order(words=asked(maker, "金づち"), feedback=feedback)).items
+    assert "ハンマー" == only(maker, "金づち").key.lemma not in [item.key.lemma for item in items]

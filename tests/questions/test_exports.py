@@ -21,7 +21,7 @@ from python_calamine import CalamineWorkbook
 from common.errors import UserError
 from quizgen.items.item import Option, Stem
 from quizgen.questions.exports import FORMATS
-from quizgen.questions.exports.paper import Entry, Paper
+from quizgen.questions.exports.paper import Exported, Paper
 from tests import needs
 from tests.environment import ROOT
 from tests.questions.factory import ITEMS
@@ -39,7 +39,7 @@ EXPORTED = [AWKWARD, *ITEMS[1:4]]
 
 
 def export(name, items=EXPORTED, furigana=False):
-    entries = [Entry(f"id{number}", item) for number, item in enumerate(items)]
+    entries = [Exported(f"id{number}", item) for number, item in enumerate(items)]
     return FORMATS[name].write(Paper("Lesson <3> & 第3課", entries, furigana))
 
 
@@ -199,7 +199,7 @@ def test_every_format_credits_the_dictionaries_and_the_sentence(name):
 
 
 def test_moodle_files_the_questions_under_the_title():
-    quiz = ElementTree.fromstring(FORMATS["moodle"].write(Paper("N2 / 第3課", [Entry("a", ITEMS[0])])))
+    quiz = ElementTree.fromstring(FORMATS["moodle"].write(Paper("N2 / 第3課", [Exported("a", ITEMS[0])])))
     assert quiz[0].get("type") == "category" and quiz[0].findtext("category/text") == "top/N2 // 第3課"
 
 

@@ -108,7 +108,7 @@ def test_any_text_gives_a_question_or_a_clear_error(write, model, word, sentence
     except UserError:
         return
     assert item.target.strip() and ruby.plain(item.stem.marked_target).strip()
-    assert len(swaps.offer(item, making.maker_for(model), []).slots) == 4
+    assert len(swaps.offer(item, making.maker_for(model), []).rows) == 4
 
 
 def test_exchanged_options_take_their_meanings_and_furigana_along(write):

@@ -273,3 +273,19 @@ def test_an_upgrade_copies_postgresql_first_and_the_copy_can_be_restored(tmp_pat
         with App(app.folder, DATABASE_URL=servers.new_database(url)) as fresh:
             fresh.run("restore", "old.zip", "--replace")
             assert fresh.python("print(*User.objects.all())") == "sato"
+
+
+@pytest.mark.parametrize("harm", ["database", "corpus.json", "articles.npy", "*.text.jsonl.gz"])
+def test_a_lost_database_or_a_blanked_corpus_does_not_replace_a_backup(school, tmp_path, harm):
+    with App(tmp_path / "data", DATABASE_URL="") as app:
+        app.run("restore", school[2])
+        app.run("backup", tmp_path / "good.zip")
+        good = (tmp_path / "good.zip").read_bytes()
+        if harm == "database":
+            for file in app.folder.glob("*.sqlite3*"):
+                file.unlink()
+            app.run("migrate")
+        for file in (app.folder / "corpora").rglob(harm):
+            file.write_bytes(bytes(file.stat().st_size))
+        assert app.run("backup", tmp_path / "good.zip", "--replace", check=False).returncode
+        assert (tmp_path / "good.zip").read_bytes() == good

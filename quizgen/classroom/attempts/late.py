@@ -30,6 +30,10 @@ class Arrival:
         return sum(late.was_given_in_time for late in self.answers)
 
     @property
+    def is_mixed(self) -> bool:
+        return len({late.was_given_in_time for late in self.answers if late.status == Status.WAITING}) > 1
+
+    @property
     def key_was_out(self) -> bool:
         return any(late.key_was_out for late in self.answers)
 

@@ -91,6 +91,7 @@ class Keys:
     def _exams(self) -> dict[int, Quiz]:
         teachers = {quiz.teacher_id for quiz in self._quizzes.values()}
         unfinished = Q(closes_at=None) | Q(closes_at__gt=timezone.now()) | Q(anyone_running=True)
+        unfinished |= Q(reveal=Quiz.Reveal.RELEASE)
         exams = Quiz.objects.with_anyone_running().filter(
             Q(pk__in=self._latest_attempts)
             | Q(classroom__in=self._classes)
@@ -124,7 +125,9 @@ class Keys:
 
 
 def is_under_way(exam: Quiz) -> bool:
-    return not exam.is_upcoming and not exam.released and (not exam.is_closed or exam.anyone_running)
+    """A closed exam whose answers are still withheld may yet be opened again."""
+    is_over = exam.is_closed and not exam.anyone_running and exam.answers_are_out
+    return not exam.is_upcoming and not exam.released and not is_over
 
 
 def _may_share_learners(quiz: Quiz, exam: Quiz) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.db.models import Count
+from django.utils import timezone
 
 from quizgen.accounts.models import User
 from quizgen.classroom import names
@@ -17,6 +18,8 @@ class LearnerRow:
     learner: User
     name: str
     attempts: list[Attempt] = field(default_factory=list)
+    # After somebody had finished the exam, so it could be that person's second.
+    has_new_account: bool = False
 
     @property
     def first(self) -> Attempt:
@@ -71,7 +74,12 @@ def by_learner(quiz: Quiz) -> list[LearnerRow]:
     attempts = defaultdict(list)
     for attempt in Attempt.objects.counted().filter(quiz=quiz).scored().order_by("number"):
         attempts[attempt.learner_id].append(attempt)
-    return [LearnerRow(row.learner, row.name, attempts[row.learner.pk]) for row in roster(quiz)]
+    ends = [own[0].ends_at for own in attempts.values() if own[0].ends_at and quiz.delivery.is_assessed]
+    first_end = min(ends, default=timezone.now())
+    return [
+        LearnerRow(row.learner, row.name, attempts[row.learner.pk], row.learner.date_joined > first_end)
+        for row in roster(quiz)
+    ]
 
 
 def choices(attempts: Iterable[Attempt]) -> dict[int, list[int]]:

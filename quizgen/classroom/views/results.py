@@ -84,9 +84,12 @@ def settle_late_answers(request: SignedInRequest, pk: int) -> HttpResponse:
     answers = answers.filter(pk__lte=form.cleaned_data["seen"])
     if attempt := form.cleaned_data["attempt"]:
         answers = answers.filter(answer__attempt=attempt)
-    else:
-        answers = answers.filter(status=late.Status.WAITING)
-    if form.cleaned_data["action"] == "accept":
+    # One that was declined is taken up again only by the button that stands beside "Not counted".
+    waiting = answers.filter(status=late.Status.WAITING)
+    answers = waiting if waiting.exists() or not attempt else answers
+    if form.cleaned_data["action"] == "accept-in-time":
+        answers = answers.filter(pk__in=[one.pk for one in answers if one.was_given_in_time])
+    if form.cleaned_data["action"] != "decline":
         count, message = late.accept(answers), _("Late answers accepted: %(count)s. The scores follow.")
     else:
         count, message = late.decline(answers), _("Late answers not counted: %(count)s.")

@@ -7,6 +7,7 @@ KIND = Kind(
     title="言い換え類義",
     writer=making.Writer,
     parse=text.parse,
+    follow_stem=text.follow_stem,
     layout=text.layout,
     conceal=concealing.conceal,
     is_given_away=giveaways.is_given_away,

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from lexicon import furigana, ruby
 from lexicon.dictionary.words import Entry
-from lexicon.lookup import Written, look_up
+from lexicon.lookup import Written, look_up, word_of
 from lexicon.sudachi import MAX_CHARACTERS, analyse
 from quizgen.items.interface import Alternatives, Revision
 from quizgen.items.item import Evidence, Item, Option
@@ -37,7 +37,7 @@ def revision(features: Features, distractors: Distractors, item: Item) -> Revisi
 
 
 class WordbookRevision:
-    """Offers the entry's other options first, and infers the rest."""
+    """Offers the entry's other options first, and infers further ones. Its keys hold in no other sentence."""
 
     def __init__(self, choices: Choices, item: Item, inferred: "InferredRevision") -> None:
         self._choices, self._item, self._inferred = choices, item, inferred
@@ -60,7 +60,7 @@ class WordbookRevision:
             + [option for option in guessed if option.lemma not in known]
             for texts, guessed in ((sense.same, inferred.keys), (sense.other, inferred.distractors))
         )
-        return Alternatives(keys, distractors, inferred.sentences)
+        return Alternatives(keys, distractors)
 
     def option(self, typed: str) -> Option:
         sense = self._choices.sense
@@ -85,6 +85,7 @@ class InferredRevision:
         """The maker has evidence on common words only."""
         lexicon = self._features.lexicon
         entry = look_up(Written(text, reading), lexicon).best
+        entry = entry if entry and text in entry.forms else word_of(text, lexicon)
         return entry if entry and entry.id in lexicon.by_id else None
 
     def _examples(self, owner: Entry) -> list[sentence.Sentence]:
@@ -163,7 +164,7 @@ class InferredRevision:
         items = [
             self._keeping_edits(assembling.item_of(self._features, target, found, wrong, item.answer))
             for found in sorted(ranked, key=lambda found: not found.sentence)
-            if found.confidence
+            if found.confidence >= thresholds.MIN_ALTERNATIVE_CONFIDENCE
             and all(inflect(entry, entry.spelling, found.slot, features.usage) for entry in wrong)
             and (
                 not found.sentence

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from lexicon import ruby, spelling, wordbook
 from lexicon.dictionary.words import LEVELS, Entry
-from lexicon.lookup import Written, look_up
+from lexicon.lookup import word_of
 from lexicon.wordbook import WordSense
 from quizgen.items.item import Evidence, Item, Option, Stem
 from quizgen.items.synonym.assembling import difficulty_of
@@ -54,7 +54,7 @@ class Choices:
 
     @property
     def is_in_model(self) -> bool:
-        return sum(self._cosines[text] is not None for text in self.sense.other) >= 3
+        return sum(self._cosines[text] is not None for text in self.sense.other) >= among.COUNT
 
     def nearness(self, text: str) -> float:
         return self._features.chosen.scaled(self._cosines[text])
@@ -73,7 +73,7 @@ class Choices:
 
     def _explained(self, option: Option, text: str) -> Option:
         plain, reading = ruby.plain(text), ruby.spoken(option.marked).replace(printing.SPACE, "")
-        entry = look_up(Written(plain, reading), self._features.lexicon).sure
+        entry = word_of(plain, self._features.lexicon, reading)
         known = self._features.wordbook.senses(entry.id) if entry else ()
         option = replace(option, lemma=plain, reading=reading)
         if entry and known:

@@ -1,7 +1,7 @@
 """A synonym question inferred from the dictionaries: a key with its sentence, then distractors."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -47,7 +47,7 @@ class Inference:
             return "not-in-model"
         needs_sentence = target.sentences is not None and not order.word_only
         rng = random.Random(f"{order.seed} {entry.id}")
-        barred = {word for asked, word in order.feedback.bad_distractors if asked == entry.spelling}
+        barred = {other.spelling for other in self._named_in(order.feedback.bad_distractors, entry)}
         reason: Reason = "no-key"
         for found in islice(self._sure_keys(target, order), tries):
             if target.sense is not None and not self._has_sense(entry, target.sense, found.entry):
@@ -66,6 +66,11 @@ class Inference:
                 reason = "gives-away"
             reason = reason if reason == "gives-away" else "no-distractors"
         return reason
+
+    def _named_in(self, pairs: Iterable[tuple[str, str]], target: Entry) -> set[Entry]:
+        """The wordbook and JMdict may spell either word differently."""
+        named = (word for asked, word in pairs if asked in target.forms)
+        return {entry for word in named for entry in self.features.lexicon.find(word)}
 
     def _has_sense(self, target: Entry, sense: int, key: Entry) -> bool:
         place, _, _ = self.features.best_senses(target, key)
@@ -92,11 +97,8 @@ class Inference:
         taught = [
             e for e in self.features.lexicon.find(feedback.keys.get(entry.spelling, ""))[:1] if knows(e)
         ]
-        entries = taught or [
-            e
-            for e in ranking.shortlist(entry, self.features)
-            if (entry.spelling, e.spelling) not in feedback.bad_keys
-        ]
+        rejected = self._named_in(feedback.bad_keys, entry)
+        entries = taught or [e for e in ranking.shortlist(entry, self.features) if e not in rejected]
 
         def sentences_of(owner: Entry) -> list[sentence.Sentence]:
             if order.word_only:

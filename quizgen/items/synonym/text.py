@@ -1,9 +1,11 @@
 """How a synonym question is typed, and how it is worded and laid out."""
 
+from dataclasses import replace
+
 from lexicon import ruby
 from quizgen.items import underlining
 from quizgen.items.interface import Layout
-from quizgen.items.item import Form, Item, Stem
+from quizgen.items.item import Form, Item, Option, Stem
 
 _OF_A_WORD = (
     "＿＿＿の言葉に意味が最も近いものを、１・２・３・４から一つ選びなさい。",
@@ -21,7 +23,7 @@ def layout(item: Item) -> Layout:
     """A paraphrase is underlined whole."""
     parts = (item.stem.marked_before, item.stem.marked_target, item.stem.marked_after)
     if item.form == "paraphrase":
-        return Layout(*_OF_A_SENTENCE, "", ruby.join(*parts), "")
+        return Layout(*_OF_A_SENTENCE, "", ruby.join(*parts), "", has_long_options=True)
     return Layout(*_OF_A_WORD, *parts)
 
 
@@ -32,6 +34,17 @@ def parse(word: str, sentence: str, options: list[str], old: Item | None) -> tup
     is_bare = not (parts[0] or parts[2] or _are_sentences(options, old))
     form: Form = "word" if is_bare else "paraphrase" if _are_sentences(options, old) else "sentence"
     return form, Stem(*parts)
+
+
+def follow_stem(option: Option, old: Item, stem: Stem) -> Option:
+    """A paraphrase that is still in the old sentence's frame moves into the new one."""
+    before, after = ruby.plain(old.stem.marked_before), ruby.plain(old.stem.marked_after)
+    text, frame = option.text, (stem.marked_before, stem.marked_after)
+    fits = text.startswith(before) and text.endswith(after) and len(text) > len(before + after)
+    if old.form != "paraphrase" or not fits or frame == (old.stem.marked_before, old.stem.marked_after):
+        return option
+    _, word, _ = underlining.cut(ruby.segments(option.marked), [len(before), len(text) - len(after)])
+    return replace(option, marked=ruby.join(frame[0], word, frame[1]))
 
 
 def _are_sentences(options: list[str], old: Item | None) -> bool:

@@ -9,6 +9,7 @@ from lexicon.script import kanji_in
 from quizgen.maker import thresholds
 from quizgen.maker.order import Difficulty
 
+COUNT = 3
 _LOANWORD = re.compile("[ァ-ヴー]{2}")
 
 
@@ -26,7 +27,7 @@ def choose(
     """
     marks = {
         three: _marks(word, key, three)
-        for three in combinations(nearness, 3)
+        for three in combinations(nearness, COUNT)
         if not (strict and _gives_away(word, key, three))
     }
     fewest = min(marks.values(), default=0)

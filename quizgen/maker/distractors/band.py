@@ -41,7 +41,7 @@ def _is_grammar(entry: Entry) -> bool:
     return asks or (
         entry.pos == "noun"
         and not kanji_in(entry.spelling)
-        and entry.grade <= 2
+        and entry.grade <= spelling.N3
         and len(entry.senses) > 2
         and script_of(entry.spelling) == "hiragana"
     )
@@ -59,7 +59,7 @@ class _Pool:
         self.matrix = features.chosen.matrix(entries)
         self.habits = np.array([features.usage.habits(entry.normal_form) for entry in entries])
         self.topics = _topics(entries, features)
-        self.grades = np.array([min(grade_of(entry), 4) for entry in entries])
+        self.grades = np.array([min(grade_of(entry), spelling.N1) for entry in entries])
         self.with_kanji: dict[str, list[int]] = defaultdict(list)
         self.with_normal_form: dict[str, list[int]] = defaultdict(list)
         for row, entry in enumerate(entries):

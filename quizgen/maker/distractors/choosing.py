@@ -87,7 +87,8 @@ class Distractors:
         ordered = sorted(band, key=lambda entry: -promise[entry] - luck[entry])
         is_clear = cache(lambda entry: self._is_clear(target, key, entry))
         chosen = chain(
-            islice(filter(is_clear, ordered), weighed), filter(is_clear, quotas.needed(ordered, weighed // 3))
+            islice(filter(is_clear, ordered), weighed),
+            filter(is_clear, quotas.needed(ordered, int(weighed * thresholds.WEIGHED_FOR_A_QUOTA))),
         )
         entries = list(dict.fromkeys(chosen))
         rows = temptation.in_full(target, key, entries, [glances[entry] for entry in entries], self._features)

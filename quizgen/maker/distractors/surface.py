@@ -20,14 +20,16 @@ class SurfaceQuotas:
         self._target, shown_key = self.base(target), self.base(key.entry)
         self.script, self._length = script_of(shown_key), self._shown_length(key.entry)
         self.shared_kanji = kanji_in(self._target) if self.shares_kanji(key.entry) else set()
+        alike = thresholds.SAME_SCRIPT_AS_A_LOANWORD if self.script == "katakana" else thresholds.SAME_SCRIPT
         self._quotas: list[tuple[Callable[[Entry], bool], int]] = [
             (lambda entry: self._shown_length(entry) >= self._length, 1),
             (lambda entry: self._shown_length(entry) <= self._length, 1),
-            # There are too few loanwords for two of them to tempt.
-            (lambda entry: script_of(self.base(entry)) == self.script, 1 if self.script == "katakana" else 2),
+            (lambda entry: script_of(self.base(entry)) == self.script, alike),
         ]
         if len(shown_key) == len(self._target):
-            self._quotas.append((lambda entry: self._shown_length(entry) == self._length, 2))
+            self._quotas.append(
+                (lambda entry: self._shown_length(entry) == self._length, thresholds.SAME_LENGTH)
+            )
         if self.shared_kanji:
             self._quotas.append((self.shares_kanji, 1))
         if key.slot.pos != "verb" and shown_key[-2:] == self._target[-2:]:

@@ -14,8 +14,8 @@ from quizgen.maker.keys.ranking import Key
 from quizgen.maker.words.candidates import are_antonyms, grade_of
 
 # How many of the strongest directions of the target's glosses say what kind of thing it is.
-KINDS = 12
-_KIND_NAMES = [f"kind {number}" for number in range(KINDS)]
+TOPIC_AXES = 12
+_KIND_NAMES = [f"kind {number}" for number in range(TOPIC_AXES)]
 # What is kept of the evidence between an option and the key.
 _OF_THE_KEY = (
     "defensible",
@@ -54,7 +54,7 @@ def at_a_glance(target: Entry, key: Key, entries: list[Entry], features: Feature
         "key near the target": features.refined.between(target, key.entry) or 0,
         "target in kanji": script_of(shown_target) == "kanji",
         "target in katakana": script_of(shown_target) == "katakana",
-        **dict(zip(_KIND_NAMES, features.topics.senses([target])[0, 0, -KINDS:].tolist(), strict=True)),
+        **dict(zip(_KIND_NAMES, features.topics.senses([target])[0, 0, -TOPIC_AXES:].tolist(), strict=True)),
         **{f"{pos} slot": key.slot.pos == pos for pos in ("verb", "adjective", "adverb")},
     }
     rows = []

@@ -8,10 +8,11 @@ from lexicon import ruby
 from lexicon.dictionary import decency
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
-from lexicon.lookup import Written, look_up
+from lexicon.lookup import word_of
 from lexicon.script import hiragana, kanji_in, script_of
-from lexicon.spelling import N4
+from lexicon.spelling import N3, N4
 from lexicon.wordbook import Wordbook, WordSense
+from quizgen.maker import thresholds
 from quizgen.maker.words.meanings import Meanings
 
 REJECTED_FILE = Path(__file__).with_name("rejected.tsv")
@@ -21,7 +22,7 @@ _NOT_PLAIN = {"arch", "sl", "col", "abbr", "v-special", "exp", *HONORIFIC}
 
 def grade_of(entry: Entry) -> int:
     """The word's JLPT grade, 0 for N5 to 4 for N1; for an unlisted word, an estimate up to 5."""
-    return entry.grade if entry.level else {3: 3, 2: 4}.get(entry.commonness, 5)
+    return entry.grade if entry.level else thresholds.UNLISTED_GRADES[entry.commonness]
 
 
 def is_within_reach(entry: Entry, grade: int) -> bool:
@@ -44,12 +45,14 @@ def is_adjectival(entry: Entry) -> bool:
 def can_be_option(entry: Entry) -> bool:
     # えんきょく for 婉曲: its kanji are not taught, and a Chinese compound in kana is a riddle.
     riddle = script_of(entry.forms[0]) == "kanji" and not kanji_in(entry.spelling) and "uk" not in entry.tags
-    # JMdict's list of loanwords is long, and most of it (リキッド, シーリング) is English more than Japanese.
-    common = entry.commonness > (2 if script_of(entry.spelling) == "katakana" else 1)
+    is_loanword = script_of(entry.spelling) == "katakana"
+    common = entry.commonness >= (
+        thresholds.MIN_LOANWORD_COMMONNESS if is_loanword else thresholds.MIN_OPTION_COMMONNESS
+    )
     return (
         bool(entry.level or common)
         and _NOT_PLAIN.isdisjoint(entry.tags)
-        and not (riddle and entry.grade > 2)
+        and not (riddle and entry.grade > N3)
         and not decency.is_suggestive(entry)
     )
 
@@ -129,7 +132,7 @@ class Candidates:
         return entry not in self.lexicon.with_normal_form(entry.normal_form)[:1]
 
     def _look_up(self, options: tuple[str, ...]) -> frozenset[Entry]:
-        found = (look_up(Written(ruby.plain(option)), self.lexicon).sure for option in options)
+        found = (word_of(ruby.plain(option), self.lexicon) for option in options)
         return frozenset(entry for entry in found if entry and entry.normal_form and entry.pos)
 
     def same_as(self, sense: WordSense) -> frozenset[Entry]:

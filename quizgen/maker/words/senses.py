@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from lexicon import ruby
 from lexicon.dictionary import glosses
 from lexicon.dictionary.words import LEVELS, Entry
+from lexicon.script import kanji_in
 from lexicon.sudachi import analyse
 from lexicon.wordbook import WordSense
 from quizgen.maker import thresholds
@@ -12,10 +13,12 @@ from quizgen.maker.evidence.similarity import Similarity, content_words
 from quizgen.maker.sentences.sentence import Sentence
 
 
-def named(entry: Entry, senses: Sequence[WordSense], place: int | None) -> list[WordSense]:
+def named(entry: Entry, senses: Sequence[WordSense], typed: str, place: int | None) -> list[WordSense]:
     """For a teacher's word. `place` is that of the JMdict sense which its context points to."""
     if place is not None:
         return [sense for sense in senses if place_in(entry, sense) == place]
+    # JMdict has 伸びる and 延びる as one entry.
+    senses = [s for s in senses if kanji_in(s.spelling) and kanji_in(s.spelling) <= kanji_in(typed)] or senses
     # Whoever lists かける for beginners does not mean its rarer senses.
     grades = [LEVELS.index(sense.level) for sense in senses]
     return [sense for sense, grade in zip(senses, grades, strict=True) if grade <= grades[0]]

@@ -79,7 +79,7 @@ def _from_words(words: Sequence[Asked], order: Order, lexicon: Lexicon, wordbook
     targets = Targets()
     seen = set()
     for text, entry, place in words:
-        written = () if order.word_only else senses.named(entry, wordbook.senses(entry.id), place)
+        written = () if order.word_only else senses.named(entry, wordbook.senses(entry.id), text, place)
         is_known = written or entry.id in lexicon.by_id
         if entry.id in seen:
             targets.left_out.append(LeftOut(text, "repeated"))

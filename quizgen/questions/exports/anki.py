@@ -13,7 +13,7 @@ import genanki
 
 from lexicon import ruby
 from quizgen.items import kinds
-from quizgen.questions.exports.paper import Entry, Paper, explanation_html
+from quizgen.questions.exports.paper import Exported, Paper, explanation_html
 
 _FIELDS = ["Question", "Options", "Answer", "Explanation", "Instruction", "Show furigana"]
 _CARD = '<div lang="ja"><p class="note">{{Instruction}}</p><p>{{FILTER:Question}}</p>{{FILTER:Options}}</div>'
@@ -59,7 +59,7 @@ def write(paper: Paper) -> bytes:
     return content.getvalue()
 
 
-def _fields(entry: Entry, paper: Paper) -> list[str]:
+def _fields(entry: Exported, paper: Paper) -> list[str]:
     item = entry.item
     asked = kinds.concealed(item)
     layout = kinds.layout(asked)

@@ -5,7 +5,7 @@ import io
 import zipfile
 from xml.etree.ElementTree import Element
 
-from quizgen.questions.exports.paper import Entry, Paper, add, document, explanation_html
+from quizgen.questions.exports.paper import Exported, Paper, add, document, explanation_html
 
 
 def write(paper: Paper) -> bytes:
@@ -35,7 +35,7 @@ def write(paper: Paper) -> bytes:
     return content.getvalue()
 
 
-def _add_item(section: Element, entry: Entry, paper: Paper) -> None:
+def _add_item(section: Element, entry: Exported, paper: Paper) -> None:
     item = entry.item
     element = add(section, "item", ident=f"question_{entry.id}", title=item.target)
     metadata = add(element, "itemmetadata/qtimetadata")

@@ -17,17 +17,17 @@ class Correction:
 
 
 @dataclass(frozen=True)
-class Guess:
+class GuessedReading:
     text: str
     reading: str
     ending: str
     corrections: tuple[Correction, ...]
 
 
-def guesses(item: Item) -> list[Guess]:
+def guesses(item: Item) -> list[GuessedReading]:
     """Each once, though whole-sentence options repeat the stem."""
     found = (
-        Guess(
+        GuessedReading(
             doubt.text,
             doubt.reading,
             doubt.ending,

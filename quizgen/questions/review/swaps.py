@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from quizgen.items import kinds
 from quizgen.items.interface import Alternatives
 from quizgen.items.item import Evidence, Item, Option
 from quizgen.maker.maker import Maker
@@ -28,11 +29,11 @@ class OptionRow:
 
 @dataclass(frozen=True)
 class Offer:
-    slots: list[OptionRow]
+    rows: list[OptionRow]
     sentences: list[Swap]
 
     def find(self, swap_id: str) -> Item | None:
-        swaps = [*self.sentences, *(swap for slot in self.slots for swap in slot.swaps)]
+        swaps = [*self.sentences, *(swap for row in self.rows for swap in row.swaps)]
         return next((swap.item for swap in swaps if swap.id == swap_id), None)
 
 
@@ -47,15 +48,15 @@ def offer(item: Item, maker: Maker | None, earlier: list[Item]) -> Offer:
     )
     doubts = second_answers(item, maker)
     wrong_places = [place for place in range(len(item.options)) if place != item.answer]
-    slots = []
+    rows = []
     for place, option in enumerate(item.options):
         is_key = place == item.answer
         others = keys if is_key else distractors[wrong_places.index(place) :: len(wrong_places)]
         swaps = [_swap(item, place, other) for other in (others or distractors * (not is_key))[:OFFERED]]
-        slots.append(OptionRow(option, is_key, place in doubts, doubts.get(place, option.evidence), swaps))
+        rows.append(OptionRow(option, is_key, place in doubts, doubts.get(place, option.evidence), swaps))
     sentences = sorted(found.sentences, key=lambda other: other.stem.text in tried_stems)[:OFFERED]
     return Offer(
-        slots, [Swap(f"sentence {it.stem.text}", it.stem.text, it.stem.translation, it) for it in sentences]
+        rows, [Swap(f"sentence {it.stem.text}", it.stem.text, it.stem.translation, it) for it in sentences]
     )
 
 
@@ -63,7 +64,7 @@ def _swap(item: Item, place: int, option: Option) -> Swap:
     swapped = replace(item, options=(*item.options[:place], option, *item.options[place + 1 :]))
     if place == item.answer:
         swapped = replace(swapped, confidence=None)
-    label = option.lemma if item.form == "paraphrase" else option.text
+    label = option.lemma if kinds.layout(item).has_long_options else option.text
     return Swap(f"{place} {option.lemma}", label, f"{option.reading}: {option.meaning}", swapped)
 
 

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from quizgen.accounts.roles import SignedInRequest
+from quizgen.maker import thresholds
 from quizgen.questions import labels, making
 from quizgen.questions.forms import QuestionForm
 from quizgen.questions.models import EditConflict, Question, Tag
@@ -175,5 +176,6 @@ class Desk:
             "guesses": readings.guesses(question.item),
             "concerns": question.concerns.filter(settled=False),
             "versions": question.versions.select_related("author").order_by("-number"),
+            "doubtful": thresholds.DOUBTFUL,
             "faults": Question.Fault.choices,
         }

@@ -12,7 +12,7 @@ from quizgen.questions.wordlists.lines import Line
 
 
 @dataclass(frozen=True)
-class Choice:
+class ReadLine:
     line: Line
     found: Found
     lexicon: Lexicon
@@ -43,11 +43,11 @@ class Choice:
         return f"{spelling}（{entry.forms[0]}）" if kanji_in(entry.forms[0]) else spelling
 
 
-def of(lines: Iterable[Line], lexicon: Lexicon) -> list[Choice]:
-    return [Choice(line, look_up(line.word, lexicon), lexicon) for line in lines]
+def of(lines: Iterable[Line], lexicon: Lexicon) -> list[ReadLine]:
+    return [ReadLine(line, look_up(line.word, lexicon), lexicon) for line in lines]
 
 
-def settle(choices: Collection[Choice], picks: Mapping[int, int]) -> tuple[list[Asked], list[LeftOut]]:
+def settle(choices: Collection[ReadLine], picks: Mapping[int, int]) -> tuple[list[Asked], list[LeftOut]]:
     """`picks` gives a line's place in the list the id of the teacher's entry, or 0 to leave it out."""
     asked, left_out = [], []
     for place, choice in enumerate(choices):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from lexicon.dictionary.words import Entry
 from quizgen.questions.labels import REASONS
-from quizgen.questions.wordlists.choices import Choice
+from quizgen.questions.wordlists.choices import ReadLine
 
 # Django refuses a form of more than 1,000 fields. The lines that must have a choice get theirs first.
 MAX_CHOICES = 800
@@ -23,7 +23,7 @@ class Word:
 @dataclass(frozen=True)
 class Row:
     number: int
-    choice: Choice
+    choice: ReadLine
     words: list[Word]
     can_choose: bool
     is_held_back: bool
@@ -49,7 +49,7 @@ def picks(posted: Mapping[str, object]) -> dict[int, int]:
     return {int(match[1]): int(match[2]) for match in found if match}
 
 
-def rows(choices: list[Choice], picked: Mapping[int, int], held_back: Collection[str]) -> list[Row]:
+def rows(choices: list[ReadLine], picked: Mapping[int, int], held_back: Collection[str]) -> list[Row]:
     open_to_choice = [
         n for n, choice in enumerate(choices) if len(choice.found.possible) > bool(choice.entry)
     ]
@@ -63,5 +63,5 @@ def rows(choices: list[Choice], picked: Mapping[int, int], held_back: Collection
     return found
 
 
-def _meaning(choice: Choice, entry: Entry) -> str:
+def _meaning(choice: ReadLine, entry: Entry) -> str:
     return "; ".join(entry.senses[choice.sense(entry) or 0].glosses[:2])

@@ -187,3 +187,10 @@ def test_more_attempts_give_none_to_whoever_has_had_the_key(teacher, learner):
     )
     quiz.refresh_from_db()
     assert quiz.max_attempts == 2 and "answers are out" in lifecycle.refusal(quiz, Attempt.objects.get())
+
+
+def test_the_results_mark_an_account_made_after_somebody_had_finished(teacher):
+    quiz = publish(teacher, mode="exam")
+    Sitter(quiz, "Mai").finish()
+    Sitter(quiz, "Mai again").finish()
+    assert results(quiz).text.count("Signed up after somebody had finished") == 1

@@ -148,3 +148,20 @@ def test_a_learner_who_has_not_opened_their_result_is_not_said_to_have_seen_the_
     run_out()
     sitter.answer(0)
     assert not LateAnswer.objects.get().key_was_out
+
+
+def test_a_declined_answer_is_not_accepted_with_a_newer_one(quiz, sitter):
+    settle(quiz, "decline")
+    sitter.answer(0, right=False)
+    settle(quiz, "accept", attempt=sitter.attempt.pk)
+    assert list(LateAnswer.objects.order_by("pk").values_list("status", flat=True)) == ["declined"] * 2 + [
+        "accepted"
+    ]
+
+
+def test_those_given_in_time_can_be_accepted_alone(quiz, sitter):
+    Attempt.objects.update(ends_at=sitter.attempt.started_at)
+    sitter.answer(0, right=False)
+    assert "Accept those given in time" in results(quiz).text
+    settle(quiz, "accept-in-time", attempt=sitter.attempt.pk)
+    assert sitter.score == 3

@@ -211,3 +211,11 @@ def test_the_quick_reply_to_an_answer_agrees_with_the_rule(
         explained = "right" in sitter.send(0, 0).json()
         assert explained == secrecy.Keys(learner).shows_key(Answer.objects.get(attempt=sitter.attempt))
         transaction.set_rollback(True)
+
+
+def test_a_stranger_gets_no_key_of_a_closed_exam_whose_answers_are_withheld(teacher):
+    exam, practice = publish(teacher, 1, mode="exam"), publish(teacher, 1)
+    control(exam, "close")
+    assert Sitter(practice).send(0, 0).json().keys() == {"pick", "held"}
+    control(exam, "release")
+    assert "right" in Sitter(practice).send(0, 0).json()

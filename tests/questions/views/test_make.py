@@ -121,7 +121,8 @@ def test_a_passage_gives_its_own_sentences(desk):
 
 def test_a_topic_is_found_by_name_and_gives_words_near_it(desk, settings):
     assert "an admin can install" in desk.get(URL).text
-    keys = [making.lexicon().find(question.target)[0].normal_form for question in make(desk, count=8)]
+    entries = [making.lexicon().entry(question.item.entry) for question in make(desk, count=20)]
+    keys = [entry.normal_form for entry in entries if entry.level and entry.normal_form][:8]
     Question.objects.update(deleted=True)
     senses = [("top", "話題"), *((f"child {key}", key) for key in keys)]
     hierarchy = [("top", f"child {key}") for key in keys]

@@ -124,7 +124,8 @@ def test_nobody_else_reaches_a_teachers_question(desk, drafts, colleague, admin)
 def offering(desk, wanted):
     for question in make(desk, count=30):
         screen = Screen(desk, question.get_absolute_url())
-        if swaps := wanted(screen["offer"], screen["item"]):
+        # A list asks about a word's first sense.
+        if question.item.sense == 1 and (swaps := wanted(screen["offer"], screen["item"])):
             return screen, swaps[0]
     raise AssertionError("nothing was offered")
 
@@ -136,7 +137,7 @@ def remade(desk, item):
 
 
 def test_a_swapped_distractor_is_not_offered_again(desk, colleague):
-    screen, swap = offering(desk, lambda offer, item: offer.slots[item.answer - 1].swaps)
+    screen, swap = offering(desk, lambda offer, item: offer.rows[item.answer - 1].swaps)
     old = screen["item"]
     gone = old.options[old.answer - 1]
     assert screen.press(swap=swap.id)["item"] == swap.item != old
@@ -146,7 +147,7 @@ def test_a_swapped_distractor_is_not_offered_again(desk, colleague):
 
 
 def test_a_swapped_key_becomes_the_key_of_the_next_batch(desk):
-    screen, swap = offering(desk, lambda offer, item: offer.slots[item.answer].swaps)
+    screen, swap = offering(desk, lambda offer, item: offer.rows[item.answer].swaps)
     old = screen["item"]
     screen.press(swap=swap.id).press(approve=1)
     assert remade(desk, old).key.lemma == swap.item.key.lemma != old.key.lemma

@@ -30,7 +30,7 @@ def test_a_likely_second_answer_is_warned_of_while_typing_and_waits_for_review(d
         in desk.post("/questions/bank/check/", TYPED | {"option2": "支度", "option3": ""}).text
     )
     page = desk.post("/questions/bank/write/", TYPED | {"option2": "支度"}, follow=True)
-    assert [slot.second_answer for slot in page.context["offer"].slots] == [False, True, False, False]
+    assert [slot.second_answer for slot in page.context["offer"].rows] == [False, True, False, False]
     assert Question.objects.get().status == "draft"
 
 

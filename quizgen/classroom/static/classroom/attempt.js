@@ -53,7 +53,9 @@ const outbox = new Outbox({
 });
 
 function choose(pick) {
-  if (finishing || (!mayChange && pickAt(current) !== null)) return;
+  // Past the deadline, a change would take the place of an answer that was given in time.
+  const isFinal = !mayChange || (deadline && serverTime() > deadline);
+  if (finishing || (isFinal && pickAt(current) !== null)) return;
   lastGiven = Math.max(serverTime(), lastGiven + 1);
   outbox.put({ position: current, pick, given_at: lastGiven });
   draw();

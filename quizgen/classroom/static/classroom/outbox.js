@@ -29,9 +29,11 @@ export class Outbox {
   async drain() {
     while (this.waiting.size) {
       let answer;
-      const reply = await persist(() => {
+      const reply = await persist(async () => {
         [answer] = this.waiting.values();
-        return request(this.url, { method: "POST", headers: { "X-Ticket": this.ticket }, body: new URLSearchParams(answer) });
+        const got = await request(this.url, { method: "POST", headers: { "X-Ticket": this.ticket }, body: new URLSearchParams(answer) });
+        // A proxy may refuse in the server's stead, as with a 404 during a restart.
+        return { ...got, retry: !(got.data || got.refusal?.error || got.status === 403) };
       }, this.onFailure);
       // After a 403 the session has changed; the answer is kept for the page that follows the log-in.
       if (reply.status !== 403) this.forget(answer);

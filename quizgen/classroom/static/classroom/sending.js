@@ -3,7 +3,7 @@ const TIMEOUT = 8000;
 const LONGEST_PAUSE = 4000;
 const REFUSALS = [400, 403, 404, 409];
 
-// `data` is set on success, `refusal` on a 400, and `retry` if there was no reply worth having: a captive
+// `data` is set on success, `refusal` on a 400 or 409, and `retry` if there was no reply worth having: a captive
 // portal's page counts as none.
 export async function request(url, options = {}) {
   const abort = new AbortController();
@@ -13,7 +13,7 @@ export async function request(url, options = {}) {
     const { status } = response;
     if (response.redirected) return { status: 403 };
     if (response.ok) return { status, data: await response.json() };
-    if (status === 400) return { status, refusal: await response.json().catch(() => ({})) };
+    if (status === 400 || status === 409) return { status, refusal: await response.json().catch(() => ({})) };
     return { status, retry: !REFUSALS.includes(status) };
   } catch {
     return { retry: true };

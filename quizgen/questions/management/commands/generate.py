@@ -17,7 +17,7 @@ from quizgen.items.item import Item
 from quizgen.maker.order import Asked, LeftOut, Order
 from quizgen.questions import labels, making, passages
 from quizgen.questions.exports import FORMATS
-from quizgen.questions.exports.paper import Entry, Paper
+from quizgen.questions.exports.paper import Exported, Paper
 from quizgen.questions.markup import bracketed
 from quizgen.questions.wordlists import choices, lines
 
@@ -151,7 +151,7 @@ def _write(name: str, items: list[Item], level: str | None, furigana: bool) -> b
         return "\n".join(_text(number, item) for number, item in enumerate(items, 1)).encode()
     # A draft has no row in the bank, so its word and sentence name it.
     entries = [
-        Entry(hashlib.sha256(f"{item.target} {item.stem.text}".encode()).hexdigest()[:32], item)
+        Exported(hashlib.sha256(f"{item.target} {item.stem.text}".encode()).hexdigest()[:32], item)
         for item in items
     ]
     return FORMATS[name].write(Paper(f"{level or ''} {kinds.title(items)}".strip(), entries, furigana))
@@ -178,7 +178,7 @@ def _summary(item: Item) -> dict[str, Any]:
 
 
 def _text(number: int, item: Item) -> str:
-    between = "\n   " if item.form == "paraphrase" else "　"
+    between = "\n   " if kinds.layout(item).has_long_options else "　"
     options = between.join(f"{place} {option.text}" for place, option in enumerate(item.options, 1))
     details = ", ".join(filter(None, [item.level, f"confidence {item.confidence:.0%}"]))
     stem = ruby.plain(bracketed(item.stem))
