@@ -45,7 +45,7 @@ def control(file: Path) -> Iterator[Item]:
 def sample(arguments: argparse.Namespace) -> None:
     maker, rng, folder = starter_maker(), random.Random(arguments.seed), arguments.folder
     groups = {
-        "wordbook": rng.sample(maker.make(Order(seed=arguments.seed)).items, arguments.count),
+        "wordbook": maker.make(Order(arguments.count, arguments.seed)).items,
         "inferred, from a list": inferred_from_words(maker, arguments.inferred, rng)
         if arguments.inferred
         else [],

@@ -4,7 +4,7 @@ from lexicon.dictionary.levels import kanji_grades
 from lexicon.dictionary.words import Entry
 from lexicon.script import kanji_in, script_of
 
-N4, N3, N1 = 1, 2, 4
+N4, N3, N2, N1 = 1, 2, 3, 4
 
 
 def is_readable(text: str, grade: int) -> bool:

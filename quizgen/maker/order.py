@@ -24,6 +24,7 @@ Reason = Literal[
     "no-sentence",
     "no-distractors",
     "other-sense",
+    "many-senses",
     "held-back",
     "gives-away",
     "repeated",

@@ -37,6 +37,12 @@ MIN_LOANWORD_COMMONNESS = 3
 # A passage's longer sentences make poor stems, and a few for each word are enough to find a good one.
 MAX_STEM_LENGTH = 120
 PASSAGE_SENTENCES_KEPT = 5
+# A passage's sentence is of a later level if it is longer than these, in characters. Unless the teacher names
+# a level, words further below their sentence's than this are not asked.
+LONGEST_AT_N4_AND_N3 = (22, 34)
+LEVELS_BELOW_SENTENCE = 1
+# In a passage, half the keys of words with more senses than this in JMdict were of the wrong one.
+MAX_SENSES_IN_A_PASSAGE = 3
 # The pairs of words from which a model's scale of similarity is measured, and the fewest that give one.
 SCALE_SAMPLE = 3000
 MIN_SCALE_SAMPLE = 10
@@ -46,8 +52,8 @@ MIN_SCALE_SAMPLE = 10
 # The confirmed words nearest in the model that get the full evidence, and how near they must be.
 KEY_SHORTLIST = 8
 MIN_KEY_SIMILARITY = 0.3
-# Below these a question is not made. At each, judges pass about four questions in five.
-MIN_CONFIDENCE = {"word": 0.74, "example": 0.7, "passage": 0.68}
+# Below these a question is not made. Just above each, judges pass about four questions in five.
+MIN_CONFIDENCE = {"word": 0.74, "example": 0.7, "passage": 0.78}
 # With no sentence to contradict it, a judge accepts a synonym in some uses about two times in three.
 NEAR_SYNONYM_ODDS = 2
 # A sentence that was written for the key is more often stiff with the target in it.

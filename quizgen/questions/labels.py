@@ -23,6 +23,7 @@ REASONS = {
     "no-sentence": _("No synonym fits its sentence. Try words alone, without sentences."),
     "no-distractors": _("No three options are both tempting and clearly wrong."),
     "other-sense": _("Its sure synonyms belong to another of its senses."),
+    "many-senses": _("It has too many senses to be sure of this one. Ask it in a word list."),
     "held-back": _("Held back by a rejection or correction of yours."),
     "gives-away": _("Its question and another in this batch would give each other away."),
     "repeated": _("The same word is already in the list."),

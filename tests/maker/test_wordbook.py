@@ -208,3 +208,24 @@ def test_a_rejected_key_does_not_come_back_in_another_spelling(maker):
     feedback = ReviewFeedback(bad_keys=frozenset({("金づち", "ハンマー")}))
     items = maker.make(Order(words=asked(maker, "金づち"), feedback=feedback)).items
     assert "ハンマー" == only(maker, "金づち").key.lemma not in [item.key.lemma for item in items]
+
+
+LONG = (
+    "住民からの苦情が相次いだことを受けて、町は新しい対策を検討し、友達に意見を聞いて景色を守ることにした。"
+)
+
+
+def test_a_question_from_a_passage_is_no_easier_than_its_sentence(maker):
+    items = maker.make(Order(passage=LONG)).items
+    assert items and {item.level for item in items} <= {"N2", "N1"}
+    assert "景色" not in {item.target for item in items}
+
+
+def test_a_verb_before_a_comma_has_options_in_that_form(small):
+    [item] = [item for item in small.make(Order(passage=LONG)).items if item.target == "検討"]
+    assert (ruby.plain(item.stem.marked_target), item.key.text) == ("検討し", "よく考え")
+
+
+def test_a_word_of_many_senses_is_not_asked_in_a_passage(maker):
+    made = maker.make(Order(passage="指先を少し動かせば、すぐに言葉が届く。"))
+    assert ("動かす", "many-senses", "") in made.left_out

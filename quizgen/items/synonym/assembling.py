@@ -24,7 +24,8 @@ def stem_of(features: Features, target: Entry, found: Key) -> Stem:
 
 
 def item_of(features: Features, target: Entry, found: Key, wrong: list[Entry], answer: int) -> Item:
-    stem, grade = stem_of(features, target, found), grade_of(target)
+    stem = stem_of(features, target, found)
+    grade = max(grade_of(target), found.sentence.grade if found.sentence else 0)
     form: Form = "word" if not found.sentence else "paraphrase" if grade <= spelling.N4 else "sentence"
     entries = [*wrong[:answer], found.entry, *wrong[answer:]]
     place, _, _ = features.best_senses(target, found.entry)

@@ -33,6 +33,7 @@ class Choices:
         self._options: dict[str, Option] = {}
         self._grade = self._script_grade = LEVELS.index(sense.level)
         if own:
+            self._grade = max(self._grade, own.grade)
             # A teacher's text stays as it was written, so the options are not put into kana either.
             self._parts, self._script_grade = own.parts, max(self._grade, spelling.N3 + 1)
             self.stem = Stem(*written.printed(self._parts, self._script_grade))
@@ -65,7 +66,9 @@ class Choices:
     def option(self, text: str) -> Option:
         """The word alone, though a paraphrase shows it in the sentence."""
         if text not in self._options:
-            _, marked, _ = written.printed((self._parts[0], text, self._parts[2]), self._script_grade)
+            # Beside a teacher's words, an option could be misread as the end of a compound.
+            before, _, after = ("", "", "") if self._is_carried else self._parts
+            _, marked, _ = written.printed((before, text, after), self._script_grade)
             cosine = self._cosines[text]
             option = Option(marked, similarity=None if cosine is None else round(cosine, 3))
             self._options[text] = self._explained(option, text)
@@ -145,7 +148,7 @@ class Choices:
             reading=sense.reading,
             meaning=sense.meaning,
             pos=self._entry.word_class,
-            level=sense.level,
+            level=LEVELS[self._grade],
             confidence=thresholds.CARRIED_CONFIDENCE if self._is_carried else thresholds.WORDBOOK_CONFIDENCE,
             difficulty=difficulty_of(self._grade, grades, [self.nearness(text) for text in wrong]),
         )

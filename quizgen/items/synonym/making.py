@@ -31,6 +31,9 @@ class Writer:
     def write(
         self, target: Target, order: Order, tries: int | None, fits: Callable[[Item], bool]
     ) -> Item | Reason:
+        in_passage = target.sentences is not None and not order.word_only
+        if in_passage and len(target.entry.senses) > thresholds.MAX_SENSES_IN_A_PASSAGE:
+            return "many-senses"
         outcome = self._from_wordbook(target, order, fits)
         # A level has words enough without a guess.
         if isinstance(outcome, Item) or outcome == "gives-away" or (target.senses and not target.asked_as):
@@ -58,5 +61,5 @@ class Writer:
         yield from (Choices(entry, sense, features) for sense in target.senses if sense.same)
         for sentence in () if order.word_only else target.sentences or ():
             meant = senses.in_sentence(features.wordbook.senses(entry.id), sentence, features.refined)
-            if meant and (sense := carried(meant, sentence, features)):
-                yield Choices(entry, sense, features, sentence)
+            if meant and (found := carried(meant, sentence, features)):
+                yield Choices(entry, found[0], features, found[1])

@@ -3,32 +3,64 @@
 import re
 from dataclasses import replace
 
+from sudachipy import Morpheme
+
 from lexicon import ruby
 from lexicon.dictionary.words import Entry
 from lexicon.lookup import Written, look_up, word_of
-from lexicon.sudachi import analyse
+from lexicon.sudachi import CONTENT_WORDS, analyse
 from lexicon.wordbook import WordSense
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.sentences.slots import Slot, find_slot, inflect
 
 
-def carried(sense: WordSense, sentence: Sentence, features: Features) -> WordSense | None:
-    """The sense with the keys that hold anywhere, and its other options, all inflected for the sentence."""
+def carried(sense: WordSense, sentence: Sentence, features: Features) -> tuple[WordSense, Sentence] | None:
+    """The sense with the keys that hold anywhere and its other options, and the sentence that they fit."""
     source, slot = _own_slot(sense, sentence.owner), sentence.slot
-    if not source or source.pos != slot.pos:
-        return None
-    words = ((key, word_of(ruby.plain(key), features.lexicon)) for key in sense.anywhere)
-    keys = [key for key, word in words if not (word and features.candidates.is_denied(sentence.owner, word))]
-    same, other = (
-        tuple(
-            moved
-            for option in options
-            if (moved := _moved(ruby.plain(option), source, slot, features)) and moved not in sentence.text
+    keys = [key for key in sense.anywhere if _is_usable(key, sentence, features)]
+    # Few phrases can be made passive: なくされる, 気をつけられた.
+    if source and source.pos == slot.pos and not (slot.form == "passive" != source.form):
+        same, other = (
+            [_moved(ruby.plain(option), source, slot, features) for option in options]
+            for options in (keys, sense.other)
         )
-        for options in (keys, sense.other)
-    )
-    return replace(sense, same=same, other=other) if same else None
+    elif slot.pos != "verb" and (widened := _widened(sense, sentence)):
+        sentence, same, other = widened, list(keys), list(sense.other)
+    else:
+        return None
+    # Only a な-adjective can stand in 面倒なので.
+    if sentence.parts[1].endswith("な") and sentence.parts[2].startswith(("の", "ん")):
+        return None
+    new_same, new_other = (tuple(o for o in found if o and o not in sentence.text) for found in (same, other))
+    return (replace(sense, same=new_same, other=new_other), sentence) if new_same else None
+
+
+def _is_usable(key: str, sentence: Sentence, features: Features) -> bool:
+    """The labels do not deny it, and it repeats no word of the sentence: かかるお金がかかる."""
+    word = word_of(ruby.plain(key), features.lexicon)
+    around = {one.normalized_form() for one in sentence.other_words}
+    is_denied = word and features.candidates.is_denied(sentence.owner, word)
+    return not is_denied and around.isdisjoint(one.normalized_form() for one in _content(key))
+
+
+def _widened(sense: WordSense, sentence: Sentence) -> Sentence | None:
+    """Where the sentence has just what the entry underlines, particle and all (無料で), that is the slot."""
+    word, slot = re.split("[【】]", ruby.plain(sense.sentence))[1], sentence.slot
+    for end in range(slot.head + 1, min(slot.end + 3, len(sentence.words))):
+        if "".join(one.surface() for one in sentence.words[slot.start : end]) == word:
+            ends_phrase = sentence.words[end].part_of_speech()[0] not in ("助詞", "助動詞")
+            return replace(sentence, slot=replace(slot, end=end)) if ends_phrase else None
+    return None
+
+
+def _content(option: str) -> list[Morpheme]:
+    words = (word for word in analyse(ruby.plain(option)) if word.part_of_speech()[0] in CONTENT_WORDS)
+    return [
+        word
+        for word in words
+        if word.normalized_form() not in ("為る", "居る", "成る", "有る", "こと", "人", "物", "所")
+    ]
 
 
 def _own_slot(sense: WordSense, entry: Entry) -> Slot | None:
@@ -57,7 +89,9 @@ def _moved(option: str, source: Slot, slot: Slot, features: Features) -> str | N
         for entry in look_up(Written(lemma), features.lexicon).possible:
             if inflect(entry, lemma, source, features.usage) == option[word.begin() :]:
                 # 気持ちのいい can only stand before a noun, and 背が高い not before a verb.
-                is_bound = start.endswith("の") or (start and slot.form == "adverbial")
+                # い、 and 見、 are too short to be read as a verb.
+                is_clipped = slot.form == "stem" and not slot.tail and len(lemma) < 3 and "v1" in entry.tags
+                is_bound = is_clipped or start.endswith("の") or (start and slot.form == "adverbial")
                 moved = None if is_bound else inflect(entry, lemma, slot, features.usage)
                 return moved and start + moved
     return None

@@ -44,6 +44,7 @@ class Sentence:
     )
     origin: Origin = "passage"
     translation: str = ""  # only an example has one
+    grade: int = 0  # of a teacher's sentence, whose question is no easier than it is
 
     @cached_property
     def text(self) -> str:

@@ -3,11 +3,12 @@
 import random
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lexicon.dictionary import decency
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
+from lexicon.spelling import N2, N4
 from lexicon.sudachi import CONTENT_WORDS, analyse
 from lexicon.wordbook import Wordbook, WordSense
 from quizgen.maker import thresholds
@@ -40,7 +41,7 @@ class Targets:
 
 def choose(order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Targets:
     if order.passage:
-        return _from_passage(order, lexicon)
+        return _from_passage(order, lexicon, wordbook)
     if order.words is not None:
         return _from_words(order.words, order, lexicon, wordbook)
     # The wordbook's options are true in its sentences, and so cannot be asked without them.
@@ -97,29 +98,44 @@ def sentences_of(passage: str) -> Iterator[str]:
             yield sentence
 
 
-def _from_passage(order: Order, lexicon: Lexicon) -> Targets:
-    easiest = LEVELS.index(order.level or "N4")
+def _from_passage(order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Targets:
+    def grade(entry: Entry) -> int:
+        return next((LEVELS.index(sense.level) for sense in wordbook.senses(entry.id)), grade_of(entry))
+
     by_entry: dict[Entry, list[Sentence]] = {}
     for text in sentences_of(order.passage):
         words = analyse(text[: 10 * thresholds.MAX_STEM_LENGTH])
-        for entry in dict.fromkeys(
-            entry_of(word, lexicon) for word in words if _is_vocabulary(word.part_of_speech())
-        ):
-            if entry and entry.pos and grade_of(entry) >= easiest and order.pos in ("", entry.pos):
-                sentences = by_entry.setdefault(entry, [])
-                is_stem = (
-                    len(text) <= thresholds.MAX_STEM_LENGTH
-                    and len(sentences) < thresholds.PASSAGE_SENTENCES_KEPT
-                )
-                if is_stem and (sentence := in_text(entry, words, lexicon)):
-                    sentences.append(sentence)
+        found = (entry_of(word, lexicon) for word in words if _is_vocabulary(word.part_of_speech()))
+        grades = {entry: grade(entry) for entry in found if entry and entry.pos}
+        own = _grade_of_sentence(text, list(grades.values()))
+        # Whoever can read the sentence knows the words that are far below it.
+        easiest = (
+            LEVELS.index(order.level) if order.level else max(own - thresholds.LEVELS_BELOW_SENTENCE, N4)
+        )
+        for entry in (entry for entry in grades if grades[entry] >= easiest and order.pos in ("", entry.pos)):
+            sentences = by_entry.setdefault(entry, [])
+            is_stem = (
+                len(text) <= thresholds.MAX_STEM_LENGTH and len(sentences) < thresholds.PASSAGE_SENTENCES_KEPT
+            )
+            if is_stem and (sentence := in_text(entry, words, lexicon)):
+                sentences.append(replace(sentence, grade=own))
     targets = Targets()
     for entry, sentences in by_entry.items():
         if reason := _objection(entry, order):
             targets.left_out.append(LeftOut(entry.spelling, reason))
         else:
-            targets.found.append(Target(entry, entry.spelling, sentences))
+            targets.found.append(Target(entry, entry.spelling, sorted(sentences, key=_leans_on_another)))
     return targets
+
+
+def _grade_of_sentence(text: str, grades: list[int]) -> int:
+    """By its length, or by its hardest word but one. The lists are too rough to tell N1 from N2."""
+    by_length = N4 + sum(len(text) > length for length in thresholds.LONGEST_AT_N4_AND_N3)
+    return min(max(by_length, *sorted(grades)[-2:-1], 0), N2)
+
+
+def _leans_on_another(sentence: Sentence) -> bool:
+    return sentence.words[0].part_of_speech()[0] in ("接続詞", "連体詞", "代名詞")
 
 
 def _is_vocabulary(pos: tuple[str, ...]) -> bool:
