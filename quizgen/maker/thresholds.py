@@ -9,7 +9,7 @@ and grammar, such as what makes a clipping.
 # A batch
 
 # A level gives its surest targets first, at random within the tiers that these confidences divide.
-CONFIDENCE_TIERS = (0.85, 0.78)
+CONFIDENCE_TIERS = (0.9, 0.85)
 # A batch up to this size is likely to become one quiz, so its questions must not give each other away.
 QUIZ_SIZE = 100
 
@@ -52,8 +52,10 @@ MIN_SCALE_SAMPLE = 10
 # The confirmed words nearest in the model that get the full evidence, and how near they must be.
 KEY_SHORTLIST = 8
 MIN_KEY_SIMILARITY = 0.3
-# Below these a question is not made. Just above each, judges pass about four questions in five.
-MIN_CONFIDENCE = {"word": 0.74, "example": 0.7, "passage": 0.78}
+# Below these a question is not made.
+MIN_CONFIDENCE = {"word": 0.77, "example": 0.72, "passage": 0.8}
+# Where the wordbook has the word but found no key fit to print, a guess must be surer still.
+MIN_CONFIDENCE_AGAINST_WORDBOOK = 0.9
 # With no sentence to contradict it, a judge accepts a synonym in some uses about two times in three.
 NEAR_SYNONYM_ODDS = 2
 # A sentence that was written for the key is more often stiff with the target in it.

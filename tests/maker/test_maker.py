@@ -77,7 +77,7 @@ def test_a_part_of_speech_and_the_word_only_form_can_be_asked_for(maker):
 
 def test_harder_questions_have_nearer_distractors(maker):
     def nearness(difficulty):
-        items = maker.make(Order(15, 3, "N2", difficulty=difficulty, word_only=True)).items
+        items = maker.make(Order(60, 3, "N2", difficulty=difficulty, word_only=True)).items
         return np.mean([o.similarity for item in items for o in item.options if o is not item.key])
 
     assert nearness("easy") < nearness("standard") < nearness("hard")

@@ -13,9 +13,13 @@ from quizgen.maker.words.candidates import grade_of
 
 
 def printed_grade(target: Entry, found: Key) -> int:
-    """The grade that words are spelt for. Beside a teacher's sentence they are not put into kana."""
-    own = found.sentence and found.sentence.origin == "passage"
-    return max(grade_of(target), spelling.N3 + 1) if own else grade_of(target)
+    """The grade that words are spelt for. Beside a teacher's sentence they are not put into kana.
+
+    Nor are they with no sentence to say which word the kana are, except for beginners.
+    """
+    grade = grade_of(target)
+    keeps_kanji = found.sentence.origin == "passage" if found.sentence else grade > spelling.N4
+    return max(grade, spelling.N2) if keeps_kanji else grade
 
 
 def stem_of(features: Features, target: Entry, found: Key) -> Stem:

@@ -39,7 +39,10 @@ class Writer:
         if isinstance(outcome, Item) or outcome == "gives-away" or (target.senses and not target.asked_as):
             return outcome
         inferred = self._inference.write(target, order, tries, fits)
-        return inferred if isinstance(inferred, Item) or not target.senses else outcome
+        if not target.senses:
+            return inferred
+        floor = thresholds.MIN_CONFIDENCE_AGAINST_WORDBOOK * (outcome == "no-key")
+        return inferred if isinstance(inferred, Item) and (inferred.confidence or 0) >= floor else outcome
 
     def _from_wordbook(self, target: Target, order: Order, fits: Callable[[Item], bool]) -> Item | Reason:
         rng = random.Random(f"{order.seed} {target.entry.id}")
