@@ -109,7 +109,9 @@ def word_of(option: str, lexicon: Lexicon, reading: str = "") -> Entry | None:
             ]
             if found or not is_ending:
                 return found[0] if len(found) == 1 else None
-        words.pop()
+        # きれいにする is a phrase, and no form of きれい.
+        if words.pop().normalized_form() == "為る" and words[-1].surface() == "に":
+            return None
     return None
 
 

@@ -54,6 +54,7 @@ class Asked(NamedTuple):
     text: str  # as the teacher wrote it
     entry: Entry
     sense: int | None = None  # its place in the entry, where the teacher's context tells
+    meaning: str = ""  # as the list gives it
 
 
 @dataclass(frozen=True)

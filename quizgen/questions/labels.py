@@ -20,7 +20,7 @@ REASONS = {
     "unfit": _("Not fit for a classroom."),
     "not-in-model": _("The model does not know it. Try a larger model."),
     "no-key": _("Neither the wordbook nor the dictionaries have a synonym that is sure enough."),
-    "no-sentence": _("No synonym fits its sentence. Try words alone, without sentences."),
+    "no-sentence": _("No synonym is sure in this setting. Ask it in a word list, with sentences."),
     "no-distractors": _("No three options are both tempting and clearly wrong."),
     "other-sense": _("Its sure synonyms belong to another of its senses."),
     "many-senses": _("It has too many senses to be sure of this one. Ask it in a word list."),

@@ -198,7 +198,8 @@ def _weighed(option: Option, revision: Revision | None, inflect: bool) -> Option
         return replace(option, similarity=None, evidence=())
     found = revision.option(option.text)
     # The teacher's spelling stands, unless the word must change its form to fit the sentence.
-    needs_inflecting = inflect and option.text == option.lemma and ruby.spoken(found.marked) != found.reading
+    is_bare = option.lemma in (option.text, option.text.removesuffix("する"))
+    needs_inflecting = inflect and is_bare and ruby.spoken(found.marked) != ruby.spoken(option.marked)
     marked = found.marked if needs_inflecting and found.text != option.text else option.marked
     return replace(option, marked=marked, similarity=found.similarity, evidence=found.evidence)
 

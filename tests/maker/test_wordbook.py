@@ -157,10 +157,10 @@ def test_a_passage_gets_only_a_key_that_holds_anywhere_and_all_options_in_its_ow
     assert all(option.text.endswith("た") for option in item.options) and not item.stem.source
 
 
-def test_review_offers_the_entry_s_other_options_first(small):
+def test_review_offers_the_entry_s_other_options(small):
     item = only(small, "目標")
     found = small.revise(item).alternatives()
-    offered = {option.lemma for option in (*item.options, found.keys[0], *found.distractors[:3])}
+    offered = {option.lemma for option in (*item.options, *found.keys, *found.distractors)}
     assert offered == {"ゴール", "狙い", "予定", "感想", "日記", "テーマ", "願い", "ルール"}
     assert not {option.text for option in item.options} & {o.text for o in found.keys + found.distractors}
 
@@ -229,3 +229,19 @@ def test_a_verb_before_a_comma_has_options_in_that_form(small):
 def test_a_word_of_many_senses_is_not_asked_in_a_passage(maker):
     made = maker.make(Order(passage="指先を少し動かせば、すぐに言葉が届く。"))
     assert ("動かす", "many-senses", "") in made.left_out
+
+
+def test_the_list_s_meaning_picks_the_sense(small):
+    [word] = asked(small, "うまい")
+    assert small.make(Order(words=[word._replace(meaning="Delicious, tasty")])).items[0].sense == 2
+
+
+def test_a_word_whose_sentence_was_rejected_is_held_back_and_not_guessed_at(small):
+    poor = ReviewFeedback(bad_sentences=frozenset({("目標", only(small, "目標").sentence)}))
+    assert small.make(Order(words=asked(small, "目標"), feedback=poor)).left_out == [
+        ("目標", "held-back", "")
+    ]
+
+
+def test_a_passage_s_word_that_a_list_could_ask_is_not_said_to_have_no_synonym(small):
+    assert ("目標", "no-sentence", "") in small.make(Order(passage="目標さえあればいい。")).left_out

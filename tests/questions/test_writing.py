@@ -163,3 +163,20 @@ def test_the_word_cannot_change_its_form_without_its_options(write):
 def test_a_question_with_the_teacher_s_own_sentence_is_the_teacher_s(write):
     old = replace(ITEMS[0], origin="wordbook", sense=1)
     assert write(as_typed(old), old, sentence="母と夕飯の【準備】をした。").origin == "teacher"
+
+
+def test_a_typed_verb_with_する_is_inflected(write):
+    old = write()
+    assert (
+        write(as_typed(old), old, options=["断念した", "希望する", "勧めた", "夢見た"]).options[1].text
+        == "希望した"
+    )
+
+
+def test_a_word_typed_among_whole_sentences_becomes_one(write):
+    options = [f"ここは{word}です。" for word in ("キッチン", "トイレ", "ロビー", "ホール")]
+    old = write(word="", sentence="ここは【台所】です。", options=options)
+    assert (
+        write(as_typed(old), old, options=[*options[:3], "ベランダ"]).options[3].text
+        == "ここはベランダです。"
+    )

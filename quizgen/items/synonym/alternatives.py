@@ -11,7 +11,7 @@ from lexicon.sudachi import MAX_CHARACTERS, analyse
 from quizgen.items.interface import Alternatives, Revision
 from quizgen.items.item import Evidence, Item, Option
 from quizgen.items.synonym import assembling
-from quizgen.items.synonym.from_wordbook import Choices
+from quizgen.items.synonym.from_wordbook import SAME, Choices
 from quizgen.maker import thresholds
 from quizgen.maker.distractors.choosing import Distractors
 from quizgen.maker.evidence.features import Features
@@ -37,7 +37,7 @@ def revision(features: Features, distractors: Distractors, item: Item) -> Revisi
 
 
 class WordbookRevision:
-    """Offers the entry's other options first, and infers further ones. Its keys hold in no other sentence."""
+    """Offers only the entry's other options, which were checked in this sentence. Typed ones are inferred."""
 
     def __init__(self, choices: Choices, item: Item, inferred: "InferredRevision") -> None:
         self._choices, self._item, self._inferred = choices, item, inferred
@@ -52,13 +52,10 @@ class WordbookRevision:
         return next((one for one in self._options(texts) if ruby.plain(typed) in (one.lemma, one.text)), None)
 
     def alternatives(self) -> Alternatives:
-        sense, inferred = self._choices.sense, self._inferred.alternatives()
-        listed = self._options(sense.same + sense.other) + list(self._item.options)
-        shown, known = {option.text for option in self._item.options}, {option.lemma for option in listed}
+        sense, shown = self._choices.sense, {option.text for option in self._item.options}
         keys, distractors = (
             [option for option in self._options(texts) if option.text not in shown]
-            + [option for option in guessed if option.lemma not in known]
-            for texts, guessed in ((sense.same, inferred.keys), (sense.other, inferred.distractors))
+            for texts in (sense.same, sense.other)
         )
         return Alternatives(keys, distractors)
 
@@ -187,15 +184,17 @@ class InferredRevision:
         """A word in its dictionary form is inflected for the slot; anything else is shown as typed."""
         entry = self._typed_entry(typed)
         marked = typed if "《" in typed else furigana.annotate(typed)
+        # A word typed among whole sentences takes its place in one.
+        if self._item.form == "paraphrase" and not typed.endswith(tuple("。？?！!")):
+            marked = ruby.join(self._item.stem.marked_before, marked, self._item.stem.marked_after)
         if not entry or not self._target:
             return Option(marked)
         slot = self._key or Key(entry, None, citation_slot(self._target, entry), 0)
         option = assembling.option_of(
             self._features, self._target, entry, slot, self._item.stem, self._item.form
         )
-        inflects = (
-            self._key and typed in entry.forms and inflect(entry, typed, slot.slot, self._features.usage)
-        )
+        word = typed if typed in entry.forms else typed.removesuffix("する")
+        inflects = self._key and word in entry.forms and inflect(entry, word, slot.slot, self._features.usage)
         return option if inflects else replace(option, marked=marked)
 
     def _typed_entry(self, typed: str) -> Entry | None:
@@ -208,6 +207,9 @@ class InferredRevision:
 
     def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:
         entry, features = self._typed_entry(typed), self._features
+        word = word_of(ruby.plain(typed), features.lexicon)
+        if word and self._target in features.candidates.confirmed(word):
+            return (SAME,)
         for rival in filter(None, (self._target, self._entries[self._item.answer])) if entry else ():
             assert entry
             evidence = features.shown(rival, entry)

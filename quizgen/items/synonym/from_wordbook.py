@@ -78,7 +78,9 @@ class Choices:
         plain, reading = ruby.plain(text), ruby.spoken(option.marked).replace(printing.SPACE, "")
         entry = word_of(plain, self._features.lexicon, reading)
         known = self._features.wordbook.senses(entry.id) if entry else ()
-        option = replace(option, lemma=plain, reading=reading)
+        # JMdict's rare expressions have special senses: 見てもらう is "to see a doctor".
+        entry = entry if entry and (known or entry.commonness) else None
+        option = replace(option, lemma=plain, reading="" if self._is_paraphrase else reading)
         if entry and known:
             first = known[0]
             meaning = " / ".join(sense.meaning for sense in known)

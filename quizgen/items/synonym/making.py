@@ -35,14 +35,18 @@ class Writer:
         if in_passage and len(target.entry.senses) > thresholds.MAX_SENSES_IN_A_PASSAGE:
             return "many-senses"
         outcome = self._from_wordbook(target, order, fits)
-        # A level has words enough without a guess.
-        if isinstance(outcome, Item) or outcome == "gives-away" or (target.senses and not target.asked_as):
+        if isinstance(outcome, Item) or outcome == "gives-away":
+            return outcome
+        # A word that the wordbook can ask is not guessed at, and a level has words enough without a guess.
+        is_taught = not target.spellings.isdisjoint(order.feedback.keys)
+        if target.senses and not (target.asked_as and (outcome == "no-key" or is_taught)):
             return outcome
         inferred = self._inference.write(target, order, tries, fits)
-        if not target.senses:
-            return inferred
-        floor = thresholds.MIN_CONFIDENCE_AGAINST_WORDBOOK * (outcome == "no-key")
-        return inferred if isinstance(inferred, Item) and (inferred.confidence or 0) >= floor else outcome
+        if target.senses:
+            floor = 0 if is_taught else thresholds.MIN_CONFIDENCE_AGAINST_WORDBOOK
+            return inferred if isinstance(inferred, Item) and (inferred.confidence or 0) >= floor else outcome
+        has_key = any(sense.same for sense in self._features.wordbook.senses(target.entry.id))
+        return "no-sentence" if inferred == "no-key" and has_key and target.sense is None else inferred
 
     def _from_wordbook(self, target: Target, order: Order, fits: Callable[[Item], bool]) -> Item | Reason:
         rng = random.Random(f"{order.seed} {target.entry.id}")
@@ -50,9 +54,9 @@ class Writer:
         for choices in self._choices(target, order):
             if not choices.is_in_model:
                 return "not-in-model"
+            reason = reason if reason == "gives-away" else "no-distractors"
             if (choices.sense.spelling, choices.stem.text) in order.feedback.bad_sentences:
                 continue
-            reason = reason if reason == "gives-away" else "no-distractors"
             for item in choices.items(order, rng):
                 if fits(item):
                     return item

@@ -62,5 +62,8 @@ def _spaces(plain: list[str], spelt: str) -> set[int]:
     for left, right in ((before, word), (before + word, after)):
         if JAPANESE.match(left[-1:]) and re.match(f"[{KANJI}ァ-ヴ]", right):
             starts.add(len(left))
+    # Sudachi reads 好きでしている with です, and どうして as two words.
+    starts |= {found.end() for found in re.finditer("で(?=して[いくみ])", before + word + after)}
+    starts -= {found.end() for found in re.finditer("どう(?=して)", before + word + after)}
     own = len(before) + word.find(spelt)
     return starts - set(range(own + 1, own + len(spelt)) if spelt in word else ())

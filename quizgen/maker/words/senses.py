@@ -1,5 +1,6 @@
 """Which of the wordbook's senses of a word is meant."""
 
+import re
 from collections.abc import Sequence
 
 from lexicon import ruby
@@ -10,15 +11,28 @@ from lexicon.sudachi import analyse
 from lexicon.wordbook import WordSense
 from quizgen.maker import thresholds
 from quizgen.maker.evidence.similarity import Similarity, content_words
+from quizgen.maker.order import Asked
 from quizgen.maker.sentences.sentence import Sentence
 
 
-def named(entry: Entry, senses: Sequence[WordSense], typed: str, place: int | None) -> list[WordSense]:
-    """For a teacher's word. `place` is that of the JMdict sense which its context points to."""
-    if place is not None:
-        return [sense for sense in senses if place_in(entry, sense) == place]
+def named(word: Asked, senses: Sequence[WordSense]) -> list[WordSense]:
+    """Those that a teacher's context, spelling, meaning or な points to."""
+    if word.sense is not None:
+        return [sense for sense in senses if place_in(word.entry, sense) == word.sense]
     # JMdict has 伸びる and 延びる as one entry.
-    senses = [s for s in senses if kanji_in(s.spelling) and kanji_in(s.spelling) <= kanji_in(typed)] or senses
+    senses = [s for s in senses if set() < kanji_in(s.spelling) <= kanji_in(word.text)] or senses
+    given = set(glosses.stems(word.meaning)) - glosses.FUNCTION_WORDS
+    said = (
+        (sense, " ".join((sense.meaning, *word.entry.senses[place_in(word.entry, sense)].glosses)))
+        for sense in senses
+    )
+    shared = {sense: len(given.intersection(glosses.stems(meaning))) for sense, meaning in said}
+    if any(shared.values()):
+        return [sense for sense in senses if shared[sense] == max(shared.values())]
+    if re.search("な[）)]?$", word.text):
+        senses = [
+            s for s in senses if re.search("[なだで](です|した|った|す)?】|】[なだで]", s.sentence)
+        ] or senses
     # Whoever lists かける for beginners does not mean its rarer senses.
     grades = [LEVELS.index(sense.level) for sense in senses]
     return [sense for sense, grade in zip(senses, grades, strict=True) if grade <= grades[0]]

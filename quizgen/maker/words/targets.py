@@ -79,8 +79,9 @@ def _objection(entry: Entry, order: Order, is_in_wordbook: bool = False) -> Reas
 def _from_words(words: Sequence[Asked], order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Targets:
     targets = Targets()
     seen = set()
-    for text, entry, place in words:
-        written = () if order.word_only else senses.named(entry, wordbook.senses(entry.id), text, place)
+    for word in words:
+        text, entry, place, _ = word
+        written = () if order.word_only else senses.named(word, wordbook.senses(entry.id))
         is_known = written or entry.id in lexicon.by_id
         if entry.id in seen:
             targets.left_out.append(LeftOut(text, "repeated"))

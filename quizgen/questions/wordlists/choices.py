@@ -55,7 +55,7 @@ def settle(choices: Collection[ReadLine], picks: Mapping[int, int]) -> tuple[lis
         if place in picks:
             entry = next((entry for entry in choice.found.possible if entry.id == picks[place]), None)
         if entry:
-            asked.append(Asked(text, entry, choice.sense(entry)))
+            asked.append(Asked(text, entry, choice.sense(entry), choice.line.word.meaning))
         elif choice.entry:
             left_out.append(LeftOut(text, "declined"))
         elif choice.reason != "header":

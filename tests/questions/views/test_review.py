@@ -122,7 +122,7 @@ def test_nobody_else_reaches_a_teachers_question(desk, drafts, colleague, admin)
 
 
 def offering(desk, wanted):
-    for question in make(desk, count=30):
+    for question in make(desk, count=100):
         screen = Screen(desk, question.get_absolute_url())
         # A list asks about a word's first sense.
         if question.item.sense == 1 and (swaps := wanted(screen["offer"], screen["item"])):
