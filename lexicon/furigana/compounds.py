@@ -51,8 +51,10 @@ def _is_contradicted(text: str, words: list[Word], places: range, reading: str) 
 
 
 def _belong_together(parts: list[Word]) -> bool:
-    """Not 今日 は, 今 日本 or 男 達, which only look like other words."""
+    """Not 今日 は, 今 日本, 入り 方 or 男 達, which only look like other words."""
     first, last = parts[0], parts[-1]
+    if first.kind == "stem" and last.text == "方":
+        return False
     if last.is_grammar:
         return len(parts) > 3
     if len(parts) == 2 and first.kind == "other":

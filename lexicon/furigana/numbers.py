@@ -21,6 +21,9 @@ _TAILS = {
 _COUNTERS = "|".join(sorted(counting.COUNTERS, key=len, reverse=True))
 _COUNTED = re.compile(f"({_NUMERAL})({_COUNTERS})([{''.join(_TAILS)}]*)")
 
+# Two or three days are にさんにち, though three are みっか.
+_ROUGHLY = re.compile("(?<![月十0-9０-９])(二、三|四、五|五、六|[2２][、，][3３]|[4４][、，][5５])$")
+
 
 def read(text: str, words: list[Word], index: int) -> Step | None:
     """The number that begins at `index`."""
@@ -42,6 +45,8 @@ def read(text: str, words: list[Word], index: int) -> Step | None:
         return count, _pieces(numeral, "分", "ぶん")
     if word.text == "組" and text[:start].endswith("年"):
         return count, [*_pieces(numeral, "", ""), ("組", "くみ")]  # a class's name, not a count
+    if word.text == "日" and _ROUGHLY.search(text[max(0, start - 3) : word.start]):
+        return count, [*_pieces(numeral, "", ""), ("日", "にち")]
     counted = _COUNTED.fullmatch(numeral + word.text)
     compound = compounds.read(text, words, index)
     if compound and (not counted or (compound[0] > count and not words[end + 1].is_affix)):

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
-from lexicon.script import hiragana, kanji_in
+from lexicon.furigana import listed
+from lexicon.script import KANJI, hiragana, kanji_in
 from lexicon.sudachi import analyse
 
 # Sudachi joins the end of these to the next word, or takes that for a suffix: 一日中座る, 一日中雨.
-_PHRASE_END = re.compile("(?<=一[日年晩]中)|(?<=一言)(?![一半語])")
+# It also finds 走り出る in 走り出そうとした.
+_PHRASE_END = re.compile("(?<=一[日年晩]中)|(?<=一言)(?![一半語])|(?<=[ぁ-ゖ])(?=出そうと[しす思試努])")
 
 # Text and reading, and where that is a guess the other readings that it may have.
 Piece = tuple[str, str] | tuple[str, str, tuple[str, ...]]
@@ -52,8 +55,22 @@ class Word(NamedTuple):
 def split(text: str) -> Iterator[Word]:
     start = 0
     for part in _PHRASE_END.split(text):
-        yield from _words(part, start)
+        words = list(_words(part, start))
+        if cuts := [word.start + 1 for before, word in pairwise(words) if _is_cut_early(before, word)]:
+            edges = pairwise([start, *cuts, start + len(part)])
+            words = [word for left, right in edges for word in _words(text[left:right], left)]
+        yield from words
         start += len(part)
+
+
+def _is_cut_early(before: Word, word: Word) -> bool:
+    """Whether the word's first kanji ends the noun before it: 運転 手付き."""
+    return (
+        before.kind == word.kind == "noun"
+        and len(before.text) > 1
+        and re.fullmatch(f"[{KANJI}](付き|向[きけ]|入り|連れ|任せ|好み)", word.text) is not None
+        and any(each.common for each in listed.readings(before.text + word.text[0]))
+    )
 
 
 def _words(text: str, offset: int) -> Iterator[Word]:

@@ -56,7 +56,7 @@ def spoken(text):
         十一人:じゅういちにん 八つ:やっつ 二箱:ふたはこ 六か月:ろっかげつ 一週間:いっしゅうかん
         三十分:さんじゅっぷん 三分の一:さんぶんのいち 二〇二四年:にせんにじゅうよねん
         数百年後:すうひゃくねんご 二十歳:はたち 何曜日:なんようび 一列に:いちれつに 10分:10ぷん
-        1,000本:1,000ぼん"""
+        1,000本:1,000ぼん 二、三日:に、さんにち 数日後:すうじつご 何種類:なんしゅるい"""
     ),
 )
 def test_numbers_and_counters_change_each_other(text, said):
@@ -92,6 +92,22 @@ def test_a_compound_is_read_as_the_dictionary_has_it_and_a_likeness_is_not(text,
 )
 def test_the_context_chooses_among_readings(text, word):
     assert word in spoken(text) + furigana.annotate(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    cases(
+        """まず夜の過ごし方を見直す。:すごしかた 光の入り方がいい。:はいりかた 明け方に帰る。:あけがた
+        走り出そうとした。:だそう 涙が出そうだ。:でそう 運転手付きの車:うんてんしゅつき
+        慣れた手付きで切る。:てつき 現在店を開いている。:みせ 大型店ができた。:てん
+        娘は、今学校で学ぶ。:いま 今大会で勝つ。:こんたいかい 飼育係が来た。:がかり 係の人:かかり
+        読書好きな人:ずき 一番好きな人:すき 仕事を得るには:える 起こり得る事故:うる
+        最後の一行は短い。:いちぎょう 大統領の一行が着いた。:いっこう 草や木の葉:きのは
+        展示も行っている。:おこなって 私も行っている。:いって 半年間の記録:かん 園では:えん"""
+    ),
+)
+def test_a_word_is_read_by_its_part_in_the_sentence_where_the_tokenizer_mistakes_that(text, word):
+    assert word in spoken(text)
 
 
 def test_a_word_has_the_reading_that_it_has_in_its_sentence():
