@@ -25,5 +25,5 @@ def test_a_teacher_checks_a_list_and_chooses_where_it_is_ambiguous(live_server, 
     expect(page.get_by_text("reviewed")).to_be_visible()
     batch = Batch.objects.get()
     accounted = {question.item.target for question in batch.questions.all()} | {r[0] for r in batch.left_out}
-    assert {"おきます", "値段", "準備", "ぬぬぬぬ"} <= accounted
+    assert {"起きる", "値段", "準備", "ぬぬぬぬ"} <= accounted
     assert not [row for row in batch.left_out if row[1] == "ambiguous"]

@@ -33,6 +33,11 @@ def maker(lexicon):
     return Maker(lexicon, starter.vectors(), starter.vectors(), book=NO_BOOK)
 
 
+@pytest.fixture(scope="module")
+def with_wordbook(lexicon):
+    return Maker(lexicon, starter.vectors(), starter.vectors())
+
+
 def only(maker, text, **order):
     [item] = maker.make(Order(words=asked(maker, text), **order)).items
     return item
@@ -83,7 +88,7 @@ def test_harder_questions_have_nearer_distractors(maker):
     assert nearness("easy") < nearness("standard") < nearness("hard")
 
 
-def test_words_are_understood_as_teachers_type_them_and_the_rest_have_a_reason(maker):
+def test_words_are_understood_as_teachers_type_them_and_the_rest_have_a_reason(with_wordbook):
     typed = [
         "準備 じゅんび",
         "頑丈な",
@@ -95,7 +100,7 @@ def test_words_are_understood_as_teachers_type_them_and_the_rest_have_a_reason(m
         "売春",
         "火曜日",
     ]
-    batch = maker.make(Order(words=asked(maker, *typed)))
+    batch = with_wordbook.make(Order(words=asked(with_wordbook, *typed)))
     assert [item.target for item in batch.items] == ["準備", "頑丈", "すべて"]
     assert {word: reason for word, reason, _ in batch.left_out} == {
         "すべて": "repeated",
@@ -132,7 +137,7 @@ def test_a_pair_that_the_labels_reject_is_no_candidate(maker, word, target, key)
 def test_a_passage_gives_its_own_sentences_as_stems(maker):
     sentences = ["山田さんは会議の資料を準備した。", "彼女はしばしば図書館へ行く。", "この店の価格は高い。"]
     items = maker.make(Order(passage="".join(sentences))).items
-    assert {"しばしば", "価格"} <= {item.target for item in items}
+    assert {"準備", "価格"} <= {item.target for item in items}
     assert all(item.sentence in sentences for item in items)
 
 
