@@ -19,7 +19,9 @@ QUIZ_SIZE = 100
 WORDBOOK_CONFIDENCE = 0.97
 CARRIED_CONFIDENCE = 0.9
 # A standard question takes its three distractors from this nearer share of the possible sets.
-STANDARD_SHARE = 0.4
+STANDARD_SHARE = 0.3
+# In a passage, what suiting the words beside the slot counts for, against nearness to the target.
+COMPANY_WEIGHT = 1.5
 # A word's sense in a passage is told from this many words on either side. The first sense starts ahead, and
 # the best must lead by the margin. Both are mean cosines.
 COMPANY_REACH = 5

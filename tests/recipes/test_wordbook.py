@@ -9,8 +9,9 @@ from recipes.starter_maker import starter_lexicon
 from recipes.wordbook import checks, drafts, readings, reviews
 
 LINE = (
-    "1 | 目標 | もくひょう | N3 | goal | 新しい年の【目標】を、大きな紙に書いた。 | I wrote my goal. | 狙い | "
-    "抱負>願い,予定,感想,悩み,思い,日記 | 今年は試験に合格するのを【目標】にしている。 | 目印,目安,標準,標識,項目"
+    "1 | 目標 | もくひょう | N3 | goal | 新しい年の【目標】を、大きな紙に書いた。 | I wrote my goal. | "
+    "狙い | 抱負>願い,予定,感想,悩み,思い,日記 | "
+    "今年は試験に合格するのを【目標】にしている。 | 目印,目安,標準,標識,項目"
 )
 SENSE = drafts.parse(LINE)
 

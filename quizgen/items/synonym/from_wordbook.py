@@ -15,7 +15,7 @@ from quizgen.maker import thresholds
 from quizgen.maker.distractors import among
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.order import Order
-from quizgen.maker.sentences import printing, written
+from quizgen.maker.sentences import carrying, printing, written
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.words import senses
 
@@ -29,7 +29,7 @@ class Choices:
         self, entry: Entry, sense: WordSense, features: Features, own: Sentence | None = None
     ) -> None:
         """`own` is a teacher's sentence, to which the sense's options have been carried over."""
-        self._entry, self.sense, self._features, self._is_carried = entry, sense, features, bool(own)
+        self._entry, self.sense, self._features, self._own = entry, sense, features, own
         self._options: dict[str, Option] = {}
         self._grade = self._script_grade = LEVELS.index(sense.level)
         if own:
@@ -60,6 +60,12 @@ class Choices:
     def nearness(self, text: str) -> float:
         return self._features.chosen.scaled(self._cosines[text])
 
+    def _fit(self, text: str) -> float:
+        """How well it suits the words that a teacher's sentence puts beside it."""
+        if not self._own:
+            return 0.0
+        return thresholds.COMPANY_WEIGHT * carrying.fit(text, self._own, self._features)
+
     def nearest_first(self, texts: tuple[str, ...]) -> list[str]:
         return sorted(texts, key=lambda text: -self.nearness(text))
 
@@ -67,7 +73,7 @@ class Choices:
         """The word alone, though a paraphrase shows it in the sentence."""
         if text not in self._options:
             # Beside a teacher's words, an option could be misread as the end of a compound.
-            before, _, after = ("", "", "") if self._is_carried else self._parts
+            before, _, after = ("", "", "") if self._own else self._parts
             _, marked, _ = written.printed((before, text, after), self._script_grade)
             cosine = self._cosines[text]
             option = Option(marked, similarity=None if cosine is None else round(cosine, 3))
@@ -113,10 +119,16 @@ class Choices:
         if taught := feedback.keys_in_sentences.get((sense.spelling, self.stem.text)):
             keys = [taught]
         word = ruby.plain(self.stem.marked_target)
+        # Options that were written for another sentence are seldom near enough to this one.
+        difficulty = "hard" if self._own and order.difficulty == "standard" else order.difficulty
         for key in keys:
             shown = self._out_of_frame(key)
-            nearness = {other: self.nearness(text) for other, text in wrong.items() if other != shown}
-            if chosen := among.choose(word, shown, nearness, order.difficulty, rng, strict=not taught):
+            nearness = {
+                other: self.nearness(text) + self._fit(text)
+                for other, text in wrong.items()
+                if other != shown
+            }
+            if chosen := among.choose(word, shown, nearness, difficulty, rng, strict=not taught):
                 rng.shuffle(chosen)
                 yield self._item(key, [wrong[other] for other in chosen], rng.randrange(4))
 
@@ -139,9 +151,9 @@ class Choices:
         grades = [LEVELS.index(option.level) if option.level else self._grade for option in options]
         return Item(
             kind="synonym",
-            origin="inferred" if self._is_carried else "wordbook",
+            origin="inferred" if self._own else "wordbook",
             entry=sense.id,
-            sense=senses.place_in(self._entry, sense) + 1 if self._is_carried else sense.number,
+            sense=senses.place_in(self._entry, sense) + 1 if self._own else sense.number,
             target=sense.spelling,
             form="paraphrase" if self._is_paraphrase else "sentence",
             stem=self.stem,
@@ -151,6 +163,6 @@ class Choices:
             meaning=sense.meaning,
             pos=self._entry.word_class,
             level=LEVELS[self._grade],
-            confidence=thresholds.CARRIED_CONFIDENCE if self._is_carried else thresholds.WORDBOOK_CONFIDENCE,
+            confidence=thresholds.CARRIED_CONFIDENCE if self._own else thresholds.WORDBOOK_CONFIDENCE,
             difficulty=difficulty_of(self._grade, grades, [self.nearness(text) for text in wrong]),
         )

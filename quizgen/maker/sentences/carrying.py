@@ -11,6 +11,7 @@ from lexicon.lookup import Written, look_up, word_of
 from lexicon.sudachi import CONTENT_WORDS, analyse
 from lexicon.wordbook import WordSense
 from quizgen.maker.evidence.features import Features
+from quizgen.maker.evidence.similarity import content_words
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.sentences.slots import Slot, find_slot, inflect
 
@@ -34,6 +35,13 @@ def carried(sense: WordSense, sentence: Sentence, features: Features) -> tuple[W
         return None
     new_same, new_other = (tuple(o for o in found if o and o not in sentence.text) for found in (same, other))
     return (replace(sense, same=new_same, other=new_other), sentence) if new_same else None
+
+
+def fit(option: str, sentence: Sentence, features: Features) -> float:
+    """How like the words that real text puts in this slot the option's last word is."""
+    head = "".join(content_words(analyse(option))[-1:])
+    seen = [company for tie in sentence.companies(features.usage) for company in tie if company.total]
+    return max((company.likeness(head) for company in seen), default=0.0)
 
 
 def _is_usable(key: str, sentence: Sentence, features: Features) -> bool:
