@@ -57,7 +57,6 @@ def main() -> None:
         servers.App(Path(folder) / "data", QUIZGEN_CACHE_DIR="") as app,
     ):
         teacher = Teacher(app.serve())
-        servers.wait_for(lambda: any(app.folder.glob("cache/targets-*.json")), 300)
         teacher.make_and_review(seed=BATCHES)
         teacher.seconds.clear()
         for seed in range(BATCHES):

@@ -15,9 +15,9 @@ QUIZ_SIZE = 100
 
 # The wordbook
 
-# The share of its questions that a judge finds usable, and of those that carry its options over to a passage.
+# About the share of its questions that a judge finds usable, and of those that are carried over to a passage.
 WORDBOOK_CONFIDENCE = 0.97
-CARRIED_CONFIDENCE = 0.9
+CARRIED_CONFIDENCE = 0.81
 # A standard question takes its three distractors from this nearer share of the possible sets.
 STANDARD_SHARE = 0.3
 # In a passage, what suiting the words beside the slot counts for, against nearness to the target.

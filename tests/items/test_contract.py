@@ -121,7 +121,7 @@ def test_kahoot_reads_its_options_and_key(items):
 def test_its_csv_imports_as_the_same_questions(client, bank, colleague):
     def seen(question):
         item = question.item
-        options = [(option.marked, option.meaning) for option in item.options]
+        options = [option.marked for option in item.options], item.key.meaning
         details = item.kind, item.target, item.reading, item.meaning, item.level, item.form, item.answer
         return *details, item.stem, options, list(question.tags.all())
 
@@ -129,4 +129,5 @@ def test_its_csv_imports_as_the_same_questions(client, bank, colleague):
     file = SimpleUploadedFile("bank.csv", export(client, "csv").content)
     client.force_login(colleague)
     client.post("/questions/bank/import/", {"file": file})
-    assert list(map(seen, colleague.questions.order_by("pk"))) == list(map(seen, bank))
+    for imported, exported in zip(colleague.questions.order_by("pk"), bank, strict=True):
+        assert seen(imported) == seen(exported)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from lexicon import ruby, spelling, wordbook
+from lexicon.dictionary import glosses
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.lookup import word_of
 from lexicon.wordbook import WordSense
@@ -72,8 +73,8 @@ class Choices:
     def option(self, text: str) -> Option:
         """The word alone, though a paraphrase shows it in the sentence."""
         if text not in self._options:
-            # Beside a teacher's words, an option could be misread as the end of a compound.
-            before, _, after = ("", "", "") if self._own else self._parts
+            # Beside a teacher's words it could be misread as part of a compound, so it is read by its own.
+            before, _, after = written.parts_of(self.sense.sentence, self.sense)
             _, marked, _ = written.printed((before, text, after), self._script_grade)
             cosine = self._cosines[text]
             option = Option(marked, similarity=None if cosine is None else round(cosine, 3))
@@ -98,13 +99,12 @@ class Choices:
             option = replace(
                 option, lemma=entry.spelling, reading=entry.reading, meaning=meaning, level=entry.level
             )
-        return (
-            replace(
-                option, meaning=option.meaning if len(known) == 1 else self.sense.meaning, evidence=(SAME,)
-            )
-            if text in self.sense.same
-            else option
-        )
+        if text not in self.sense.same:
+            return option
+        # A key's own meaning may be that of another sense: 進んで is not "to go forward" for 自発的に.
+        own, asked = (set(glosses.stems(meaning)) for meaning in (option.meaning, self.sense.meaning))
+        agrees = len(known) == 1 and own & asked - glosses.FUNCTION_WORDS
+        return replace(option, meaning=option.meaning if agrees else self.sense.meaning, evidence=(SAME,))
 
     def items(self, order: Order, rng: random.Random) -> Iterator[Item]:
         """One for each key that can have three distractors, the key nearest in the model first."""

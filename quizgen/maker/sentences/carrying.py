@@ -23,8 +23,7 @@ def carried(sense: WordSense, sentence: Sentence, features: Features) -> tuple[W
     # Few phrases can be made passive: なくされる, 気をつけられた.
     if source and source.pos == slot.pos and not (slot.form == "passive" != source.form):
         same, other = (
-            [_moved(ruby.plain(option), source, slot, features) for option in options]
-            for options in (keys, sense.other)
+            [_moved(option, source, slot, features) for option in options] for options in (keys, sense.other)
         )
     elif slot.pos != "verb" and (widened := _widened(sense, sentence)):
         sentence, same, other = widened, list(keys), list(sense.other)
@@ -33,13 +32,15 @@ def carried(sense: WordSense, sentence: Sentence, features: Features) -> tuple[W
     # Only a な-adjective can stand in 面倒なので.
     if sentence.parts[1].endswith("な") and sentence.parts[2].startswith(("の", "ん")):
         return None
-    new_same, new_other = (tuple(o for o in found if o and o not in sentence.text) for found in (same, other))
+    new_same, new_other = (
+        tuple(o for o in found if o and ruby.plain(o) not in sentence.text) for found in (same, other)
+    )
     return (replace(sense, same=new_same, other=new_other), sentence) if new_same else None
 
 
 def fit(option: str, sentence: Sentence, features: Features) -> float:
     """How like the words that real text puts in this slot the option's last word is."""
-    head = "".join(content_words(analyse(option))[-1:])
+    head = "".join(content_words(analyse(ruby.plain(option)))[-1:])
     seen = [company for tie in sentence.companies(features.usage) for company in tie if company.total]
     return max((company.likeness(head) for company in seen), default=0.0)
 
@@ -90,6 +91,7 @@ def _moved(option: str, source: Slot, slot: Slot, features: Features) -> str | N
     """A phrase inflects in its last word: よく考えます, よく考えて."""
     if slot.pos in ("noun", "adverb") or source.form == slot.form in ("attributive", "adverbial"):
         return option
+    option = ruby.plain(option)
     for word in reversed(analyse(option)):
         if word.part_of_speech()[0] not in ("動詞", "形容詞", "形状詞", "名詞"):
             continue
