@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from lexicon import ruby
 from quizgen.classroom.attempts.secrecy import Keys
 from quizgen.classroom.models import Answer, Quiz
 from quizgen.items import kinds
@@ -48,7 +49,9 @@ def asked(item: Item, furigana: bool) -> Face:
 @lru_cache(maxsize=2000)
 def _explained(item: Item, furigana: bool) -> Face:
     face = _face(item, furigana)
-    options = tuple(text + _gloss(option) for text, option in zip(face.options, item.options, strict=True))
+    options = tuple(
+        text + _gloss(option, furigana) for text, option in zip(face.options, item.options, strict=True)
+    )
     lines = [
         ("word", _entry(item.target, item.reading, item.meaning)),
         ("translation", item.stem.translation),
@@ -68,9 +71,10 @@ def _face(item: Item, furigana: bool) -> Face:
     return Face(kinds.layout(item).instruction, mark_safe(markup.stem_html(item, furigana)), options)
 
 
-def _gloss(option: Option) -> SafeString:
+def _gloss(option: Option, furigana: bool) -> SafeString:
     lemma = "" if option.lemma == option.text else option.lemma
-    reading = "" if option.reading == option.text else option.reading
+    is_shown = furigana and option.reading == ruby.spoken(option.marked)
+    reading = "" if is_shown or option.reading == option.text else option.reading
     entry = _entry(lemma, reading, option.meaning)
     return format_html('<span class="gloss">{}</span>', entry) if entry else SafeString()
 
