@@ -31,7 +31,7 @@ print(publish(teacher, {questions}, mode="{mode}", minutes=30).learner_path)
 TRAIN = """
 from jobs import service
 from tests.corpora.wiki import import_selection
-import_selection(sentences=600)
+import_selection(sentences=4000)
 slow = dict(epochs=200, dimensions=1000, window=30)
 params = dict(name="load", selections=["everything"], changes=slow)
 service.start("embeddings.service.train", "Training", large=True, **params)
