@@ -30,9 +30,9 @@ SOLVERS: dict[str, Callable[[str, str], float]] = {
 def chance(item: Item, solver: Callable[[str, str], float], inverted: bool) -> float:
     """`inverted` guesses among all but the options that score highest."""
     stem = item.stem
-    before, target, after = map(ruby.plain, (stem.marked_before, stem.marked_target, stem.marked_after))
+    target = ruby.plain(stem.marked_target)
     whole = item.form == "paraphrase"
-    shown = [o.text.removeprefix(before).removesuffix(after) if whole else o.text for o in item.options]
+    shown = [stem.inside(o.text) if whole else o.text for o in item.options]
     scores = [solver(target, option) for option in shown]
     if inverted:
         scores = [score < max(scores) for score in scores]

@@ -38,6 +38,17 @@ def plain(marked: str) -> str:
     return "".join(text for text, _ in segments(marked))
 
 
+def by_start(*parts: str) -> dict[int, tuple[str, str]]:
+    """Each piece by where it starts in the plain text. Text without a reading comes a character at a time."""
+    found = {}
+    start = 0
+    for text, reading in (piece for part in parts for piece in segments(part)):
+        for base in [text] if reading else text:
+            found[start] = (base, reading)
+            start += len(base)
+    return found
+
+
 def spoken(marked: str) -> str:
     return "".join(reading or text for text, reading in segments(marked))
 

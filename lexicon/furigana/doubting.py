@@ -17,7 +17,7 @@ class Doubt(NamedTuple):
 
 def doubts(marked: str) -> list[Doubt]:
     """A reading other than our guess was somebody's choice, and is not in doubt."""
-    plain, shown = ruby.plain(marked), _by_start(marked)
+    plain, shown = ruby.plain(marked), ruby.by_start(marked)
     return [
         Doubt(*guess, re.split("[^ぁ-ゖ]", plain[guess.end : guess.end + 2])[0])
         for guess in rubies(plain)
@@ -28,13 +28,5 @@ def doubts(marked: str) -> list[Doubt]:
 def corrected(marked: str, start: int, reading: str) -> str:
     """With another reading over the kanji that begin at `start` in the plain text."""
     return ruby.mark(
-        [(text, reading if at == start else old) for at, (text, old) in _by_start(marked).items()]
+        [(text, reading if at == start else old) for at, (text, old) in ruby.by_start(marked).items()]
     )
-
-
-def _by_start(marked: str) -> dict[int, tuple[str, str]]:
-    found, start = {}, 0
-    for text, reading in ruby.segments(marked):
-        found[start] = (text, reading)
-        start += len(text)
-    return found

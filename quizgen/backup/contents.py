@@ -95,10 +95,7 @@ def broken(database: Path, root: Path) -> Iterator[str]:
         except _UNREADABLE:
             yield name
     concepts = dictionary.location(root)
-    try:
-        if concepts.exists():
-            gzip.decompress(concepts.read_bytes())
-    except _UNREADABLE:
+    if concepts.exists() and not _is_readable(concepts):
         yield "the concept dictionary"
     if editions.is_damaged(root):
         yield "the updated JMdict"

@@ -39,6 +39,14 @@ class Stem:
     def text(self) -> str:
         return "".join(map(ruby.plain, (self.marked_before, self.marked_target, self.marked_after)))
 
+    def around(self, marked: str) -> str:
+        """The sentence with this in the target's place."""
+        return ruby.join(self.marked_before, marked, self.marked_after)
+
+    def inside(self, text: str) -> str:
+        """What stands in the target's place in a sentence that is otherwise this one."""
+        return text.removeprefix(ruby.plain(self.marked_before)).removesuffix(ruby.plain(self.marked_after))
+
 
 @dataclass(frozen=True)
 class Option:

@@ -28,7 +28,7 @@ def split(word: str, sentence: str) -> list[str]:
     span = _locate(word, ruby.plain(sentence)) if word else None
     if not span:
         raise UserError("Put the word to underline between 【 and 】 in the sentence.")
-    return cut(ruby.segments(sentence), list(span))
+    return cut(sentence, list(span))
 
 
 def _locate(word: str, text: str) -> tuple[int, int] | None:
@@ -51,20 +51,13 @@ def _locate(word: str, text: str) -> tuple[int, int] | None:
     return spans[0] if len(spans) == 1 else None
 
 
-def by_start(pieces: list[tuple[str, str]]) -> dict[int, tuple[str, str]]:
-    """Each piece by where it starts, with text that has no reading taken a character at a time."""
-    found = {}
-    start = 0
-    for text, reading in pieces:
-        for part in [text] if reading else text:
-            found[start] = (part, reading)
-            start += len(part)
-    return found
+def cut(marked: str, edges: list[int]) -> list[str]:
+    return _cut(ruby.by_start(marked), edges)
 
 
-def cut(pieces: list[tuple[str, str]], edges: list[int]) -> list[str]:
+def _cut(pieces: dict[int, tuple[str, str]], edges: list[int]) -> list[str]:
     parts: list[list[tuple[str, str]]] = [[] for _ in range(len(edges) + 1)]
-    for start, piece in by_start(pieces).items():
+    for start, piece in pieces.items():
         parts[sum(start >= edge for edge in edges)].append(piece)
     return [ruby.mark(part) for part in parts]
 
@@ -73,10 +66,10 @@ def with_furigana(parts: list[str]) -> list[str]:
     """Readings for the kanji that have none, found in the parts' joined text."""
     plain = [ruby.plain(part) for part in parts]
     edges = [len("".join(plain[:count])) for count in range(1, len(parts))]
-    pieces = by_start([piece for part in parts for piece in ruby.segments(part)])
-    for start, (text, reading) in by_start(ruby.segments(furigana.annotate("".join(plain)))).items():
+    pieces = ruby.by_start(*parts)
+    for start, (text, reading) in ruby.by_start(furigana.annotate("".join(plain))).items():
         inside = range(start, start + len(text))
         free = all(place in pieces and not pieces[place][1] for place in inside)
         if reading and free and not set(edges) & set(inside[1:]):
             pieces |= dict.fromkeys(inside, ("", "")) | {start: (text, reading)}
-    return cut(list(pieces.values()), edges)
+    return _cut(pieces, edges)

@@ -36,6 +36,11 @@ def contents(upload: UploadedFile) -> tuple[bytes, str]:
     return upload.read(tables.MAX_MEGABYTES * 2**20 + 1), str(upload.name)
 
 
+def question_ids(given: list[str]) -> list[int]:
+    """One that is malformed names no question."""
+    return [int(pk) if pk.isdecimal() and len(pk) < 19 else 0 for pk in given]
+
+
 class TagsField(forms.CharField):
     def clean(self, value: Any) -> list[str]:
         text = unicodedata.normalize("NFKC", super().clean(value))
@@ -153,9 +158,7 @@ class BankFilter(forms.Form):
         self.fields["tag"].choices = [("", _("Any")), *((tag.name, tag.name) for tag in tags)]  # type: ignore[attr-defined]
 
     def clean_question(self) -> list[int]:
-        """One that is malformed names no question."""
-        given = self.cleaned_data["question"] or []
-        return [int(pk) if pk.isdecimal() and len(pk) < 19 else 0 for pk in given]
+        return question_ids(self.cleaned_data["question"] or [])
 
     def is_narrowed(self) -> bool:
         return not self.is_valid() or any(self.cleaned_data.values())

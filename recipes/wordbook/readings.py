@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from lexicon import furigana, ruby, wordbook
 from lexicon.furigana import listed, words
 from lexicon.wordbook import WordSense
-from quizgen.items.underlining import by_start, with_furigana
+from quizgen.items.underlining import with_furigana
 from quizgen.maker.sentences.written import parts_of
 
 PER_FILE = 3000
@@ -42,8 +42,8 @@ def _open_readings(parts: tuple[str, str, str]) -> Iterator[tuple[int, str, str]
     text = "".join(map(ruby.plain, parts))
     doubtful = {n for word in words.split(text) if _is_open(word) for n in range(word.start, word.end)}
     doubtful |= {doubt.start for doubt in furigana.doubts(furigana.annotate(text))}
-    given = by_start([piece for part in parts for piece in ruby.segments(part)])
-    read = by_start([piece for part in with_furigana(list(parts)) for piece in ruby.segments(part)])
+    given = ruby.by_start(*parts)
+    read = ruby.by_start(*with_furigana(list(parts)))
     for start, (kanji, reading) in read.items():
         if reading and start in doubtful and not given.get(start, ("", ""))[1]:
             yield start, kanji, reading
@@ -67,7 +67,7 @@ def places(sense: WordSense) -> Iterator[Place]:
 
 def corrected(sense: WordSense, place: Place, reading: str) -> WordSense:
     def with_reading(marked: str) -> str:
-        pieces = by_start(ruby.segments(marked))
+        pieces = ruby.by_start(marked)
         pieces |= dict.fromkeys(range(place.start, place.start + len(place.kanji)), ("", ""))
         return ruby.mark(list((pieces | {place.start: (place.kanji, reading)}).values()))
 

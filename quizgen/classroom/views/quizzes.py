@@ -16,7 +16,7 @@ from quizgen.classroom.attempts import lifecycle, secrecy
 from quizgen.classroom.forms import ExtraTimeForm, NewQuizForm, OpenNowForm, QuizForm
 from quizgen.classroom.models import MAX_QUESTIONS, Attempt, LateAnswer, Quiz, QuizQuestion
 from quizgen.questions import handouts
-from quizgen.questions.forms import BankFilter
+from quizgen.questions.forms import BankFilter, question_ids
 from quizgen.questions.models import Question
 
 QUIZZES_PER_PAGE = 30
@@ -83,7 +83,7 @@ def new(request: SignedInRequest) -> HttpResponse:
 def _wanted(request: SignedInRequest, approved: QuerySet[Question]) -> QuerySet[Question]:
     """What was sent, or what the link finds in the bank; otherwise the newest batch."""
     if request.method == "POST":
-        return approved.filter(pk__in=_ids(request.POST.getlist("question")))
+        return approved.filter(pk__in=question_ids(request.POST.getlist("question")))
     if request.GET.keys() & BankFilter.base_fields:
         return BankFilter(request.GET, request.user).questions().select_related("batch")
     if (newest := approved.first()) and newest.batch:
@@ -93,12 +93,10 @@ def _wanted(request: SignedInRequest, approved: QuerySet[Question]) -> QuerySet[
 
 def _not_approved(request: SignedInRequest) -> QuerySet[Question]:
     """Those that were named one by one, as an earlier quiz names its own, and cannot be used now."""
-    named = request.user.questions.filter(pk__in=_ids((request.POST or request.GET).getlist("question")))
+    named = request.user.questions.filter(
+        pk__in=question_ids((request.POST or request.GET).getlist("question"))
+    )
     return named.exclude(status=Question.Status.APPROVED, deleted=False).order_by("pk")
-
-
-def _ids(values: list[str]) -> list[int]:
-    return [int(value) for value in values if value.isdecimal() and len(value) < 19]
 
 
 @teachers_only

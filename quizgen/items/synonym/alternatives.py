@@ -12,6 +12,7 @@ from quizgen.items.interface import Alternatives, Revision
 from quizgen.items.item import Evidence, Item, Option
 from quizgen.items.synonym import assembling
 from quizgen.items.synonym.from_wordbook import SAME, Choices
+from quizgen.items.synonym.text import SENTENCE_ENDS
 from quizgen.maker import thresholds
 from quizgen.maker.distractors.choosing import Distractors
 from quizgen.maker.evidence.features import Features
@@ -75,8 +76,14 @@ class InferredRevision:
 
     def __init__(self, features: Features, distractors: Distractors, item: Item) -> None:
         self._features, self._distractors, self._item = features, distractors, item
-        self._target = self._entry(item.target, item.reading)
-        self._entries = [self._entry(option.lemma or option.text, option.reading) for option in item.options]
+
+    @cached_property
+    def _target(self) -> Entry | None:
+        return self._entry(self._item.target, self._item.reading)
+
+    @cached_property
+    def _entries(self) -> list[Entry | None]:
+        return [self._entry(option.lemma or option.text, option.reading) for option in self._item.options]
 
     def _entry(self, text: str, reading: str = "") -> Entry | None:
         """The maker has evidence on common words only."""
@@ -185,8 +192,8 @@ class InferredRevision:
         entry = self._typed_entry(typed)
         marked = typed if "《" in typed else furigana.annotate(typed)
         # A word typed among whole sentences takes its place in one.
-        if self._item.form == "paraphrase" and not typed.endswith(tuple("。？?！!")):
-            marked = ruby.join(self._item.stem.marked_before, marked, self._item.stem.marked_after)
+        if self._item.form == "paraphrase" and not typed.endswith(SENTENCE_ENDS):
+            marked = self._item.stem.around(marked)
         if not entry or not self._target:
             return Option(marked)
         slot = self._key or Key(entry, None, citation_slot(self._target, entry), 0)
@@ -198,12 +205,8 @@ class InferredRevision:
         return option if inflects else replace(option, marked=marked)
 
     def _typed_entry(self, typed: str) -> Entry | None:
-        stem, text = self._item.stem, ruby.plain(typed)
-        if self._item.form == "paraphrase":
-            text = text.removeprefix(ruby.plain(stem.marked_before)).removesuffix(
-                ruby.plain(stem.marked_after)
-            )
-        return self._entry(text)
+        text = ruby.plain(typed)
+        return self._entry(self._item.stem.inside(text) if self._item.form == "paraphrase" else text)
 
     def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:
         entry, features = self._typed_entry(typed), self._features

@@ -2,7 +2,7 @@
 
 from statistics import fmean
 
-from lexicon import ruby, spelling
+from lexicon import spelling
 from lexicon.dictionary.words import LEVELS, Entry
 from quizgen.items.item import Form, Item, Option, Stem
 from quizgen.maker import thresholds
@@ -66,7 +66,7 @@ def option_of(features: Features, target: Entry, entry: Entry, found: Key, stem:
     _, place, _ = features.best_senses(target, entry)
     known = features.chosen.knows(target) and features.chosen.knows(entry)
     return Option(
-        marked=ruby.join(stem.marked_before, marked, stem.marked_after) if form == "paraphrase" else marked,
+        marked=stem.around(marked) if form == "paraphrase" else marked,
         lemma=entry.spelling,
         reading=entry.reading,
         meaning=printing.meaning(features.candidates.meanings.of(entry).senses[place].sense.glosses),

@@ -33,13 +33,13 @@ class Choices:
         self._entry, self.sense, self._features, self._own = entry, sense, features, own
         self._options: dict[str, Option] = {}
         self._grade = self._script_grade = LEVELS.index(sense.level)
+        self._parts = written.parts_of(sense.sentence, sense)
         if own:
             self._grade = max(self._grade, own.grade)
             # A teacher's text stays as it was written, so the options are not put into kana either.
-            self._parts, self._script_grade = own.parts, max(self._grade, spelling.N3 + 1)
-            self.stem = Stem(*written.printed(self._parts, self._script_grade))
+            self._script_grade = max(self._grade, spelling.N2)
+            self.stem = Stem(*written.printed(own.parts, self._script_grade))
         else:
-            self._parts = written.parts_of(sense.sentence, sense)
             shown = written.printed(self._parts, self._grade, sense.spelling)
             self.stem = Stem(*shown, sense.english, wordbook.CREDIT)
 
@@ -74,7 +74,7 @@ class Choices:
         """The word alone, though a paraphrase shows it in the sentence."""
         if text not in self._options:
             # Beside a teacher's words it could be misread as part of a compound, so it is read by its own.
-            before, _, after = written.parts_of(self.sense.sentence, self.sense)
+            before, _, after = self._parts
             _, marked, _ = written.printed((before, text, after), self._script_grade)
             cosine = self._cosines[text]
             option = Option(marked, similarity=None if cosine is None else round(cosine, 3))
@@ -122,7 +122,7 @@ class Choices:
         # Options that were written for another sentence are seldom near enough to this one.
         difficulty = "hard" if self._own and order.difficulty == "standard" else order.difficulty
         for key in keys:
-            shown = self._out_of_frame(key)
+            shown = self.stem.inside(key.text) if self._is_paraphrase else key.text
             nearness = {
                 other: self.nearness(text) + self._fit(text)
                 for other, text in wrong.items()
@@ -137,12 +137,7 @@ class Choices:
         return self._script_grade <= spelling.N4
 
     def in_frame(self, option: Option, stem: Stem) -> Option:
-        marked = ruby.join(stem.marked_before, option.marked, stem.marked_after)
-        return replace(option, marked=marked) if self._is_paraphrase else option
-
-    def _out_of_frame(self, option: Option) -> str:
-        before, after = ruby.plain(self.stem.marked_before), ruby.plain(self.stem.marked_after)
-        return option.text.removeprefix(before).removesuffix(after) if self._is_paraphrase else option.text
+        return replace(option, marked=stem.around(option.marked)) if self._is_paraphrase else option
 
     def _item(self, key: Option, wrong: list[str], answer: int) -> Item:
         sense = self.sense

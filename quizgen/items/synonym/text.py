@@ -7,6 +7,7 @@ from quizgen.items import underlining
 from quizgen.items.interface import Layout
 from quizgen.items.item import Form, Item, Option, Stem
 
+SENTENCE_ENDS = tuple("。？?！!")
 _OF_A_WORD = (
     "＿＿＿の言葉に意味が最も近いものを、１・２・３・４から一つ選びなさい。",
     "＿＿＿の言葉に意味が最も近いものを、一つ選びなさい。",
@@ -43,10 +44,10 @@ def follow_stem(option: Option, old: Item, stem: Stem) -> Option:
     fits = text.startswith(before) and text.endswith(after) and len(text) > len(before + after)
     if old.form != "paraphrase" or not fits or frame == (old.stem.marked_before, old.stem.marked_after):
         return option
-    _, word, _ = underlining.cut(ruby.segments(option.marked), [len(before), len(text) - len(after)])
-    return replace(option, marked=ruby.join(frame[0], word, frame[1]))
+    _, word, _ = underlining.cut(option.marked, [len(before), len(text) - len(after)])
+    return replace(option, marked=stem.around(word))
 
 
 def _are_sentences(options: list[str], old: Item | None) -> bool:
-    ends = [option.endswith(tuple("。？?！!")) for option in options]
+    ends = [option.endswith(SENTENCE_ENDS) for option in options]
     return all(ends) or bool(old and old.form == "paraphrase" and any(ends))

@@ -7,7 +7,7 @@ from lexicon import furigana, ruby, spelling
 from lexicon.script import JAPANESE, KANJI
 from lexicon.sudachi import analyse
 from lexicon.wordbook import WordSense
-from quizgen.items.underlining import by_start, with_furigana
+from quizgen.items.underlining import with_furigana
 from quizgen.maker.sentences.printing import SPACE, begins_phrase
 
 Parts = tuple[str, str, str]  # marked text before, in and after the slot
@@ -43,9 +43,7 @@ def printed(parts: Parts, grade: int, spelt: str = "") -> Parts:
     }
     spaced = _spaces(plain, spelt) if grade <= spelling.N4 else set()
     found: tuple[list[tuple[str, str]], ...] = ([], [], [])
-    for start, (text, reading) in by_start(
-        [piece for part in marked for piece in ruby.segments(part)]
-    ).items():
+    for start, (text, reading) in ruby.by_start(*marked).items():
         if start in spaced:
             found[(start > opens) + (start >= closes)].append((SPACE, ""))
         in_kana = reading and not hard.isdisjoint(range(start, start + len(text)))
