@@ -23,9 +23,9 @@ _ROWS = {
         1,
     )
 }
-_TEXTS = ("meaning", "sentence", "english", "cloze")
-_LISTS = ("same", "other", "misfits", "anywhere")
-_ORDER = ("meaning", "sentence", "english", "same", "anywhere", "other", "cloze", "misfits")
+_TEXTS = ("meaning", "sentence", "english", "cloze", "translation")
+_LISTS = ("same", "other", "misfits", "anywhere", "misused")
+_ORDER = (*_TEXTS[:3], "same", "anywhere", "other", "cloze", "translation", "misfits", "misused")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,9 @@ class WordSense:
     cloze: str  # a sentence in which only this word fits
     misfits: tuple[str, ...]  # related words that are wrong in it
     anywhere: tuple[str, ...] = ()  # those of `same` that would do for this sense in nearly any sentence
+    translation: str = ""  # of the cloze
+    # Misfits that make the cloze wrong Japanese, each after the name of its own sense: `1281490.1 荒れて`.
+    misused: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:

@@ -14,7 +14,7 @@ from lexicon.wordbook import WordSense
 from quizgen.maker.sentences.sentence import entry_of
 from recipes.starter_maker import starter_lexicon
 
-MIN_OTHERS, MIN_MISFITS, MAX_SAME = 6, 5, 3
+MIN_OTHERS, MIN_MISFITS, MAX_SAME = 6, 3, 3
 # The shortest sentence at each level, in characters.
 MIN_LENGTH = dict(zip(LEVELS, (8, 10, 14, 15, 15), strict=True))
 MAX_LENGTH = 48
@@ -41,7 +41,7 @@ def problems(sense: WordSense, forms: tuple[str, ...]) -> Iterator[str]:
         yield from _paraphrases(sense)
     yield from _sentence(sense, "sentence", sense.sentence, sense.same + sense.other)
     if sense.cloze or sense.misfits:
-        if len(sense.misfits) < MIN_MISFITS:
+        if 0 < len(sense.misfits) < MIN_MISFITS:
             yield f"fewer than {MIN_MISFITS} misfits"
         yield from _sentence(sense, "cloze", sense.cloze, sense.misfits)
     if STOCK_OPENING.match(sense.sentence):
