@@ -12,7 +12,7 @@ from quizgen.maker.words.targets import Target
 
 @dataclass(frozen=True)
 class Layout:
-    """An item's wording, and its stem as marked text before, on and after the underline."""
+    """An item's wording, and its stem as marked text before, on and after the underline, if it has one."""
 
     instruction: str  # as the exam has it, over numbered options
     unnumbered_instruction: str
@@ -83,3 +83,5 @@ class Kind:
     subjects: Callable[[Item], list[tuple[str, ...]]]
     # From reviews, the oldest first.
     learn: Callable[[Iterable[Review]], ReviewFeedback]
+    # Marked text as it may be printed beside the item.
+    hide: Callable[[Item, str], str] = lambda item, marked: marked

@@ -3,6 +3,7 @@
 Fields named `marked` hold text with furigana in the notation of `lexicon.ruby`.
 """
 
+import re
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -14,7 +15,7 @@ Form = Literal["sentence", "paraphrase", "word"]
 EvidenceKind = Literal[
     "wordbook", "gloss", "cross-reference", "sudachi", "wordnet", "translation", "antonym", "sibling"
 ]
-Origin = Literal["wordbook", "inferred", "teacher"]
+Origin = Literal["wordbook", "dictionary", "inferred", "teacher"]
 
 # Of stored items. A change to their fields needs the next number and a migration.
 SCHEMA_VERSION = 2
@@ -62,6 +63,12 @@ class Option:
     def text(self) -> str:
         return ruby.plain(self.marked)
 
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        """Marked text before, on and after an underline, which an option that is a sentence has 【so】."""
+        found = re.fullmatch("([^【】]*)【([^【】]+)】([^【】]*)", self.marked)
+        return (found[1], found[2], found[3]) if found else (self.marked, "", "")
+
 
 @dataclass(frozen=True)
 class Item:
@@ -83,6 +90,9 @@ class Item:
     # or else JMdict. None where they are not known.
     entry: int | None = None
     sense: int | None = None
+    # A teacher's own: in the place of the exam's instruction, and shown with the answer.
+    instruction: str = ""
+    explanation: str = ""
 
     @property
     def key(self) -> Option:

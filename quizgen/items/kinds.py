@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import count
 
 from quizgen.items import synonym
@@ -12,12 +13,21 @@ KINDS: dict[str, Kind] = {"synonym": synonym.KIND}
 
 
 def layout(item: Item) -> Layout:
-    return KINDS[item.kind].layout(item)
+    found = KINDS[item.kind].layout(item)
+    own = item.instruction
+    return replace(found, instruction=own, unnumbered_instruction=own, prompt=own + "　") if own else found
 
 
 def concealed(item: Item) -> Item:
     """The one rule for what a page, sheet or export may show of a question that is not yet answered."""
     return KINDS[item.kind].conceal(item)
+
+
+def beside(marked: str, items: Iterable[Item]) -> str:
+    """A passage without the readings and spellings that these items ask for."""
+    for item in items:
+        marked = KINDS[item.kind].hide(item, marked)
+    return marked
 
 
 def clash(a: Item, b: Item) -> bool:

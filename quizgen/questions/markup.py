@@ -4,7 +4,7 @@ from html import escape
 
 from lexicon import ruby
 from quizgen.items import kinds
-from quizgen.items.item import Item, Stem
+from quizgen.items.item import Item, Option, Stem
 
 
 def text_html(marked: str, furigana: bool = True) -> str:
@@ -18,10 +18,16 @@ def text_html(marked: str, furigana: bool = True) -> str:
 
 def stem_html(item: Item, furigana: bool = True) -> str:
     layout = kinds.layout(item)
-    before, underlined, after = (
-        text_html(part, furigana) for part in (layout.before, layout.underlined, layout.after)
-    )
-    return f"{before}<u>{underlined}</u>{after}"
+    return _underlined((layout.before, layout.underlined, layout.after), furigana)
+
+
+def option_html(option: Option, furigana: bool = True) -> str:
+    return _underlined(option.parts, furigana)
+
+
+def _underlined(parts: tuple[str, str, str], furigana: bool) -> str:
+    before, underlined, after = (text_html(part, furigana) for part in parts)
+    return f"{before}<u>{underlined}</u>{after}" if underlined else before + after
 
 
 def bracketed(stem: Stem) -> str:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lexicon.script import searchable
 from quizgen.accounts.models import User
-from quizgen.items.item import Item
+from quizgen.items.item import DEFAULT_KIND, Item
 
 
 class EditConflict(Exception):
@@ -29,6 +29,8 @@ class Batch(models.Model):
     seed = models.BigIntegerField(null=True)
     asked = models.PositiveIntegerField(null=True)
     left_out = models.JSONField(default=list)
+    # The text that the questions were made from, to be printed with them.
+    passage = models.TextField(blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -136,6 +138,7 @@ class Question(models.Model):
 
     # Copied from the current version, for searching and sorting.
     target = models.TextField()
+    kind = models.CharField(max_length=20, default=DEFAULT_KIND)
     level = models.CharField(max_length=2, blank=True)
     confidence = models.FloatField(null=True)
     words = models.TextField()
@@ -210,6 +213,7 @@ def _columns(item: Item) -> dict[str, Any]:
     words += [text for option in item.options for text in (option.text, option.lemma, option.reading)]
     return {
         "target": item.target,
+        "kind": item.kind,
         "level": item.level,
         "confidence": item.confidence,
         "words": searchable(" ".join(words)),

@@ -63,9 +63,7 @@ def _explained(item: Item, furigana: bool) -> Face:
 
 def _face(item: Item, furigana: bool) -> Face:
     options = tuple(
-        format_html(
-            '<span class="text" lang="ja">{}</span>', mark_safe(markup.text_html(one.marked, furigana))
-        )
+        format_html('<span class="text" lang="ja">{}</span>', mark_safe(markup.option_html(one, furigana)))
         for one in item.options
     )
     return Face(kinds.layout(item).instruction, mark_safe(markup.stem_html(item, furigana)), options)

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from quizgen.items import kinds
 from quizgen.items.item import Item
-from quizgen.questions.markup import stem_html, text_html
+from quizgen.questions.markup import option_html, stem_html
 from quizgen.questions.spreadsheets import xml_safe
 
 # Even a teacher's own question takes its readings, meanings and level from these.
@@ -45,7 +45,7 @@ class Paper:
 
     def options_html(self, item: Item) -> list[str]:
         options = kinds.concealed(item).options
-        return [f'<span lang="ja">{text_html(option.marked, self.furigana)}</span>' for option in options]
+        return [f'<span lang="ja">{option_html(option, self.furigana)}</span>' for option in options]
 
 
 def credits(items: Iterable[Item]) -> list[str]:

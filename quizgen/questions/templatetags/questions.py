@@ -4,7 +4,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from quizgen.items import kinds
-from quizgen.items.item import Evidence, Item
+from quizgen.items.item import Evidence, Item, Option
 from quizgen.questions import labels, markup
 
 register = template.Library()
@@ -18,6 +18,11 @@ def marked(text: str, furigana: bool = True) -> SafeString:
 @register.simple_tag
 def stem(item: Item, furigana: bool = True) -> SafeString:
     return mark_safe(markup.stem_html(item, furigana))
+
+
+@register.simple_tag
+def option(one: Option, furigana: bool = True) -> SafeString:
+    return mark_safe(markup.option_html(one, furigana))
 
 
 @register.filter
