@@ -1,5 +1,6 @@
 """Classes, quizzes and what learners answered. Scores are never stored, so no regrade leaves one stale."""
 
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
@@ -15,6 +16,7 @@ from common import rounding
 from quizgen.accounts.models import User
 from quizgen.classroom import codes, modes
 from quizgen.items.item import Item
+from quizgen.questions.arranging import PLACES
 from quizgen.questions.models import QuestionVersion
 
 MAX_QUESTIONS = 100
@@ -121,6 +123,8 @@ class Quiz(Joinable):
     shuffle_options = models.BooleanField(_("Shuffle the options"), default=True)
     furigana = models.CharField(_("Furigana"), max_length=10, choices=Furigana, default=Furigana.ON)
     exam_allows_guests = models.BooleanField(_("Anyone may sit this exam with just a name"), default=True)
+    # Their names, in order. A quiz may have none.
+    sections = models.JSONField(default=list)
 
     objects = QuizQuerySet.as_manager()
 
@@ -176,6 +180,12 @@ class QuizQuestion(models.Model):
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="questions")
     number = models.PositiveSmallIntegerField()
     version = models.ForeignKey(QuestionVersion, models.PROTECT, related_name="+")
+    # Its section's place among the quiz's.
+    section = models.PositiveSmallIntegerField(default=0)
+    # The order of its options on paper, and wherever they are not shuffled. See `Answer.layout`.
+    layout = models.CharField(max_length=10, default=PLACES)
+    # Starts as the version's own. It is kept here because it may change, and a version may not.
+    explanation = models.TextField(blank=True, default="")
     # One bit for each option that earns the point, so that the database can add up scores.
     accepted = models.PositiveIntegerField()
     void = models.BooleanField(default=False)
@@ -191,7 +201,8 @@ class QuizQuestion(models.Model):
 
     @property
     def item(self) -> Item:
-        return self.version.item
+        item = self.version.item
+        return item if item.explanation == self.explanation else replace(item, explanation=self.explanation)
 
     def accepts(self, choice: int | None) -> bool:
         return choice is not None and bool(self.accepted >> choice & 1)

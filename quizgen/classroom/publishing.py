@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from quizgen.classroom import subjects
+from quizgen.classroom import arrangement, subjects
 from quizgen.classroom.models import Quiz, QuizQuestion, Subject
 from quizgen.items import kinds
+from quizgen.questions import arranging
 from quizgen.questions.models import Question
 
 
@@ -21,11 +22,19 @@ def publish(quiz: Quiz, questions: Iterable[Question]) -> list[tuple[Question, Q
             left_out.append((question, clash))
         else:
             kept.append(question)
+    unplaced = [
+        QuizQuestion(
+            quiz=quiz, version=one.version, accepted=1 << one.item.answer, explanation=one.item.explanation
+        )
+        for one in kept
+    ]
+    sections = [
+        arrangement.Section(name, [unplaced[place] for place in places])
+        for name, places in arranging.sections([question.item for question in kept])
+    ]
+    asked = arrangement.apply(quiz, sections)
     quiz.save()
-    asked = QuizQuestion.objects.bulk_create(
-        QuizQuestion(quiz=quiz, number=number, version=question.version, accepted=1 << question.item.answer)
-        for number, question in enumerate(kept, 1)
-    )
+    QuizQuestion.objects.bulk_create(asked)
     Subject.objects.bulk_create(
         Subject(question=question, digest=digest)
         for question in asked

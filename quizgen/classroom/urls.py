@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quizgen.classroom.views import attempts, classes, joining, personal, quizzes, results
+from quizgen.classroom.views import arranging, attempts, classes, joining, personal, quizzes, results
 
 app_name = "classroom"
 urlpatterns = [
@@ -24,6 +24,7 @@ urlpatterns = [
     path("quizzes/new/", quizzes.new, name="quiz_new"),
     path("quizzes/<int:pk>/", quizzes.quiz_page, name="quiz"),
     path("quizzes/<int:pk>/settings/", quizzes.settings, name="quiz_settings"),
+    path("quizzes/<int:pk>/arrange/", arranging.arrange, name="quiz_arrange"),
     path("quizzes/<int:pk>/handout/", quizzes.handout, name="quiz_handout"),
     path("quizzes/<int:pk>/control/", quizzes.control, name="quiz_control"),
     path("quizzes/<int:pk>/delete/", quizzes.delete, name="quiz_delete"),

@@ -1,7 +1,8 @@
 """Questions out of the app, for any view that has a list of versions."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,53 +10,81 @@ from django.utils.http import content_disposition_header
 
 from common.errors import UserError
 from common.messages import translated
+from lexicon import furigana, ruby
 from quizgen.items import kinds
 from quizgen.items.item import Item
-from quizgen.questions.exports import FORMATS
-from quizgen.questions.exports.paper import Exported, Paper, credits
-from quizgen.questions.models import Question, QuestionVersion
+from quizgen.questions.exports import FORMATS, booklets
+from quizgen.questions.exports.paper import Exported, Paper
+from quizgen.questions.models import Batch, Question, QuestionVersion
 
 MAX_TITLE = 200
+# What the export menu sends. A box that is ticked sends its value after that of a hidden field.
+CHOICES = ("format", "furigana", "versions", "passage")
+_PAGES = ("print", "answers", "key")
 
 
-def respond(request: HttpRequest, versions: Iterable[QuestionVersion], title: str) -> HttpResponse:
-    """Answers `?format=`, as the export menu sends it: `print`, `key` or one of FORMATS."""
-    versions = list(versions)
-    name = request.GET.get("format", "print")
-    # The menu sends 0, and then 1 if its box is ticked.
-    furigana = request.GET.get("furigana", "1") == "1"
-    title = " ".join(request.GET.get("title", "").split())[:MAX_TITLE] or title
-    if name in ("print", "key"):
-        return _sheets(request, [version.item for version in versions], title, furigana, name == "key")
+def entries(versions: Sequence[QuestionVersion]) -> list[Exported]:
+    questions = Question.objects.filter(pk__in=[version.question_id for version in versions])
+    passages = dict(Batch.objects.filter(pk__in=questions.values("batch")).values_list("pk", "passage"))
+    by_pk = questions.prefetch_related("tags").in_bulk()
+    return [
+        Exported(
+            question.uid.hex,
+            version.item,
+            tuple(tag.name for tag in question.tags.all()),
+            passage=passages.get(question.batch_id or 0, ""),
+        )
+        for version in versions
+        for question in [by_pk[version.question_id]]
+    ]
+
+
+def safe_title(title: str, items: Sequence[Item]) -> str:
+    """A batch is named after its first words, whose spelling its questions may ask for."""
+    return ruby.plain(kinds.beside(furigana.annotate(title), items))
+
+
+def respond(request: HttpRequest, paper: Paper) -> HttpResponse:
+    """Answers `?format=`, as the export menu sends it: a page to print, or one of FORMATS."""
+    query = request.GET
+    name = query.get("format", "print")
+    has_passage = any(entry.passage for entry in paper.entries)
+    if query.get("passage") != "1":
+        paper = replace(paper, entries=[replace(entry, passage="") for entry in paper.entries])
+    paper = replace(
+        paper,
+        title=" ".join(query.get("title", "").split())[:MAX_TITLE] or paper.title,
+        furigana=query.get("furigana", "1") == "1",
+        versions=2 if query.get("versions") == "2" else 1,
+    )
+    if name in _PAGES:
+        return _page(request, paper, name, has_passage)
     if name not in FORMATS:
         raise Http404
 
-    questions = Question.objects.filter(pk__in=[version.question_id for version in versions])
-    by_pk = questions.prefetch_related("tags").in_bulk()
-    entries = [_entry(by_pk[version.question_id], version) for version in versions]
     chosen = FORMATS[name]
     try:
-        content = chosen.write(Paper(title, entries, furigana))
+        content = chosen.write(paper)
     except UserError as error:
         return render(request, "questions/not_exported.html", {"cause": translated(error)}, status=422)
-    file_name = re.sub(r"[^\w-]+", "-", f"{title[:60]}-{name}").strip("-") + chosen.suffix
+    file_name = re.sub(r"[^\w-]+", "-", f"{paper.title[:60]}-{name}").strip("-") + chosen.suffix
     headers = {"Content-Disposition": content_disposition_header(True, file_name)}
     return HttpResponse(content, content_type=chosen.content_type, headers=headers)
 
 
-def _entry(question: Question, version: QuestionVersion) -> Exported:
-    return Exported(question.uid.hex, version.item, tuple(tag.name for tag in question.tags.all()))
-
-
-def _sheets(request: HttpRequest, items: list[Item], title: str, furigana: bool, key: bool) -> HttpResponse:
-    """Questions that would give each other away go on separate sheets."""
-    shown = items if key else list(map(kinds.concealed, items))
-    groups = [[shown[place] for place in group] for group in kinds.apart(items)]
+def _page(request: HttpRequest, paper: Paper, name: str, has_passage: bool) -> HttpResponse:
+    found = booklets.of(paper)
     context = {
-        "title": title,
-        "sheets": [{"items": group, "credits": credits(group)} for group in groups],
-        "furigana": furigana,
-        "key": key,
-        "query": [(name, one) for name, values in request.GET.lists() for one in values if name != "title"],
+        "paper": paper,
+        "booklets": found,
+        "separate": len(found) // paper.versions,
+        "part": name,
+        "has_passage": has_passage,
+        "query": [
+            (name, one)
+            for name, values in request.GET.lists()
+            for one in values
+            if name not in ("title", *CHOICES)
+        ],
     }
     return render(request, "questions/sheet.html", context)

@@ -31,7 +31,8 @@ def test_every_choice_is_kept_with_the_server_s_time_whatever_the_device_says(te
     before = timezone.now()
     for given_at, pick in enumerate((2, 2, 0, 3), 1):
         sitter.send(0, pick, given_at)
-    assert [choice.option for choice in Choice.objects.all()] == [2, 0, 3]
+    layout = sitter.attempt.answers.get(position=0).layout
+    assert [layout.index(str(choice.option)) for choice in Choice.objects.all()] == [2, 0, 3]
     assert all(before <= choice.received_at <= timezone.now() for choice in Choice.objects.all())
 
 

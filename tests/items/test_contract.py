@@ -20,6 +20,7 @@ from quizgen.questions.review.feedback import feedback_of
 from tests.classroom.helpers import Sitter
 from tests.classroom.test_publishing import post_quiz
 from tests.questions import test_exports as readers
+from tests.questions import word
 from tests.questions.test_exports import anki_import  # noqa: F401
 from tests.questions.views.test_review import Screen
 
@@ -48,6 +49,10 @@ def export(client, name):
 
 def underlined(item):
     return ruby.plain(kinds.layout(item).underlined)
+
+
+def printed(option):
+    return "".join(map(ruby.plain, option.parts))
 
 
 def test_an_item_names_the_entry_and_sense_that_it_tests(items):
@@ -94,23 +99,45 @@ def test_the_editor_saves_an_item_unchanged(client, bank):
 def test_a_quiz_asks_and_marks_it(teacher, bank):
     post_quiz(teacher, bank, shuffle_questions="", shuffle_options="")
     sitter = Sitter(Quiz.objects.get())
-    for position, question in enumerate(bank):
-        assert sitter.send(position, question.item.answer).json()["right"] == [question.item.answer]
+    assert len(bank) == sitter.attempt.answers.count()
+    for answer in sitter.attempt.answers.all():
+        reply = sitter.answer(answer.position).json()
+        assert reply["right"] == [reply["pick"]]
+        assert readers.shown(reply["options"][reply["pick"]]).startswith(printed(answer.question.item.key))
 
 
 def test_a_sheet_has_its_instruction_stem_and_options(client, bank):
     sheet = readers.shown(export(client, "print").text)
     for item in (question.item for question in bank):
-        parts = [kinds.layout(item).instruction, underlined(item), *(option.text for option in item.options)]
+        parts = [kinds.layout(item).instruction, underlined(item), *map(printed, item.options)]
         assert all(part in sheet for part in parts)
 
 
-@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"csv", "kahoot"}))
+@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"csv", "kahoot", "quizlet", "docx", "docx-no-key"}))
 def test_another_program_reads_its_options_and_key(client, bank, name, request):
     read = getattr(readers, f"read_{name}")(export(client, name).content, request)
     for item, (stem, options, right) in zip((question.item for question in bank), read, strict=True):
         assert underlined(item) in readers.shown(stem) and right.index(True) == item.answer
-        assert list(map(readers.shown, options)) == [option.text for option in item.options]
+        assert list(map(readers.shown, options)) == list(map(printed, item.options))
+
+
+def test_word_has_its_stem_options_and_key(client, bank):
+    paper, _, key = word.parts(export(client, "docx").content)
+    read = [
+        (stem, set(options), options[place])
+        for (stem, options), place in zip(word.questions(paper), word.answers(key), strict=True)
+    ]
+    for item in (question.item for question in bank):
+        layout = kinds.layout(item)
+        stem = "".join(map(ruby.plain, (layout.before, layout.underlined, layout.after)))
+        assert (stem, set(map(printed, item.options)), printed(item.key)) in read
+
+
+def test_quizlet_has_a_card_with_its_options_and_key(client, bank):
+    *cards, _credits = (line.split("\t") for line in export(client, "quizlet").text.split("\n"))
+    for item, (front, back) in zip((question.item for question in bank), cards, strict=True):
+        assert underlined(item) in front and all(option.text in front for option in item.options)
+        assert int(back[0]) == item.answer + 1 and item.key.text in back and "【】" not in front
 
 
 def test_kahoot_reads_its_options_and_key(items):

@@ -156,7 +156,7 @@ def rules(school):
         ("classroom:", "classes quizzes quiz_new", [], STAFF),
         ("classroom:", "class class_code class_delete", [classroom.pk], {"teacher"}),
         ("classroom:", "class_remove", [classroom.pk, learner], {"teacher"}),
-        ("classroom:", "quiz quiz_settings quiz_handout", [quiz.pk], {"teacher"}),
+        ("classroom:", "quiz quiz_arrange quiz_settings quiz_handout", [quiz.pk], {"teacher"}),
         ("classroom:", "quiz_control quiz_delete results late_answers", [quiz.pk], {"teacher"}),
         ("classroom:", "results_download", [quiz.pk, "learners.csv"], {"teacher"}),
         ("classroom:", "learner_attempt", [quiz.pk, attempt.pk], {"teacher"}),

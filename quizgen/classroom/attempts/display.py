@@ -54,6 +54,7 @@ def _explained(item: Item, furigana: bool) -> Face:
     )
     lines = [
         ("word", _entry(item.target, item.reading, item.meaning)),
+        ("explanation", item.explanation),
         ("translation", item.stem.translation),
         ("source", item.stem.source),
     ]

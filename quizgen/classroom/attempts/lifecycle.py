@@ -1,6 +1,8 @@
 """An attempt's life: starting, finishing, its deadline, and reopening."""
 
 from datetime import timedelta
+from itertools import groupby
+from operator import attrgetter
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet
@@ -65,11 +67,13 @@ def start(quiz: Quiz, learner: User, previous: Attempt | None) -> Attempt:
 
 def _deal(attempt: Attempt) -> list[Answer]:
     quiz = attempt.quiz
-    questions = list(quiz.questions.select_related("version"))
+    sections = (list(section) for _, section in groupby(quiz.questions.all(), attrgetter("section")))
+    questions = (
+        one for section in sections for one in quiz.delivery.in_order(section, quiz.shuffle_questions)
+    )
     answers = []
-    for position, question in enumerate(quiz.delivery.in_order(questions, quiz.shuffle_questions)):
-        options = [str(index) for index in range(len(question.item.options))]
-        layout = quiz.delivery.in_order(options, quiz.shuffle_options)
+    for position, question in enumerate(questions):
+        layout = quiz.delivery.in_order(list(question.layout), quiz.shuffle_options)
         answers.append(Answer(attempt=attempt, question=question, position=position, layout="".join(layout)))
     return answers
 

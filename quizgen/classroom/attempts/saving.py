@@ -18,8 +18,8 @@ from quizgen.items.item import Item
 
 _RUNNING = "NOT attempt.submitted AND (attempt.ends_at IS NULL OR attempt.ends_at > %(now)s)"
 _READ = f"""
-    SELECT classroom_answer.id, layout, choice, given_at, learner.password_changes, {_RUNNING},
-        quiz.mode, quiz.furigana, asked.accepted, CAST(version.data AS TEXT)
+    SELECT classroom_answer.id, classroom_answer.layout, choice, given_at, learner.password_changes,
+        {_RUNNING}, quiz.mode, quiz.furigana, asked.accepted, asked.explanation, CAST(version.data AS TEXT)
     FROM classroom_answer JOIN classroom_attempt attempt ON attempt.id = attempt_id
     JOIN accounts_user learner ON learner.id = attempt.learner_id
     JOIN classroom_quiz quiz ON quiz.id = attempt.quiz_id
@@ -72,6 +72,7 @@ class _Row(NamedTuple):
     mode: str
     furigana: str
     accepted: int
+    explanation: str
     item: str
 
 
@@ -116,7 +117,7 @@ def _reply(row: _Row, choice: int) -> dict[str, Any]:
     if any(_fetch(_MAY_BE_GUARDED, answer=row.pk)):
         answer = _answer(row.pk)
         return display.progress(answer, secrecy.Keys(answer.attempt.learner, [answer.attempt.quiz]))
-    item = Item.from_json(json.loads(row.item))
+    item = Item.from_json(json.loads(row.item) | {"explanation": row.explanation})
     return display.feedback(item, row.layout, choice, row.accepted, row.furigana)
 
 

@@ -11,6 +11,8 @@ from quizgen.accounts.models import User
 from quizgen.classroom import names
 from quizgen.classroom.marks import statistics
 from quizgen.classroom.models import Answer, Attempt, Quiz, QuizQuestion
+from quizgen.items.item import Option
+from quizgen.items.kinds import KINDS
 
 
 @dataclass
@@ -39,10 +41,14 @@ class LearnerRow:
 @dataclass(frozen=True)
 class OptionRow:
     index: int
-    text: str
+    option: Option
     picks: int
     is_key: bool
     accepted: bool
+
+    @property
+    def text(self) -> str:
+        return self.option.text
 
 
 @dataclass(frozen=True)
@@ -55,9 +61,33 @@ class QuestionRow:
     def options(self) -> list[OptionRow]:
         item = self.question.item
         return [
-            OptionRow(index, option.text, picks, index == item.answer, self.question.accepts(index))
+            OptionRow(index, option, picks, index == item.answer, self.question.accepts(index))
             for index, (option, picks) in enumerate(zip(item.options, self.figures.picks, strict=True))
         ]
+
+
+@dataclass(frozen=True)
+class KindRow:
+    title: str
+    out_of: int
+    mean: float
+
+    @property
+    def share(self) -> float:
+        return self.mean / self.out_of
+
+
+def by_kind(rows: Iterable[QuestionRow]) -> list[KindRow]:
+    """The mean score on each kind's questions that count, in the exam's order."""
+    facilities = defaultdict(list)
+    for row in rows:
+        if not row.question.void and row.figures.facility is not None:
+            facilities[row.question.item.kind].append(row.figures.facility)
+    return [
+        KindRow(kind.title, len(facilities[name]), sum(facilities[name]))
+        for name, kind in KINDS.items()
+        if name in facilities
+    ]
 
 
 def roster(quiz: Quiz) -> list[LearnerRow]:

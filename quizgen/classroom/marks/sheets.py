@@ -9,6 +9,7 @@ from common import rounding
 from quizgen.classroom.attempts import late
 from quizgen.classroom.marks import regrading, results, statistics
 from quizgen.classroom.models import Attempt, Quiz, QuizQuestion
+from quizgen.items import kinds
 from quizgen.questions.spreadsheets import Cell
 
 Table = list[list[Cell]]
@@ -81,6 +82,7 @@ def questions(quiz: Quiz) -> Table:
             *("#", _("Word"), _("Sentence"), _("Right answer"), _("Status"), _("Learners")),
             *(_("Facility"), _("Corrected point-biserial"), "KR-20", _("No answer")),
             *(f"{name} {number}" for number in range(1, 5) for name in (_("Option"), _("Picked"))),
+            _("Kind"),
         ]
     ]
     for row in rows:
@@ -96,6 +98,7 @@ def questions(quiz: Quiz) -> Table:
                 ),
                 figures.unanswered,
                 *(value for option in row.options for value in (option.text, option.picks)),
+                kinds.title([question.item]),
             ]
         )
     return table

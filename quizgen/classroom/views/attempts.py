@@ -11,6 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from quizgen.accounts.roles import SignedInRequest
+from quizgen.classroom import arrangement
 from quizgen.classroom.attempts import display, late, lifecycle, saving, secrecy, tickets
 from quizgen.classroom.forms import ReportForm
 from quizgen.classroom.marks import concerns
@@ -23,6 +24,11 @@ def _own_attempt(request: SignedInRequest, pk: int) -> Attempt:
 
 def _answers(attempt: Attempt) -> list[Answer]:
     return list(attempt.answers.select_related("question__version"))
+
+
+def _headed(attempt: Attempt, answers: list[Answer]) -> list[tuple[str, Answer]]:
+    headings = arrangement.headings(attempt.quiz, [answer.question for answer in answers])
+    return list(zip(headings, answers, strict=True))
 
 
 def _state(request: SignedInRequest, attempt: Attempt, answers: list[Answer]) -> dict[str, Any]:
@@ -46,7 +52,8 @@ def attempt_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "attempt": attempt,
         "quiz": attempt.quiz,
         "faces": [
-            display.asked(answer.question.item, furigana).arranged(answer.layout) for answer in answers
+            (heading, display.asked(answer.question.item, furigana).arranged(answer.layout))
+            for heading, answer in _headed(attempt, answers)
         ],
         "state": _state(request, attempt, answers),
         **tickets.outbox(request, attempt),
@@ -69,8 +76,8 @@ def _result(request: SignedInRequest, attempt: Attempt) -> HttpResponse:
         lifecycle.note_keys_shown(request.user)
     context["shows_score"] = keys.shows_score(attempt)
     context["rows"] = [
-        (answer, display.marked_answer(answer, quiz.furigana) if keys.shows_key(answer) else None)
-        for answer in _answers(attempt)
+        (answer, display.marked_answer(answer, quiz.furigana) if keys.shows_key(answer) else None, heading)
+        for heading, answer in _headed(attempt, _answers(attempt))
     ]
     return render(request, "classroom/result.html", context)
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from quizgen.accounts import links
 from quizgen.accounts.roles import SignedInRequest, teachers_only
-from quizgen.classroom import controls, publishing
+from quizgen.classroom import arrangement, controls, publishing
 from quizgen.classroom.attempts import lifecycle, secrecy
 from quizgen.classroom.forms import ExtraTimeForm, NewQuizForm, OpenNowForm, QuizForm
 from quizgen.classroom.models import MAX_QUESTIONS, Attempt, LateAnswer, Quiz, QuizQuestion
@@ -54,7 +54,7 @@ def new(request: SignedInRequest) -> HttpResponse:
     ticked = list(wanted.filter(status=Question.Status.APPROVED).order_by("pk")[:MAX_QUESTIONS])
     batches = {question.batch for question in ticked}
     batch = batches.pop() if len(batches) == 1 else None
-    title = batch.title if batch else ""
+    title = handouts.safe_title(batch.title, [question.item for question in ticked]) if batch else ""
     initial = {
         "title": title or _("Quiz of %(day)s") % {"day": formats.date_format(timezone.localdate())},
         "classroom": request.GET.get("class"),
@@ -129,9 +129,7 @@ def quiz_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @teachers_only
 def handout(request: SignedInRequest, pk: int) -> HttpResponse:
-    quiz = own_quiz(request, pk)
-    questions = quiz.questions.filter(void=False).select_related("version")
-    return handouts.respond(request, [question.version for question in questions], quiz.title)
+    return handouts.respond(request, arrangement.paper(own_quiz(request, pk)))
 
 
 @teachers_only

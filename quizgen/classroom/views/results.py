@@ -32,6 +32,7 @@ def overview(request: SignedInRequest, pk: int) -> HttpResponse:
         "enough": statistics.ENOUGH_LEARNERS,
         "bars": charts.distribution(analysis.scores, analysis.out_of),
         "questions": questions,
+        "kinds": results.by_kind(questions),
         "learners": learners,
         "arrivals": [(arrival, names.get(arrival.attempt.learner_id)) for arrival in arrivals],
         "waiting": sorted(waiting),
@@ -66,7 +67,9 @@ def download(request: SignedInRequest, pk: int, name: str) -> HttpResponse:
 def regrade(request: SignedInRequest, pk: int, number: int) -> HttpResponse:
     question = get_object_or_404(own_quiz(request, pk).questions, number=number)
     form = RegradeForm(request.POST)
-    if form.is_valid() and form.apply(question, request.user):
+    # The questions may have been put in another order since the page was drawn.
+    is_same = request.POST.get("question") in (None, str(question.pk))
+    if is_same and form.is_valid() and form.apply(question, request.user):
         messages.success(
             request, _("Question %(number)s is regraded, and every score follows.") % {"number": number}
         )

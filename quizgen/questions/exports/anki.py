@@ -63,16 +63,21 @@ def _fields(entry: Exported, paper: Paper) -> list[str]:
     item = entry.item
     asked = kinds.concealed(item)
     layout = kinds.layout(asked)
-    before, underlined, after = map(_furigana, (layout.before, layout.underlined, layout.after))
-    options = "".join(f"<li>{_furigana(option.marked)}</li>" for option in asked.options)
+    options = "".join(f"<li>{_underlined(*option.parts)}</li>" for option in asked.options)
+    before, underlined, after = item.key.parts
     return [
-        f"{before}<u>{underlined}</u>{after}",
+        _underlined(layout.before, layout.underlined, layout.after),
         f"<ol>{options}</ol>",
-        _furigana(ruby.join(f"{item.answer + 1}　", item.key.marked)),
+        _underlined(ruby.join(f"{item.answer + 1}　", before), underlined, after),
         _without_brackets(explanation_html(item)),
-        layout.instruction,
+        _without_brackets(escape(layout.instruction)),
         "yes" if paper.furigana else "",
     ]
+
+
+def _underlined(*parts: str) -> str:
+    before, underlined, after = map(_furigana, parts)
+    return f"{before}<u>{underlined}</u>{after}" if underlined else before + after
 
 
 def _furigana(marked: str) -> str:

@@ -39,7 +39,7 @@ def _question(item: Item) -> str:
     """The prompt goes first when room is short, and then the ends of the sentence."""
     layout = kinds.layout(item)
     before, underlined, after = map(ruby.plain, (layout.before, layout.underlined, layout.after))
-    marked = f"【{underlined}】"
+    marked = f"【{underlined}】" if underlined else ""
     room = QUESTION_LENGTH - len(marked)
     if len(layout.prompt + before + after) <= room:
         return layout.prompt + before + marked + after

@@ -6,7 +6,7 @@ from html import escape
 from xml.etree import ElementTree
 
 from quizgen.items import kinds
-from quizgen.items.item import Item
+from quizgen.items.item import Item, Option
 from quizgen.questions.markup import option_html, stem_html
 from quizgen.questions.spreadsheets import xml_safe
 
@@ -19,6 +19,8 @@ class Exported:
     id: str  # stays the same when the question is edited
     item: Item
     tags: tuple[str, ...] = ()
+    heading: str = ""  # of its section
+    passage: str = ""  # to print above the questions
 
     @property
     def labels(self) -> list[str]:
@@ -30,6 +32,9 @@ class Paper:
     title: str
     entries: list[Exported]
     furigana: bool = False
+    versions: int = 1
+    # Whether the entries and their options are already in the order to print, under their headings.
+    is_arranged: bool = False
 
     @property
     def category(self) -> str:
@@ -41,7 +46,7 @@ class Paper:
         layout = kinds.layout(item)
         instruction = layout.instruction if numbered else layout.unnumbered_instruction
         stem = stem_html(kinds.concealed(item), self.furigana)
-        return f'<p lang="ja">{instruction}</p><p lang="ja">{stem}</p>'
+        return f'<p lang="ja">{escape(instruction)}</p><p lang="ja">{stem}</p>'
 
     def options_html(self, item: Item) -> list[str]:
         options = kinds.concealed(item).options
@@ -52,21 +57,38 @@ def credits(items: Iterable[Item]) -> list[str]:
     return [CREDIT, *sorted({item.stem.source for item in items} - {""})]
 
 
+@dataclass(frozen=True)
+class Gloss:
+    japanese: str
+    meaning: str
+
+    def __str__(self) -> str:
+        return f"{self.japanese} {self.meaning}".strip()
+
+
+def glosses(item: Item) -> list[Gloss]:
+    """What a key says of the word, and then of each option."""
+    return [Gloss(_read(item.target, item.reading), item.meaning), *map(_gloss, item.options)]
+
+
+def _gloss(option: Option) -> Gloss:
+    return Gloss(_read(option.lemma or option.text, option.reading), option.meaning)
+
+
+def _read(word: str, reading: str) -> str:
+    return f"{word}（{reading}）" if reading not in ("", word) else word
+
+
 def explanation_html(item: Item) -> str:
-    lines = [_gloss(item.target, item.reading, item.meaning)]
-    lines += [
-        ("○ " if index == item.answer else "× ")
-        + _gloss(option.lemma or option.text, option.reading, option.meaning)
-        for index, option in enumerate(item.options)
-    ]
+    word, *options = (
+        f'<span lang="ja">{escape(gloss.japanese)}</span> {escape(gloss.meaning)}'.strip()
+        for gloss in glosses(item)
+    )
+    lines = [*map(escape, item.explanation.splitlines()), word]
+    lines += [("○ " if index == item.answer else "× ") + option for index, option in enumerate(options)]
     lines += [escape(line) for line in (item.stem.translation, item.stem.source) if line]
     lines.append(f"<small>{CREDIT}</small>")
     return f"<p>{'<br>'.join(lines)}</p>"
-
-
-def _gloss(word: str, reading: str, meaning: str) -> str:
-    japanese = f"{word}（{reading}）" if reading not in ("", word) else word
-    return f'<span lang="ja">{escape(japanese)}</span> {escape(meaning)}'.strip()
 
 
 def add(parent: ElementTree.Element, path: str, text: str = "", **attributes: str) -> ElementTree.Element:

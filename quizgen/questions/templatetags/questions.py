@@ -6,8 +6,10 @@ from django.utils.safestring import SafeString, mark_safe
 from quizgen.items import kinds
 from quizgen.items.item import Evidence, Item, Option
 from quizgen.questions import labels, markup
+from quizgen.questions.exports import paper
 
 register = template.Library()
+register.filter("glosses", paper.glosses)
 
 
 @register.simple_tag

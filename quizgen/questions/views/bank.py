@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from quizgen.accounts.roles import SignedInRequest
 from quizgen.questions import handouts
+from quizgen.questions.exports.paper import Paper
 from quizgen.questions.forms import BankFilter, TagsField
 from quizgen.questions.models import Concern, Question, QuestionQuerySet, Tag, changed
 
@@ -39,8 +40,9 @@ def export(request: SignedInRequest) -> HttpResponse:
     if not questions:
         messages.error(request, _("Only approved questions can be used. Approve some first."))
         return redirect("questions:bank")
-    versions = [question.version for question in questions]
-    return handouts.respond(request, versions, filters.title([version.item for version in versions]))
+    entries = handouts.entries([question.version for question in questions])
+    items = [entry.item for entry in entries]
+    return handouts.respond(request, Paper(handouts.safe_title(filters.title(items), items), entries))
 
 
 @require_POST
@@ -61,7 +63,8 @@ def act(request: SignedInRequest) -> HttpResponse:
         elif action == "quiz":
             return redirect(f"{reverse('classroom:quiz_new')}?{query.urlencode() or 'status=approved'}")
         else:
-            query["format"], query["furigana"] = request.POST["format"], request.POST.get("furigana", "0")
+            for name in handouts.CHOICES:
+                query[name] = request.POST.get(name, "0")
             return redirect(f"{reverse('questions:export')}?{query.urlencode()}")
     elif not ticked:
         messages.error(request, _("Tick the questions first."))

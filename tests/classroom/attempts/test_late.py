@@ -111,7 +111,8 @@ def test_of_several_late_choices_the_one_that_would_have_stood_is_kept(teacher, 
     run_out()
     for pick, ago in [(1, 500), (2, 100), (3, 900), (2, 100)]:
         sitter.send(0, pick, now - ago)
-    assert LateAnswer.objects.get().choice == kept
+    late = LateAnswer.objects.get()
+    assert late.choice == int(late.answer.layout[kept])
 
 
 def test_accepting_does_not_undo_a_choice_made_after_reopening(quiz, sitter):

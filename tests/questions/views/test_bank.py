@@ -73,7 +73,8 @@ def test_the_sheet_has_ruby_and_the_key_is_apart(desk, teacher):
     sheet, plain = (act(desk, questions, format="print", furigana=on).text for on in ("1", "0"))
     assert "<ruby>準備<rp>（</rp><rt>じゅんび</rt><rp>）</rp></ruby>" in sheet and "<rt>" not in plain
     assert "preparation" not in sheet and "○" not in sheet
-    assert "○ 1" in act(desk, questions, format="key").text
+    place = re.findall("<li><span>(?:<ruby>)?(..)", sheet).index("用意") + 1
+    assert f"○ {place}　用意" in act(desk, questions, format="key").text
 
 
 @pytest.mark.parametrize("url", [URL, "/questions/review/", URL + "export/?format=anki"])
@@ -104,7 +105,10 @@ def test_questions_that_give_each_other_away_are_on_separate_sheets(desk, teache
     first, second = factory.ITEMS[:2]
     items = [first, replace(second, target=first.key.lemma), factory.ITEMS[2]]
     page = act(desk, Question.objects.add(teacher, items, status="approved"), format="print")
-    assert [len(sheet["items"]) for sheet in page.context["sheets"]] == [2, 1] and "2 separate" in page.text
+    assert [len(booklet.items) for booklet in page.context["booklets"]] == [
+        2,
+        1,
+    ] and "2 separate" in page.text
 
 
 def test_a_sheet_has_no_reading_that_answers_the_question(desk, teacher):
