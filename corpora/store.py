@@ -6,6 +6,7 @@ categories.txt, *.npy       the category graph
 shards/N.tokens.npy         token ids, with 0 after each line
 shards/N.words.txt          the word for each id of that shard, from 1
 shards/N.text.jsonl.gz      the cleaned text
+shards/N.redirects.json     pairs of a redirect's title and its target's
 """
 
 import gzip
@@ -80,9 +81,18 @@ class Store:
                 return int(np.searchsorted(breaks, found))
         return None
 
-    def documents(self) -> Iterator[dict[str, Any]]:
-        """Every article's `id` (the source's own, else its number from 1), `title` and cleaned `text`."""
-        for shard, articles in self._by_shard(np.arange(len(self))):
+    def redirects(self, articles: Ints) -> dict[str, list[str]]:
+        """The titles that lead to each of these articles' titles. Release 0.1.0 kept none."""
+        found: dict[str, list[str]] = {self.title(article): [] for article in articles.tolist()}
+        for path in sorted(self.folder.glob("shards/*.redirects.json")):
+            for name, title in json.loads(path.read_bytes()):
+                if title in found:
+                    found[title].append(name)
+        return found
+
+    def documents(self, chosen: Ints | None = None) -> Iterator[dict[str, Any]]:
+        """Each article's `id` (the source's own, else its number from 1), `title` and cleaned `text`."""
+        for shard, articles in self._by_shard(np.arange(len(self)) if chosen is None else chosen):
             by_line = dict(zip(self.index["line"][articles].tolist(), articles.tolist(), strict=True))
             with gzip.open(shard_file(self.folder, shard, "text.jsonl.gz")) as file:
                 for number, line in enumerate(file):
@@ -98,14 +108,19 @@ class Store:
         """These articles in the corpus's order, as batches of whole lines with spaces between tokens."""
         for shard, inside in self._by_shard(articles):
             speller = Speller(shard_file(self.folder, shard, "words.txt").read_bytes())
-            yield from map(speller.text, self._token_ids(shard, inside))
+            yield from (speller.text(ids) for ids, _ in self._token_ids(shard, inside))
 
-    def word_counts(self, articles: Ints) -> Counter[str]:
+    def word_counts(self, articles: Ints, most: int | None = None) -> Counter[str]:
+        """With `most`, a word counts at most that often in one article."""
         counts: Counter[str] = Counter()
         for shard, inside in self._by_shard(articles):
             words = self._words(shard)
             found = np.zeros(len(words) + 1, np.int64)
-            for ids in self._token_ids(shard, inside):
+            for ids, lengths in self._token_ids(shard, inside):
+                if most:
+                    owners = np.repeat(np.arange(len(lengths)), lengths)
+                    pairs, times = np.unique(owners << 32 | ids, return_counts=True)
+                    ids = np.repeat(pairs & 0xFFFF_FFFF, times.clip(max=most))
                 found += np.bincount(ids, minlength=len(found))
             used = np.flatnonzero(found[1:])
             for word, count in zip(used.tolist(), found[1:][used].tolist(), strict=True):
@@ -120,9 +135,10 @@ class Store:
     def _words(self, shard: int) -> list[bytes]:
         return shard_file(self.folder, shard, "words.txt").read_bytes().split(b"\n")
 
-    def _token_ids(self, shard: int, articles: Ints) -> Iterator[Ints]:
+    def _token_ids(self, shard: int, articles: Ints) -> Iterator[tuple[Ints, Ints]]:
+        """Batches of articles: their ids end to end, and how many belong to each."""
         tokens = np.asarray(np.load(shard_file(self.folder, shard, "tokens.npy"), "r"))
         rows = self.index[articles]
         batches = np.cumsum(rows["tokens"], dtype=np.int64) // BATCH_TOKENS
         for batch in np.split(rows, np.flatnonzero(np.diff(batches)) + 1):
-            yield tokens[ranges(batch["start"], batch["end"])]
+            yield tokens[ranges(batch["start"], batch["end"])], batch["end"] - batch["start"]

@@ -10,11 +10,13 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from common.errors import UserError
+from embeddings.field import record
 from embeddings.store import Vectors
 
 BUNDLED_FOLDER = Path(__file__).resolve().parent / "data" / "starter"
 
 _open = lru_cache(maxsize=6)(Vectors.open)
+_open_field = lru_cache(maxsize=6)(record.Field.open)
 
 
 def models_folder() -> Path:
@@ -76,6 +78,13 @@ class VectorModel(models.Model):
     def vectors(self) -> Vectors:
         return _open(self.folder)
 
+    @property
+    def has_field(self) -> bool:
+        return (self.folder / record.FILE).exists()
+
+    def field(self) -> record.Field | None:
+        return _open_field(self.folder) if self.has_field else None
+
     @transaction.atomic
     def make_default(self) -> None:
         VectorModel.objects.update(is_default=models.Q(pk=self.pk))
@@ -90,6 +99,7 @@ class VectorModel(models.Model):
                 bundled.update(is_default=True, for_teachers=True)
         if not self.is_bundled:
             _open.cache_clear()
+            _open_field.cache_clear()
             shutil.rmtree(self.folder, ignore_errors=True)
 
 

@@ -9,15 +9,19 @@ from uuid import uuid4
 from django.conf import settings
 
 from common import disk, download
+from common.errors import UserError
 from common.progress import Progress
 from corpora import names
 from corpora.models import Selection
 from embeddings import starter, vector_files
 from embeddings.concepts import dictionary
+from embeddings.field.record import Field
+from embeddings.field.survey import survey
 from embeddings.models import VectorModel, models_folder
 from embeddings.refinement import refining, thesaurus
 from embeddings.store import Vectors, summary
 from embeddings.trainer import pipeline, training
+from lexicon.dictionary import store
 
 Result = dict[str, Any]
 Origin = VectorModel.Origin
@@ -47,7 +51,29 @@ def train(
         vectors.recipe |= {"preset": preset, "selections": [selection.name for selection in chosen]}
         return refined(vectors, refining.usual_steps(preset) if steps is None else steps, progress)
 
-    return _create(progress, name, Origin.TRAINED, make)
+    return _create(progress, name, Origin.TRAINED, make, lambda made: _survey(selections, made, progress))
+
+
+def add_field(progress: Progress, source: str, selections: list[str]) -> Result:
+    """For a model that has none. A field never changes once it is there."""
+    model = VectorModel.objects.named(source)
+    if model.is_bundled:
+        raise UserError("The bundled model is general Japanese, and has no field. Train on a selection.")
+    if not selections:
+        raise UserError("This model was not trained here. Name the selection to take its field from.")
+    if not (field := model.field()):
+        field = _survey(selections, model.vectors(), progress)
+        field.save(model.folder)
+    facts = {"name": model.name, "field_words": len(field.words), "definitions": len(field.definitions)}
+    return facts | {"url": model.get_absolute_url()}
+
+
+def _survey(selections: list[str], vectors: Vectors, progress: Progress) -> Field:
+    parts = [Selection.objects.named(selection).part() for selection in selections]
+    general = starter.vectors().raw
+    lexicon = store.load(settings.CACHE_DIR, settings.DATA_DIR)
+    counts = dict(zip(general.words, general.counts.tolist(), strict=True))
+    return survey(parts, vectors, counts, lexicon, progress)
 
 
 def refine(progress: Progress, name: str, source: str, steps: list[str]) -> Result:
@@ -56,7 +82,7 @@ def refine(progress: Progress, name: str, source: str, steps: list[str]) -> Resu
     def make() -> Vectors:
         return refined(VectorModel.objects.named(source).vectors().raw, steps, progress)
 
-    return _create(progress, name, Origin.REFINED, make)
+    return _create(progress, name, Origin.REFINED, make, lambda _: VectorModel.objects.named(source).field())
 
 
 def refined(vectors: Vectors, steps: Sequence[str], progress: Progress) -> Vectors:
@@ -81,7 +107,13 @@ def install_chive(progress: Progress, name: str = CHIVE_NAME) -> Result:
     return _create(progress, name, Origin.IMPORTED, make)
 
 
-def _create(progress: Progress, name: str, origin: str, make: Callable[[], Vectors]) -> Result:
+def _create(
+    progress: Progress,
+    name: str,
+    origin: str,
+    make: Callable[[], Vectors],
+    field_of: Callable[[Vectors], Field | None] = lambda _: None,
+) -> Result:
     """The folder's name is kept on disk, so a job that crashed at its very end finds its model again."""
     marker = next(progress.workdir.glob("*.model"), None) or progress.workdir / f"{uuid4().hex}.model"
     marker.touch()
@@ -94,9 +126,12 @@ def _create(progress: Progress, name: str, origin: str, make: Callable[[], Vecto
         )
         if not model.folder.exists():
             vectors, building = make(), progress.workdir / "model"
+            field = field_of(vectors)
             progress.phase("Saving the model")
             shutil.rmtree(building, ignore_errors=True)
             vectors.save(building)
+            if field:
+                field.save(building)
             models_folder().mkdir(exist_ok=True)
             building.rename(model.folder)
         _register(model, progress)

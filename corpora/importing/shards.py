@@ -64,11 +64,15 @@ def read_table(folder: str, table: str, path: str, columns: list[str]) -> None:
 def tokenise(folder: str, shard: int, piece: dict[str, Any], has_page_ids: bool, forms: str) -> None:
     root, source = Path(folder), Piece(**piece)
     encoder, notes, dropped = Encoder(Path(forms)), Notes(), Counter[str]()
+    redirects = []
     packed = gzip.GzipFile(shard_file(root, shard, "text.jsonl.gz"), "wb", compresslevel=1, mtime=0)
     with io.BufferedWriter(packed, 1 << 16) as texts:
         for page in pages.pages(source):
             if isinstance(page, str):
                 dropped[page] += 1
+            elif page.redirect:
+                redirects.append((page.title, page.redirect))
+                dropped["redirect"] += 1
             elif page.namespace == pages.CATEGORY:
                 notes.category_pages.append((_page_id(page), page.title, page.hidden, page.categories))
                 dropped["category_page"] += 1
@@ -83,6 +87,7 @@ def tokenise(folder: str, shard: int, piece: dict[str, Any], has_page_ids: bool,
     encoded = encoder.finish()
     np.save(shard_file(root, shard, "tokens.npy"), encoded.ids)
     shard_file(root, shard, "words.txt").write_bytes("\n".join(encoded.words).encode())
+    shard_file(root, shard, "redirects.json").write_bytes(_as_json(redirects).encode())
     notes.ends, notes.tokens = encoded.ends.tolist(), encoded.tokens.tolist()
     notes.dropped = dict(dropped)
     notes.save(root, shard)

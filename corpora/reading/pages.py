@@ -32,6 +32,8 @@ class Page:
     namespace: int = ARTICLE
     categories: list[str] = field(default_factory=list)
     hidden: bool = False
+    redirect: str = ""
+    """The title that it leads to, if that is all that it does."""
 
 
 class Dropped(Exception):
@@ -39,7 +41,7 @@ class Dropped(Exception):
 
 
 def pages(piece: Piece) -> Iterator[Page | str]:
-    """Articles and category pages, and for anything else the reason why it is dropped.
+    """Articles, redirects and category pages, and for anything else the reason why it is dropped.
 
     A wiki's article that holds only markup is kept, with no text, so that counts agree with the wiki's own.
     """
@@ -68,7 +70,9 @@ def _from_xml(data: bytes, record: Record, piece: Piece) -> Page:
         page_id = int(page.findtext("id", ""))
     except (ElementTree.ParseError, ValueError):
         raise Dropped("malformed") from None
-    if page.find("redirect") is not None:
+    if (redirect := page.find("redirect")) is not None:
+        if namespace == ARTICLE and redirect.get("title"):
+            return Page(page_id, title, "", redirect=redirect.attrib["title"])
         raise Dropped("redirect")
     revisions = page.findall("revision") or [page]
     if revisions[-1].findtext("model", "wikitext") != "wikitext" and namespace == ARTICLE:

@@ -17,6 +17,7 @@ from django.conf import settings
 from common import disk
 from corpora.models import Corpus
 from embeddings.concepts import dictionary
+from embeddings.field import record
 from embeddings.models import VectorModel
 from embeddings.store import Vectors
 from lexicon.dictionary import editions
@@ -91,7 +92,9 @@ def broken(database: Path, root: Path) -> Iterator[str]:
         model = VectorModel(origin=origin, folder_name=folder_name)
         try:
             if not model.is_bundled:
-                Vectors.open(under_root(model.folder))
+                Vectors.open(folder := under_root(model.folder))
+                if (folder / record.FILE).exists():
+                    record.Field.open(folder)
         except _UNREADABLE:
             yield name
     concepts = dictionary.location(root)

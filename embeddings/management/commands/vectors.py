@@ -10,7 +10,7 @@ from jobs.service import run
 
 
 class Command(commands.Command):
-    help = "Import, export, refine and list models."
+    help = "Import, export, refine and list models, and find their fields."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         actions = parser.add_subparsers(dest="action", required=True)
@@ -26,6 +26,9 @@ class Command(commands.Command):
         refine.add_argument(
             "--steps", nargs="+", choices=refining.STEPS, default=refining.usual_steps("default")
         )
+        field = actions.add_parser("field", help="give a model that has no field the field of its selection")
+        field.add_argument("name", metavar="NAME")
+        field.add_argument("--selection", action="append", help="in place of those that it was trained on")
         actions.add_parser("chive", help="download and import chiVe")
         actions.add_parser("list", help="name the models")
 
@@ -40,6 +43,11 @@ class Command(commands.Command):
         elif action == "refine":
             params = {"name": name, "source": options["source"], "steps": options["steps"]}
             self.report(run(service.refine, f"Refine {name}", **params))
+        elif action == "field":
+            selections = options["selection"] or VectorModel.objects.named(name).recipe.get("selections", [])
+            self.report(
+                run(service.add_field, f"Find the field of {name}", source=name, selections=selections)
+            )
         elif action == "chive":
             self.report(run(service.install_chive, "Install chiVe", name=service.CHIVE_NAME))
         else:
