@@ -12,7 +12,7 @@ shards/N.redirects.json     pairs of a redirect's title and its target's
 import gzip
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -126,6 +126,14 @@ class Store:
             for word, count in zip(used.tolist(), found[1:][used].tolist(), strict=True):
                 counts[words[word].decode()] += count
         return counts
+
+    def numbered(self, articles: Ints, numbers: Mapping[str, int]) -> Iterator[tuple[Ints, Ints]]:
+        """Batches of the tokens that have a number, as those numbers, and beside each one its line's."""
+        for shard, inside in self._by_shard(articles):
+            table = np.array([-1, *(numbers.get(word.decode(), -1) for word in self._words(shard))])
+            for ids, _ in self._token_ids(shard, inside):
+                kept = table[ids] >= 0
+                yield table[ids[kept]], np.cumsum(ids == 0)[kept]
 
     def _by_shard(self, articles: Ints) -> Iterator[tuple[int, Ints]]:
         articles = np.sort(np.asarray(articles, np.int64))

@@ -40,6 +40,7 @@ def trained(wiki: list[str], books: list[str]) -> str:
             selections=selections,
             steps=[],
             changes=changes,
+            from_nothing=True,
         )
     return RAW_NAME
 

@@ -19,7 +19,7 @@ from embeddings.trainer import training
 from jobs.inbox import FilesForm
 
 PRESETS = [
-    ("default", _("Recommended: skip-gram, then refined with dictionaries")),
+    ("default", _("Recommended: quick, and refined with dictionaries")),
     ("paper", _("The paper’s settings (Toyota), unrefined")),
 ]
 STEPS = {
@@ -70,6 +70,14 @@ class TrainingSettingsForm(PlainLabels):
 
 class TrainForm(NewModelForm, TrainingSettingsForm):
     selection = forms.ModelChoiceField(Selection.objects.all(), label=_("Selection"), empty_label=None)
+    from_nothing = forms.BooleanField(
+        label=_("Start from nothing"),
+        help_text=_(
+            "Otherwise the model starts from the starter, and knows its words too. "
+            "The paper’s settings, and other dimensions than 200, always start from nothing."
+        ),
+        required=False,
+    )
 
 
 class RefineForm(NewModelForm):

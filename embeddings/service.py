@@ -37,6 +37,7 @@ def train(
     preset: str = "default",
     steps: Sequence[str] | None = None,
     changes: dict[str, int] | None = None,
+    from_nothing: bool = False,
 ) -> Result:
     """A selection that is named twice is read twice. `changes` override the preset's settings."""
 
@@ -47,7 +48,14 @@ def train(
         own = training.preset(preset, tokens).changed(changes or {})
         if not (progress.workdir / "training").exists():
             disk.require(tokens * BYTES_A_TOKEN)
-        vectors = pipeline.learn(parts, own, settings.CORES, progress.workdir / "training", progress)
+        base = None if from_nothing or preset == "paper" else starter.vectors().raw
+        if base and base.dimensions != own.dimensions:
+            progress.log(
+                f"The starter has {base.dimensions} dimensions, so this training starts from nothing"
+            )
+            base = None
+        vectors = pipeline.learn(parts, own, settings.CORES, progress.workdir / "training", progress, base)
+        vectors.recipe |= {"starter": starter.checksum()} if base else {}
         vectors.recipe |= {"preset": preset, "selections": [selection.name for selection in chosen]}
         return refined(vectors, refining.usual_steps(preset) if steps is None else steps, progress)
 
@@ -87,7 +95,11 @@ def refine(progress: Progress, name: str, source: str, steps: list[str]) -> Resu
 
 def refined(vectors: Vectors, steps: Sequence[str], progress: Progress) -> Vectors:
     concepts = dictionary.installed(settings.DATA_DIR) if steps else None
-    return refining.apply(vectors, steps, lambda: thesaurus.load(settings.CACHE_DIR), concepts, progress)
+    is_heir = "starter" in vectors.recipe and vectors.recipe["starter"] == starter.checksum()
+    base = starter.vectors() if is_heir else None
+    return refining.apply(
+        vectors, steps, lambda: thesaurus.load(settings.CACHE_DIR), concepts, progress, base
+    )
 
 
 def import_vectors(progress: Progress, name: str, file: str) -> Result:

@@ -1,5 +1,7 @@
 """The model that ships with quizgen, read in place from the package."""
 
+import zlib
+
 from embeddings.models import BUNDLED_FOLDER, VectorModel
 from embeddings.store import Vectors, summary
 
@@ -8,6 +10,11 @@ NAME = "starter"
 
 def vectors() -> Vectors:
     return VectorModel(origin=VectorModel.Origin.BUNDLED).vectors()
+
+
+def checksum() -> int:
+    """Recorded by a model that starts from it, since another release's starter would lie in another space."""
+    return zlib.crc32(vectors().raw.matrix.tobytes())
 
 
 def install() -> VectorModel:

@@ -29,19 +29,26 @@ def apply(
     thesaurus: Callable[[], Thesaurus],
     concepts: ConceptDictionary | None,
     progress: Progress,
+    base: Vectors | None = None,
 ) -> Vectors:
+    """`base` is the refined model from whose raw vectors, which are centred already, `raw` was trained."""
     if not steps:
         return raw
     if "children" in steps and concepts is None:
         raise UserError("No concept dictionary is installed. Import one first, such as Japanese WordNet.")
     vectors, dictionaries = raw, []
-    if "centre" in steps:
-        progress.phase("Centring")
-        vectors = centre(vectors)
-    if "retrofit" in steps or "synonyms" in steps:
+    if base is not None and "retrofit" in steps and "synonyms" not in steps:
         progress.phase("Reading the dictionaries")
-        vectors = retrofitting.retrofit(vectors, thesaurus(), concepts, "synonyms" in steps, progress)
-        steps, dictionaries = [*steps, "retrofit"], ["JMdict", "Sudachi"]
+        vectors = retrofitting.inherit(vectors, base, thesaurus(), concepts, progress)
+        dictionaries = list(base.recipe["dictionaries"])
+    else:
+        if "centre" in steps:
+            progress.phase("Centring")
+            vectors = centre(vectors)
+        if "retrofit" in steps or "synonyms" in steps:
+            progress.phase("Reading the dictionaries")
+            vectors = retrofitting.retrofit(vectors, thesaurus(), concepts, "synonyms" in steps, progress)
+            steps, dictionaries = [*steps, "retrofit"], ["JMdict", "Sudachi"]
     if "children" in steps and concepts is not None:
         vectors = fill_from_children(vectors, concepts, progress)
     if concepts is not None and set(steps) != {"centre"}:

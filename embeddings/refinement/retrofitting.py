@@ -4,7 +4,9 @@ A word's new vector has two parts. The first is its learnt vector, pulled toward
 The second owes nothing to the text: random vectors, averaged over those neighbours until they agree.
 """
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -84,6 +86,46 @@ def retrofit(
     matrix[rows, vectors.dimensions :] = described[sources] * (1 - LEARNT_SHARE) ** 0.5
     words = [*vectors.words, *(missing[number] for number in added)]
     return Vectors(words, matrix, np.pad(vectors.counts, (0, len(added))))
+
+
+def inherit(
+    vectors: Vectors,
+    base: Vectors,
+    thesaurus: Thesaurus,
+    concepts: ConceptDictionary | None,
+    progress: Progress,
+) -> Vectors:
+    """For vectors that were trained on from `base.raw`: what retrofitting gave the base, they keep.
+
+    A word of the base moves as its raw vector has. A new word takes after its dictionary neighbours there.
+    """
+    progress.phase("Retrofitting", 2)
+    size, new = vectors.dimensions, [word for word in vectors.words if word not in base]
+    matrix = np.pad(unit_rows(base.matrix), ((0, len(new)), (0, 0)))
+    words = [*base.words, *new]
+    counts = np.array([vectors.count(word) for word in words])
+    trust = np.c_[counts / (counts + HALF_TRUSTED_COUNT)].astype(np.float32)
+    moves = np.zeros((len(words), size), np.float32)
+    moves[counts > 0] = vectors.unit(compress(words, counts))
+    moves[[base.index[word] for word in base.raw.words]] -= unit_rows(base.raw.matrix)
+
+    described = [row for row, word in enumerate(words) if word in thesaurus.features]
+    table, old = (
+        _feature_table([words[row] for row in described], thesaurus, concepts),
+        bisect(described, len(base) - 1),
+    )
+    progress.advance()
+    pull = table[old:] @ (table[:old].T @ matrix[described[:old]])
+    matrix[described[old:], :size] = unit_rows(pull[:, :size]) * LEARNT_SHARE**0.5
+    matrix[described[old:], size:] = unit_rows(pull[:, size:]) * (1 - LEARNT_SHARE) ** 0.5
+
+    is_pulled = np.c_[matrix[:, size:].any(axis=1)]
+    moves *= np.where(is_pulled, trust, 1)
+    lengths = np.where(is_pulled, np.linalg.norm(matrix[:, :size], axis=1, keepdims=True), 1)
+    matrix[:, :size] = unit_rows(unit_rows(matrix[:, :size]) + moves) * lengths
+    progress.advance()
+    order = np.argsort(-counts, kind="stable")
+    return Vectors([words[row] for row in order], matrix.astype(np.float16)[order], counts[order])
 
 
 def _feature_table(words: Sequence[str], thesaurus: Thesaurus, concepts: ConceptDictionary | None) -> Any:

@@ -9,8 +9,8 @@ from common import atomic
 from common.progress import Progress
 from corpora import corpus_file
 from corpora.corpus_file import Part
-from embeddings.store import Vectors
-from embeddings.trainer import training
+from embeddings.store import Matrix, Vectors
+from embeddings.trainer import adapting, counting, training
 from lexicon.sudachi import DICTIONARY_VERSION
 
 
@@ -19,9 +19,14 @@ def token_count(parts: Sequence[Part]) -> int:
 
 
 def learn(
-    parts: Sequence[Part], settings: training.Settings, workers: int, folder: Path, progress: Progress
+    parts: Sequence[Part],
+    settings: training.Settings,
+    workers: int,
+    folder: Path,
+    progress: Progress,
+    base: Vectors | None = None,
 ) -> Vectors:
-    """Run again on the same folder, it carries on from its last checkpoint."""
+    """From nothing, or from `base`. Run again on the same folder, it carries on from its checkpoint."""
     progress.phase("Counting words")
     counts: Counter[str] = Counter()
     for store, articles in parts:
@@ -37,7 +42,19 @@ def learn(
         atomic.write_text(listing, json.dumps(sizes))
     chunks = [(folder / name, size) for name, size in json.loads(listing.read_text()).items()]
 
-    vectors = training.train(chunks, vocabulary, settings, workers, progress, folder / "checkpoint.npz")
+    def start() -> tuple[Matrix, Matrix]:
+        progress.phase("Counting words")
+        counted = counting.factorise(parts, list(vocabulary), settings, progress)
+        return counted if base is None else adapting.start(list(vocabulary), counted, base)
+
+    has_start = settings.counted or base is not None
+    # A checkpoint that release 0.1.0 left had no such start, and must not pass for one that had.
+    checkpoint = folder / ("started.npz" if has_start else "checkpoint.npz")
+    vectors = training.train(
+        chunks, vocabulary, settings, workers, progress, checkpoint, start if has_start else None
+    )
+    if base is not None:
+        vectors = adapting.merge(vectors, base)
     different: dict[Path, set[int]] = {store.folder: set() for store, _ in parts}
     for store, articles in parts:
         different[store.folder].update(articles.tolist())

@@ -4,7 +4,7 @@ gensim reports only once an epoch. Chunks give progress within one, and places t
 """
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
@@ -13,12 +13,14 @@ import numpy as np
 from common import atomic
 from common.errors import UserError
 from common.progress import Progress
-from embeddings.store import Vectors
+from embeddings.store import Matrix, Vectors, unit_rows
 
 MIN_TOKENS = 500
 MIN_WORDS = 10
 CHECKPOINT_SECONDS = 120
-START_RATE, END_RATE = 0.025, 0.0001
+END_RATE = 0.0001
+# The length of a vector that training is given to start from. Shorter ones are soon overwritten.
+START_LENGTH = 3
 RANGES = {
     "dimensions": (10, 1000),
     "window": (1, 30),
@@ -38,6 +40,9 @@ class Settings:
     sample: float
     negative: int = 5
     seed: int = 1
+    rate: float = 0.025
+    counted: bool = False
+    """Whether to start from `counting`, and to end with the sum of each word's two vectors."""
 
     def __post_init__(self) -> None:
         for name, (low, high) in RANGES.items():
@@ -58,12 +63,22 @@ def preset(name: str, tokens: int, seed: int = 1) -> Settings:
     """The default reads a small text more often, keeps its rarer words and thins its common ones less."""
     if name == "paper":
         return replace(PAPER, seed=seed)
-    large = Settings(skip_gram=True, dimensions=200, window=3, min_count=10, epochs=5, sample=1e-5, seed=seed)
     if tokens >= 50_000_000:
-        return large
+        return Settings(True, dimensions=200, window=3, min_count=10, epochs=5, sample=1e-5, seed=seed)
+    quick = Settings(
+        False,
+        dimensions=200,
+        window=10,
+        min_count=5,
+        epochs=4,
+        sample=1e-4,
+        seed=seed,
+        rate=0.075,
+        counted=True,
+    )
     if tokens >= 5_000_000:
-        return replace(large, window=5, min_count=5, epochs=10, sample=1e-4)
-    return replace(large, window=5, min_count=3, epochs=20, sample=1e-4 if tokens >= 500_000 else 1e-3)
+        return quick
+    return replace(quick, min_count=3, epochs=6, sample=1e-4 if tokens >= 500_000 else 1e-3)
 
 
 def vocabulary(counts: Mapping[str, int], settings: Settings) -> dict[str, int]:
@@ -96,8 +111,9 @@ def train(
     workers: int,
     progress: Progress,
     checkpoint: Path,
+    start: Callable[[], tuple[Matrix, Matrix]] | None = None,
 ) -> Vectors:
-    """`chunks` are files of tokens, each with their number."""
+    """`chunks` are files of tokens, each with their number. `start` gives word and context vectors."""
     # gensim takes a second to import, which a web process has no need to spend.
     from gensim.models import Word2Vec
 
@@ -108,6 +124,7 @@ def train(
         min_count=1,
         sample=settings.sample,
         negative=settings.negative,
+        alpha=settings.rate,
         seed=settings.seed,
         workers=workers,
         sorted_vocab=False,
@@ -115,7 +132,7 @@ def train(
     model.build_vocab_from_freq(dict(counts))
     steps = list(chunks) * settings.epochs
     done = np.cumsum([0, *(tokens for _, tokens in steps)])
-    rates = START_RATE - (START_RATE - END_RATE) * done / done[-1]
+    rates = settings.rate - (settings.rate - END_RATE) * done / done[-1]
 
     first = 0
     if checkpoint.exists():
@@ -126,15 +143,18 @@ def train(
                 saved["contexts"],
             )
         progress.log(f"Carrying on from {done[first] / done[-1]:.0%} of the training")
+    elif start:
+        model.wv.vectors[:], model.syn1neg[:] = (START_LENGTH * matrix for matrix in start())
     progress.phase("Training", int(done[-1] - done[first]))
     saved_at = time.monotonic()
     for step, (path, tokens) in enumerate(steps[first:], first):
-        start, end = rates[step : step + 2].tolist()
-        model.train(corpus_file=str(path), total_words=tokens, epochs=1, start_alpha=start, end_alpha=end)
+        high, low = rates[step : step + 2].tolist()
+        model.train(corpus_file=str(path), total_words=tokens, epochs=1, start_alpha=high, end_alpha=low)
         progress.advance(tokens)
         if time.monotonic() - saved_at > CHECKPOINT_SECONDS:
             with atomic.writing(checkpoint) as draft:
                 np.savez(draft, step=step + 1, words=model.wv.vectors, contexts=model.syn1neg)
             saved_at = time.monotonic()
     words = model.wv.index_to_key
-    return Vectors(words, model.wv.vectors, [counts[word] for word in words], {"settings": asdict(settings)})
+    matrix = unit_rows(model.wv.vectors) + unit_rows(model.syn1neg) if settings.counted else model.wv.vectors
+    return Vectors(words, matrix, [counts[word] for word in words], {"settings": asdict(settings)})

@@ -59,6 +59,7 @@ def train(request: HttpRequest) -> HttpResponse:
             selections=[selection.name],
             preset=preset,
             changes=form.changes(),
+            from_nothing=form.cleaned_data["from_nothing"],
         )
         return redirect(job)
     return render(request, "embeddings/train.html", {"form": form, "possible": Selection.objects.exists()})

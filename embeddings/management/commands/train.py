@@ -23,6 +23,9 @@ class Command(commands.Command):
         parser.add_argument(
             "--steps", nargs="*", choices=refining.STEPS, help="in place of the preset's refinement"
         )
+        parser.add_argument(
+            "--from-nothing", action="store_true", help="do not start from the starter's vectors"
+        )
         for setting in training.RANGES:
             parser.add_argument(f"--{setting.replace('_', '-')}", type=int, help="in place of the preset's")
 
@@ -35,5 +38,6 @@ class Command(commands.Command):
             "preset": preset,
             "steps": steps,
             "changes": changes,
+            "from_nothing": options["from_nothing"],
         }
         self.report(run(service.train, f"Train {name}", name=name, **params))

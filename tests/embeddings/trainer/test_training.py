@@ -10,8 +10,9 @@ from django.urls import reverse
 from common.errors import Cancelled, UserError
 from common.progress import Progress
 from corpora import service as corpora
+from corpora.models import Corpus
 from corpora.rules import Rules
-from embeddings import service
+from embeddings import service, starter
 from embeddings.models import VectorModel, models_folder
 from embeddings.trainer import pipeline, training
 from tests import servers
@@ -62,6 +63,30 @@ def test_the_page_trains_a_refined_model_that_learnt_from_the_text(admin_client,
     raw = model.vectors().raw
     assert raw.similarity("方法", "手段") > raw.similarity("方法", "雑誌")
     assert model.vectors().neighbours("辞書", 1)[0][0] == "辞典"
+
+
+def test_the_default_keeps_the_starter_and_learns_the_selections_words(db, tmp_path):
+    lines = [f"{fruit}の皮をむいて甘い実を食べる。" for fruit in ("林檎", "蜜柑", "ポポンタン", "マウス")]
+    lines += [f"{tool}を使って板に穴を開ける。" for tool in ("ドリル", "錐", "金槌")]
+    (tmp_path / "text.txt").write_text("\n".join(lines * 300))
+    corpora.import_corpus(Progress(), "text", [str(tmp_path / "text.txt")])
+    corpora.create_selection("all", Corpus.objects.get(), Rules())
+    call_command("train", "heir", "--selection", "all")
+    heir, base = VectorModel.objects.named("heir").vectors(), starter.vectors()
+    assert set(heir.words) == {*base.words, "ポポンタン"}
+    assert heir.similarity("準備", "用意") == pytest.approx(base.similarity("準備", "用意"), abs=0.002)
+    assert heir.similarity("ポポンタン", "蜜柑") > heir.similarity("ポポンタン", "ドリル")
+    assert heir.raw.similarity("マウス", "林檎") > base.raw.similarity("マウス", "林檎") + 0.2
+    service.refine(Progress(), "again", "heir", ["centre", "retrofit"])
+    assert np.array_equal(VectorModel.objects.named("again").vectors().matrix, heir.matrix)
+
+
+@pytest.mark.parametrize("options", [["--from-nothing"], ["--dimensions", "50"]])
+def test_training_from_nothing_knows_only_the_selection(selection, options):
+    call_command("train", "own", "--selection", selection.name, "--steps", *options)
+    vectors = VectorModel.objects.named("own").vectors()
+    assert set(vectors.words) <= set(selection.corpus.store().word_counts(selection.article_ids()))
+    assert vectors.similarity("方法", "手段") > vectors.similarity("方法", "雑誌") + 0.2
 
 
 def test_progress_moves_within_an_epoch_and_covers_every_token(selection, tmp_path, monkeypatch):
