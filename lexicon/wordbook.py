@@ -7,13 +7,15 @@ option is inflected to stand in its place. A reading in 《》 overrules the tok
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from lexicon.script import hiragana
 
 FOLDER = Path(__file__).parent / "data" / "wordbook"
+# Entries of the same form, whose cloze has a prefix, a suffix or half a compound verb between 【 and 】.
+FORMATIONS = FOLDER.with_name("formations.txt")
 CREDIT = "quizgen wordbook (model-written)"
 SEPARATOR = " / "
 _ROWS = {
@@ -89,7 +91,8 @@ def write(senses: Iterable[WordSense], folder: Path = FOLDER) -> None:
 
 
 class Wordbook:
-    def __init__(self, senses: Iterable[WordSense]) -> None:
+    def __init__(self, senses: Iterable[WordSense], formations: Iterable[WordSense] = ()) -> None:
+        self.formations = {sense.id: [sense] for sense in formations}
         self.by_id: dict[int, list[WordSense]] = defaultdict(list)
         for sense in sorted(senses, key=lambda sense: (sense.id, sense.number)):
             self.by_id[sense.id].append(sense)
@@ -101,6 +104,15 @@ class Wordbook:
             if option.endswith("に")
         )
 
+    @cached_property
+    def misuses(self) -> dict[str, list[tuple[WordSense, str]]]:
+        """By a sense's name, the senses in whose cloze it is misused, and its form there."""
+        found = defaultdict(list)
+        for host in (sense for senses in self.by_id.values() for sense in senses):
+            for name, word in (one.split(" ", 1) for one in host.misused):
+                found[name].append((host, word))
+        return dict(found)
+
     def senses(self, entry_id: int) -> Sequence[WordSense]:
         """The one to learn first comes first."""
         return self.by_id.get(entry_id, ())
@@ -108,4 +120,4 @@ class Wordbook:
 
 @cache
 def load() -> Wordbook:
-    return Wordbook(read())
+    return Wordbook(read(), parse(FORMATIONS.read_text("utf-8")))

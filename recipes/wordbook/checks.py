@@ -55,7 +55,7 @@ def _sentence(sense: WordSense, name: str, marked: str, marked_options: tuple[st
         return
     before, word, after = match.groups()
     text, options = before + word + after, [ruby.plain(option) for option in marked_options]
-    if not _is_form_of(word, sense):
+    if not is_form_of(word, sense):
         yield f"【{word}】 in the {name} is not a form of {sense.spelling}"
     if len(sense.spelling) > 1 and sense.spelling in before + after:
         yield f"the {name} has the word twice"
@@ -103,7 +103,7 @@ def _is_far_above(entry: Entry, level: str) -> bool:
     return LEVELS.index(level) <= N4 and {one.level for one in wordbook.load().senses(entry.id)} == {"N1"}
 
 
-def _is_form_of(word: str, sense: WordSense) -> bool:
+def is_form_of(word: str, sense: WordSense) -> bool:
     stem = re.sub("(する|くる|いい|[うくぐすつぬぶむるいだ])$", "", sense.spelling)
     return stem in word or sense.spelling in word
 

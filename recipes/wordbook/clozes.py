@@ -36,11 +36,15 @@ def edited(sense: WordSense, reply: list[str]) -> WordSense:
 
 
 def answered(sense: WordSense, reply: list[str]) -> WordSense:
-    """Loses the misfits that fit. If too few are left, or the word was not found, it has none."""
+    """Loses the misfits that fit. If too few are left, or the word was not found, no question uses it."""
     fitting = set(map(ruby.plain, sheets.options(reply[0])))
     misfits = tuple(one for one in sense.misfits if ruby.plain(one) not in fitting)
     passes = ruby.plain(word_in(sense.cloze)) in fitting and len(misfits) >= checks.MIN_MISFITS
-    return replace(sense, misfits=misfits if passes and not any(reply[1:]) else ())
+    return (
+        replace(sense, misfits=misfits)
+        if passes and not any(reply[1:])
+        else replace(sense, misfits=(), misused=())
+    )
 
 
 def write_sheets(folder: Path, senses: list[WordSense]) -> None:

@@ -2,6 +2,8 @@
 
 python -m recipes.wordbook.readings list FOLDER    writes places-*.txt; `reading.md` instructs the checker
 python -m recipes.wordbook.readings apply FOLDER   reads corrections-*.txt, for the wordbook as it was listed
+
+The names of fields may follow, such as `cloze misfits`, to check only those.
 """
 
 import re
@@ -82,11 +84,10 @@ def corrected(sense: WordSense, place: Place, reading: str) -> WordSense:
     return replace(sense, **changes)
 
 
-def main(step: str, folder: Path) -> None:
+def main(step: str, folder: Path, fields: list[str]) -> None:
     senses = {sense.name: sense for sense in wordbook.read()}
-    found = sorted(
-        (place for sense in senses.values() for place in places(sense)), key=lambda place: place[:6]
-    )
+    every = (place for sense in senses.values() for place in places(sense))
+    found = sorted((one for one in every if one.field in fields or not fields), key=lambda place: place[:6])
     if step == "list":
         folder.mkdir(parents=True)
         lines = [f"{n} {one.before}［{one.kanji}={one.reading}］{one.after}\n" for n, one in enumerate(found)]
@@ -103,4 +104,4 @@ def main(step: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    main(sys.argv[1], Path(sys.argv[2]), sys.argv[3:])
