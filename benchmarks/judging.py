@@ -1,6 +1,6 @@
 """Blind judging of generated questions. `judging.md` instructs the judges.
 
-python -m benchmarks.judging sample FOLDER --seed N [--passages FILE] [--control FILE]
+python -m benchmarks.judging sample FOLDER --seed N [--kinds KIND...] [--passages FILE] [--control FILE]
 python -m benchmarks.judging score FOLDER
 
 FILE for --passages has a passage in each paragraph. That for --control is the output of another release's
@@ -19,8 +19,10 @@ from scipy.stats import binomtest
 
 from lexicon import ruby
 from quizgen.items.item import Item, Option, Stem
+from quizgen.items.kinds import KINDS
 from quizgen.maker.maker import Maker
 from quizgen.maker.order import Asked, Order
+from quizgen.questions.markup import bracketed
 from recipes.starter_maker import starter_maker
 
 FAULTS = ("wrong-key", "second-answer", "ungrammatical", "giveaway", "sentence", "spelling")
@@ -45,11 +47,11 @@ def control(file: Path) -> Iterator[Item]:
 def sample(arguments: argparse.Namespace) -> None:
     maker, rng, folder = starter_maker(), random.Random(arguments.seed), arguments.folder
     groups = {
-        "wordbook": maker.make(Order(arguments.count, arguments.seed)).items,
-        "inferred, from a list": inferred_from_words(maker, arguments.inferred, rng)
-        if arguments.inferred
-        else [],
+        kind: maker.make(Order(arguments.count, arguments.seed + place, kinds=(kind,))).items
+        for place, kind in enumerate(arguments.kinds)
     }
+    if arguments.inferred:
+        groups["inferred, from a list"] = inferred_from_words(maker, arguments.inferred, rng)
     if arguments.passages:
         passages = arguments.passages.read_text("utf-8").strip().split("\n\n")
         made = [maker.make(Order(seed=arguments.seed, passage=passage)).items for passage in passages]
@@ -68,7 +70,7 @@ def sample(arguments: argparse.Namespace) -> None:
             "questions": [_question(number, item) for number, _, item in part],
             "keys": [_key(number, item) for number, _, item in part],
             "blanked": [
-                _question(number, item, blank=True) for number, group, item in part if group == "wordbook"
+                _question(number, item, blank=True) for number, group, item in part if group == "synonym"
             ],
         }
         for kind, lines in files.items():
@@ -78,17 +80,14 @@ def sample(arguments: argparse.Namespace) -> None:
 
 
 def _question(number: int, item: Item, blank: bool = False) -> str:
-    stem = item.stem
-    text = ruby.plain(f"{stem.marked_before}【{'＿＿' if blank else stem.marked_target}】{stem.marked_after}")
+    text = ruby.plain(item.stem.around("【＿＿】") if blank else bracketed(item))
     options = "  ".join(f"({place}) {option.text}" for place, option in enumerate(item.options, 1))
-    return f"{number}. [{item.level}] {text}\n    {options}\n"
+    return f"{number}. [{item.class_level or item.level} {item.kind}] {text}\n    {options}\n"
 
 
 def _key(number: int, item: Item) -> str:
-    stem = item.stem
-    marked = (stem.marked_before, stem.marked_target, stem.marked_after, *(o.marked for o in item.options))
     readings = dict.fromkeys(
-        f"{text}={reading}" for part in marked for text, reading in ruby.segments(part) if reading
+        f"{text}={reading}" for part in item.texts for text, reading in ruby.segments(part) if reading
     )
     return f"{number}. key {item.answer + 1}   {' '.join(readings)}\n"
 
@@ -130,8 +129,9 @@ if __name__ == "__main__":
     parser.add_argument("step", choices=["sample", "score"])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--count", type=int, default=400)
-    parser.add_argument("--inferred", type=int, default=60)
+    parser.add_argument("--count", type=int, default=150, help="of each kind")
+    parser.add_argument("--kinds", nargs="*", choices=KINDS, default=list(KINDS))
+    parser.add_argument("--inferred", type=int, default=0)
     parser.add_argument("--passages", type=Path)
     parser.add_argument("--passage-count", type=int, default=100)
     parser.add_argument("--control", type=Path)

@@ -40,7 +40,8 @@ class Written(NamedTuple):
     word: str
     reading: str = ""
     context: str = ""  # 眼鏡を～
-    meaning: str = ""
+    meaning: str = ""  # in any language
+    example: str = ""
 
     def __str__(self) -> str:
         return (

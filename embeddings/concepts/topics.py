@@ -1,6 +1,6 @@
-"""Concepts as topics: found by name or by walking the tree, and turned into words by a model."""
+"""Concepts as topics: found by name or by walking the tree, and given a vector by a model."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +8,6 @@ import numpy as np
 from embeddings.concepts.dictionary import ConceptDictionary, follow
 from embeddings.normal_forms import normal_form_of
 from embeddings.store import Matrix, Vectors, unit_rows
-
-# How much nearer a word counts for being filed under the topic.
-MEMBERSHIP = 0.2
-# A word that is not filed under the topic must be nearer than this share of the words that are.
-OUTSIDER_QUANTILE = 0.8
 
 
 @dataclass(frozen=True)
@@ -81,28 +76,6 @@ def concept_vector(dictionary: ConceptDictionary, concept: str, vectors: Vectors
         if parts:
             found[node] = np.sum(parts, axis=0)
     return unit_rows(found[concept]) if concept in found else None
-
-
-def topic_words(
-    dictionary: ConceptDictionary,
-    concept: str,
-    vectors: Vectors,
-    among: Collection[str] | None = None,
-    limit: int = 200,
-) -> list[str]:
-    """The normal forms nearest the concept's vector, nearest first, out of all or those of `among`."""
-    centre = concept_vector(dictionary, concept, vectors)
-    if centre is None:
-        return []
-    below = dictionary.descendants(concept) | {concept}
-    members = {normal_form for normal_form in follow(dictionary.words_of, below) if normal_form in vectors}
-    floor = np.quantile(vectors.unit(members) @ centre, OUTSIDER_QUANTILE)
-    scores = {}
-    for normal_form, cosine in vectors.nearest(centre, len(vectors) // 20 + 100):
-        if (among is None or normal_form in among) and (normal_form in members or cosine >= floor):
-            senses = dictionary.synsets(normal_form)
-            scores[normal_form] = cosine + MEMBERSHIP * len(senses & below) / max(len(senses), 1)
-    return sorted(scores, key=lambda normal_form: -scores[normal_form])[:limit]
 
 
 def _largest(

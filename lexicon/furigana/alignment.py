@@ -2,6 +2,7 @@
 
 import re
 
+from lexicon import kanji, ruby
 from lexicon.script import KANJI, hiragana
 
 
@@ -18,3 +19,11 @@ def align(spelling: str, reading: str) -> list[tuple[str, str]]:
     if not match:
         return [(spelling, hiragana(reading))]
     return [(run, found if k else "") for run, found, k in zip(runs, match.groups(), is_kanji, strict=True)]
+
+
+def by_kanji(spelling: str, reading: str) -> str:
+    """Marked text in which each kanji has its own reading, as far as the word's can be shared out."""
+    pieces = []
+    for run, spoken in align(spelling, reading):
+        pieces += [(one.kanji, one.spoken) for one in kanji.sounds(run, spoken) or ()] or [(run, spoken)]
+    return ruby.mark(pieces)

@@ -1,12 +1,12 @@
 """What a kind of question provides. Review, quizzes, sheets and exports ask it, never which kind it is."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from quizgen.items.item import Evidence, Form, Item, Option, Stem
+from quizgen.items.item import Evidence, Form, Item, Option, Stem, Typing
 from quizgen.maker.evidence.features import Features
-from quizgen.maker.order import Order, Reason, ReviewFeedback
+from quizgen.maker.order import Order, Reason
 from quizgen.maker.words.targets import Target
 
 
@@ -55,6 +55,9 @@ class Revision(Protocol):
 class Writer(Protocol):
     """Writes items with one model."""
 
+    def of_level(self, order: Order) -> list[Target]:
+        """The words that it may draw, shuffled."""
+
     def promise(self, target: Target, order: Order) -> float:
         """The confidence of the target's best question, or 0 if it has none."""
 
@@ -66,22 +69,30 @@ class Writer(Protocol):
     def revise(self, item: Item) -> Revision: ...
 
 
+def _stem_target(item: Item) -> str:
+    return item.stem.marked_target
+
+
 @dataclass(frozen=True)
 class Kind:
     title: str  # the exam's name for it
     writer: Callable[[Features], Writer]
-    # From the word, sentence and options that a teacher typed, and the item that they were editing.
-    parse: Callable[[str, str, list[str], Item | None], tuple[Form, Stem]]
-    # An option of the item, as it should stand once a teacher has changed the stem to this one.
-    follow_stem: Callable[[Option, Item, Stem], Option]
+    # Whether a question that names no kind looks like this one.
+    recognises: Callable[[Typing], bool]
+    # With the item that the teacher was editing.
+    parse: Callable[[Typing, Item | None], tuple[Form, Stem]]
     layout: Callable[[Item], Layout]
-    # The item as it may be shown before it is answered.
-    conceal: Callable[[Item], Item]
-    # Whether a learner who has the second item before them can answer the first.
-    is_given_away: Callable[[Item, Item], bool]
     # Two items with a subject in common have, in effect, one key. They are stored with published quizzes.
     subjects: Callable[[Item], list[tuple[str, ...]]]
-    # From reviews, the oldest first.
-    learn: Callable[[Iterable[Review]], ReviewFeedback]
+    # The item as it may be shown before it is answered.
+    conceal: Callable[[Item], Item] = lambda item: item
     # Marked text as it may be printed beside the item.
     hide: Callable[[Item, str], str] = lambda item, marked: marked
+    # Whether the second item answers the first in a way that `hide` does not know.
+    is_given_away: Callable[[Item, Item], bool] = lambda item, other: False
+    # The word that is tested, as marked text.
+    tested: Callable[[Item], str] = _stem_target
+    # A typed option as marked text, or None where options are words to be looked up.
+    typed_option: Callable[[str, Item], str | None] = lambda text, item: None
+    # An option of the item, as it should stand once a teacher has changed the stem to this one.
+    follow_stem: Callable[[Option, Item, Stem], Option] = lambda option, item, stem: option

@@ -5,13 +5,14 @@ Fields named `marked` hold text with furigana in the notation of `lexicon.ruby`.
 
 import re
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from lexicon import ruby
 
 # sentence: a word is underlined and the options fill its slot. paraphrase: the options are whole sentences
 # (N4 and N5). word: there is no sentence, and the stem is the target alone.
-Form = Literal["sentence", "paraphrase", "word"]
+# reverse: the stem is a meaning, and the options are words.
+Form = Literal["sentence", "paraphrase", "word", "reverse"]
 EvidenceKind = Literal[
     "wordbook", "gloss", "cross-reference", "sudachi", "wordnet", "translation", "antonym", "sibling"
 ]
@@ -37,8 +38,12 @@ class Stem:
     source: str = ""
 
     @property
+    def parts(self) -> tuple[str, str, str]:
+        return self.marked_before, self.marked_target, self.marked_after
+
+    @property
     def text(self) -> str:
-        return "".join(map(ruby.plain, (self.marked_before, self.marked_target, self.marked_after)))
+        return "".join(map(ruby.plain, self.parts))
 
     def around(self, marked: str) -> str:
         """The sentence with this in the target's place."""
@@ -70,6 +75,19 @@ class Option:
         return (found[1], found[2], found[3]) if found else (self.marked, "", "")
 
 
+class Typing(NamedTuple):
+    """A question as a teacher typed it."""
+
+    word: str
+    sentence: str
+    options: list[str]
+    answer: int
+
+    @property
+    def key(self) -> str:
+        return self.options[self.answer]
+
+
 @dataclass(frozen=True)
 class Item:
     target: str
@@ -93,6 +111,7 @@ class Item:
     # A teacher's own: in the place of the exam's instruction, and shown with the answer.
     instruction: str = ""
     explanation: str = ""
+    class_level: str = ""  # which it was written for, if not for its word's own
 
     @property
     def key(self) -> Option:
@@ -100,7 +119,12 @@ class Item:
 
     @property
     def sentence(self) -> str | None:
-        return None if self.form == "word" else self.stem.text
+        return None if self.form in ("word", "reverse") else self.stem.text
+
+    @property
+    def texts(self) -> list[str]:
+        """All its marked text."""
+        return [self.stem.around(self.stem.marked_target), *(option.marked for option in self.options)]
 
     def to_json(self) -> dict[str, Any]:
         return {"version": SCHEMA_VERSION, **asdict(self)}

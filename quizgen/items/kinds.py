@@ -3,13 +3,30 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 
-from quizgen.items import synonym
+from lexicon import ruby
+from quizgen.items import cloze, formation, meaning, reading, spelling, synonym, usage, writtenform
 from quizgen.items.interface import Kind, Layout
-from quizgen.items.item import Item
+from quizgen.items.item import DEFAULT_KIND, Item, Typing
 
-KINDS: dict[str, Kind] = {"synonym": synonym.KIND}
+# In the exam's order.
+KINDS: dict[str, Kind] = {
+    "reading": reading.KIND,
+    "spelling": spelling.KIND,
+    "formation": formation.KIND,
+    "cloze": cloze.KIND,
+    "synonym": synonym.KIND,
+    "usage": usage.KIND,
+    "meaning": meaning.KIND,
+}
+
+
+def recognised(typing: Typing) -> str:
+    """The kind of a question that names none. Any could be a synonym question, so that is tried last."""
+    names = sorted(KINDS, key=lambda name: name == DEFAULT_KIND)
+    return next(name for name in names if KINDS[name].recognises(typing))
 
 
 def layout(item: Item) -> Layout:
@@ -32,21 +49,41 @@ def beside(marked: str, items: Iterable[Item]) -> str:
 
 def clash(a: Item, b: Item) -> bool:
     """Whether they ask about one word, or one of them gives the other away."""
-    return a.target == b.target or KINDS[a.kind].is_given_away(a, b) or KINDS[b.kind].is_given_away(b, a)
+    return a.target == b.target or _gives_away(a, b) or _gives_away(b, a)
+
+
+def _gives_away(other: Item, item: Item) -> bool:
+    kind = KINDS[item.kind]
+    return kind.is_given_away(item, other) or kind.hide(item, _shown(other)) != _shown(other)
+
+
+@lru_cache(maxsize=1024)
+def _shown(item: Item) -> str:
+    return "\n".join(concealed(item).texts)
+
+
+def hushed(item: Item, others: Iterable[Item]) -> Item:
+    """Without the furigana in its stem that would answer the others."""
+    stem = item.stem
+    for other in others:
+        before, after = (KINDS[other.kind].hide(other, part) for part in stem.parts[::2])
+        if (quiet := replace(stem, marked_before=before, marked_after=after)).text == stem.text:
+            stem = quiet
+    return replace(item, stem=stem)
 
 
 def apart(items: Sequence[Item]) -> list[list[int]]:
     """The items' places, in groups within which none clash. Each goes in the first group that can take it."""
     asking = defaultdict(list)
     for place, item in enumerate(items):
-        asking[item.target].append(place)
+        for word in {writtenform.root_of(item.target), *(one.lemma for one in item.options if one.parts[1])}:
+            asking[word].append(place)
     lengths = set(map(len, asking))
     earlier_clashes = defaultdict(set)
     for place, item in enumerate(items):
         # An item can only give away a word that it shows.
-        text = item.stem.text
+        text = " ".join([item.target, *map(ruby.plain, item.texts), *(one.lemma for one in item.options)])
         shown = {text[start : start + length] for length in lengths for start in range(len(text))}
-        shown |= {item.target, *(option.lemma or option.text for option in item.options)}
         for other in (other for word in shown & asking.keys() for other in asking[word]):
             if other != place and clash(item, items[other]):
                 earlier_clashes[max(place, other)].add(min(place, other))

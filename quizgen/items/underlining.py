@@ -5,6 +5,7 @@ import re
 from common.errors import UserError
 from lexicon import furigana, ruby
 from lexicon.sudachi import analyse
+from quizgen.items.item import Form, Item, Stem, Typing
 
 ENDINGS = "する|します|な|に|の|と|を"
 _BRACKETED_ENDING = re.compile(f"[（(](?:{ENDINGS})[）)]$")
@@ -29,6 +30,29 @@ def split(word: str, sentence: str) -> list[str]:
     if not span:
         raise UserError("Put the word to underline between 【 and 】 in the sentence.")
     return cut(sentence, list(span))
+
+
+def parts_of(word: str, sentence: str) -> list[str]:
+    return split(word, sentence) if sentence else ["", word, ""]
+
+
+def stem_of(parts: list[str], old: Item | None) -> Stem:
+    """A sentence that was only edited keeps the furigana as the teacher left it."""
+    is_new = not old or old.stem.text != "".join(map(ruby.plain, parts))
+    return Stem(*(with_furigana(parts) if is_new else parts))
+
+
+def underlined(typing: Typing) -> str:
+    """Empty if there is no telling which word is."""
+    try:
+        return ruby.plain(parts_of(typing.word, typing.sentence)[1])
+    except UserError:
+        return ""
+
+
+def parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
+    stem = stem_of(parts_of(typing.word, typing.sentence), old)
+    return "sentence" if stem.marked_before or stem.marked_after else "word", stem
 
 
 def _locate(word: str, text: str) -> tuple[int, int] | None:

@@ -1,5 +1,7 @@
-"""Makes a batch: takes the targets in turn, and has the kind write a question on each."""
+"""Makes a batch: takes the targets in turn, and has a kind write a question on each."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -8,13 +10,15 @@ from embeddings.store import Vectors
 from lexicon import wordbook
 from lexicon.counts import topics, usage
 from lexicon.dictionary.store import Lexicon
+from lexicon.dictionary.words import LEVELS
+from lexicon.spelling import N1
 from quizgen.items import kinds
 from quizgen.items.interface import Revision
 from quizgen.items.item import Item
 from quizgen.maker import thresholds
 from quizgen.maker.evidence.features import Features, WordNet
 from quizgen.maker.evidence.similarity import Similarity
-from quizgen.maker.order import LeftOut, Made, Order, Reason, ReviewFeedback
+from quizgen.maker.order import LeftOut, Made, Order, Reason
 from quizgen.maker.words import targets
 from quizgen.maker.words.candidates import Candidates
 from quizgen.maker.words.targets import Target
@@ -49,60 +53,122 @@ class Maker:
     def revise(self, item: Item) -> Revision:
         return self.writers[item.kind].revise(item)
 
-    def make(self, order: Order) -> Made:
-        chosen = targets.choose(order, self.lexicon, self.features.wordbook)
+    def class_level(self, order: Order) -> str:
+        """A guess from the words of a list or a passage. Most of a lesson's are at or below its level."""
         if order.words is None and not order.passage:
-            return Made(self._draw(chosen.found, order), [])
-        items: dict[str, Item] = {}
+            return order.level
+        sample = replace(order, passage=order.passage[: thresholds.PASSAGE_SAMPLE])
+        found = targets.named(sample, self.features.candidates).found
+        grades = sorted(min(self.features.candidates.grade(one.entry), N1) for one in found if one.entry.id)
+        return LEVELS[grades[int(thresholds.CLASS_QUANTILE * len(grades))]] if grades else LEVELS[2]
+
+    def make(self, order: Order, beside: Sequence[Item] = ()) -> Made:
+        """No question clashes with those `beside` it, which are not handed back."""
+        batch = _Batch(order, beside)
+        if order.words is None and not order.passage:
+            self._draw(batch)
+            return Made(batch.items, [])
+        chosen = targets.named(order, self.features.candidates)
+        doubts = {word.text: word.doubt for word in order.words or ()}
         for target in chosen.found:
-            outcome = "count" if len(items) == order.count else self._named(target, order, items)
+            outcome = "count" if batch.is_full else self._named(target, batch)
             if isinstance(outcome, Item):
-                items[outcome.target] = outcome
+                batch.add(outcome)
             else:
-                chosen.left_out.append(LeftOut(target.asked_as, outcome))
-        return Made(list(items.values()), chosen.left_out)
+                doubt = outcome not in ("count", "gives-away") and doubts.get(target.asked_as)
+                chosen.left_out.append(doubt or LeftOut(target.asked_as, outcome))
+        return Made(batch.items, chosen.left_out)
 
-    def _named(self, target: Target, order: Order, earlier: dict[str, Item]) -> Item | Reason:
+    def _named(self, target: Target, batch: "_Batch") -> Item | Reason:
         """A question on a word that the teacher gave, or the true reason why there is none."""
-        outcome = self._item(target, order, earlier, keep_apart=len(earlier) < thresholds.QUIZ_SIZE)
-        if not isinstance(outcome, Item) and any(map(order.feedback.touch, target.spellings)):
-            untaught = self._item(target, replace(order, feedback=ReviewFeedback()), earlier)
-            return "held-back" if isinstance(untaught, Item) and outcome != "gives-away" else outcome
-        return outcome
+        order, reasons = batch.order, []
+        if batch.has(target):
+            return "repeated"
+        fits = batch.fits if len(batch.items) < thresholds.QUIZ_SIZE else _anything
+        for kind in batch.wanted(target):
+            writer = self.writers[kind]
+            outcome = writer.write(target, order, None, fits)
+            if isinstance(outcome, Item):
+                return outcome
+            if outcome != "gives-away" and any(map(order.taught(kind).touch, target.spellings)):
+                untaught = writer.write(target, replace(order, feedback={}), None, _anything)
+                outcome = "held-back" if isinstance(untaught, Item) else outcome
+            reasons.append(outcome)
+        telling = (reason for reason in ("held-back", "gives-away") if reason in reasons)
+        return next(telling, reasons[0] if len(reasons) == 1 else "no-material")
 
-    def _draw(self, shuffled: list[Target], order: Order) -> list[Item]:
+    def _draw(self, batch: "_Batch") -> None:
+        """Each time from the kind that is furthest behind its share."""
+        sources = {kind: self._drawn(kind, batch) for kind in batch.order.kinds}
+        while sources and not batch.is_full:
+            kind = next(kind for kind in batch.wanted() if kind in sources)
+            if item := next(sources[kind], None):
+                batch.add(item)
+            else:
+                del sources[kind]
+
+    def _drawn(self, kind: str, batch: "_Batch") -> Iterator[Item]:
         """At random among the surest targets, and from less sure ones only when those run out."""
-        items: dict[str, Item] = {}
+        writer, order = self.writers[kind], batch.order
+        skipped = order.taught(kind).skip_targets
+        shuffled = [target for target in writer.of_level(order) if skipped.isdisjoint(target.spellings)]
         # These only make up the count: one that gives another away, or whose best key has no distractors.
         reserve: list[Target] = []
-        is_one_quiz = order.count is not None and order.count <= thresholds.QUIZ_SIZE
+        fits = batch.fits if order.count is not None and order.count <= thresholds.QUIZ_SIZE else _anything
         for ceiling, floor in pairwise((1, *thresholds.CONFIDENCE_TIERS, 0)):
             for target in shuffled:
-                if len(items) == order.count:
-                    return list(items.values())
-                if not floor < self.writers[order.kind].promise(target, order) <= ceiling:
-                    continue
-                if isinstance(item := self._item(target, order, items, 1, is_one_quiz), Item):
-                    items[item.target] = item
-                else:
-                    reserve.append(target)
+                if not batch.has(target) and floor < writer.promise(target, order) <= ceiling:
+                    if isinstance(item := writer.write(target, order, 1, fits), Item):
+                        yield item
+                    else:
+                        reserve.append(target)
         for target in reserve:
-            if len(items) != order.count and isinstance(item := self._item(target, order, items), Item):
-                items[item.target] = item
-        return list(items.values())
+            last = batch.fits if batch.beside else _anything
+            if not batch.has(target) and isinstance(item := writer.write(target, order, None, last), Item):
+                yield item
 
-    def _item(
-        self,
-        target: Target,
-        order: Order,
-        earlier: dict[str, Item],
-        tries: int | None = None,
-        keep_apart: bool = False,
-    ) -> Item | Reason:
-        """With `keep_apart` it may not give away an earlier question, nor be given away by one."""
-        if not earlier.keys().isdisjoint(target.spellings):
-            return "repeated"
-        beside = earlier.values() if keep_apart else ()
-        return self.writers[order.kind].write(
-            target, order, tries, lambda item: not any(kinds.clash(item, other) for other in beside)
-        )
+
+def _anything(item: Item) -> bool:
+    return True
+
+
+class _Batch:
+    """The questions so far."""
+
+    def __init__(self, order: Order, beside: Sequence[Item]) -> None:
+        self.order, self.beside = order, beside
+        self.items: list[Item] = []
+        self._targets = {item.target for item in beside}
+        self._counts: Counter[str] = Counter()
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.items) == self.order.count
+
+    def has(self, target: Target) -> bool:
+        return not self._targets.isdisjoint({*target.spellings, target.spelling})
+
+    def wanted(self, target: Target | None = None) -> list[str]:
+        """The order's kinds, the one that is furthest behind its share first."""
+
+        def lead(kind: str) -> tuple[bool, float]:
+            is_taught = target is not None and (target.senses or target.sentences is not None)
+            is_filler = kind == "meaning" and bool(target and is_taught and not target.meaning)
+            return is_filler, (self._counts[kind] + 0.5) / thresholds.MIX[kind]
+
+        return sorted(self.order.kinds, key=lead)
+
+    def fits(self, item: Item) -> bool:
+        """Whether it neither gives away an earlier question, nor is given away by one."""
+        return not any(kinds.clash(*self._hushed(item, other)) for other in (*self.beside, *self.items))
+
+    def _hushed(self, a: Item, b: Item) -> tuple[Item, Item]:
+        """A passage's questions share its sentences, so these do without some of their furigana."""
+        return (kinds.hushed(a, [b]), kinds.hushed(b, [a])) if self.order.passage else (a, b)
+
+    def add(self, item: Item) -> None:
+        for place, other in enumerate(self.items[: thresholds.QUIZ_SIZE]):
+            item, self.items[place] = self._hushed(item, other)
+        self.items.append(item)
+        self._targets.add(item.target)
+        self._counts[item.kind] += 1

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from lexicon.dictionary.words import Entry
+from lexicon.dictionary.words import LEVELS, Entry
 from quizgen.items.item import DEFAULT_KIND, Item, Option
 
 Difficulty = Literal["easy", "standard", "hard"]
@@ -20,6 +20,7 @@ Reason = Literal[
     "part-of-speech",
     "unfit",
     "not-in-model",
+    "no-material",
     "no-key",
     "no-sentence",
     "no-distractors",
@@ -50,18 +51,36 @@ class ReviewFeedback:
         return target in self.keys or any(asked == target for asked, _ in pairs)
 
 
+class LeftOut(NamedTuple):
+    word: str
+    reason: Reason
+    offered: str = ""  # the words that it could be
+
+
+class Example(NamedTuple):
+    """A sentence that came with a word."""
+
+    text: str
+    source: str = ""
+
+
 class Asked(NamedTuple):
     text: str  # as the teacher wrote it
     entry: Entry
     sense: int | None = None  # its place in the entry, where the teacher's context tells
     meaning: str = ""  # as the list gives it
+    examples: tuple[Example, ...] = ()
+    written_sense: int | None = None  # the number of the wordbook's sense, where the teacher picked one
+    # Why it is no one word of the dictionary. Its entry then has the id 0, and says only what is sure.
+    doubt: LeftOut | None = None
 
 
 @dataclass(frozen=True)
 class Order:
     """Targets come from `passage`, or else `words`, or else `level` (all five if empty).
 
-    With a passage, `level` is the easiest level to ask about; with words it plays no part.
+    With a passage, `level` is the easiest level to ask about; with words it plays no part. With a
+    `class_level` every question is spelt for it, and otherwise each for its own word's level.
     """
 
     count: int | None = None  # None: as many as there are
@@ -72,15 +91,20 @@ class Order:
     passage: str = ""
     difficulty: Difficulty = "standard"
     word_only: bool = False
-    feedback: ReviewFeedback = ReviewFeedback()
+    feedback: Mapping[str, ReviewFeedback] = field(default_factory=dict)  # by kind
     in_bank: frozenset[str] = frozenset()  # targets that a level does not give again
-    kind: str = DEFAULT_KIND
+    kinds: tuple[str, ...] = (DEFAULT_KIND,)
+    class_level: str = ""
 
+    def taught(self, kind: str) -> ReviewFeedback:
+        return self.feedback.get(kind) or ReviewFeedback()
 
-class LeftOut(NamedTuple):
-    word: str
-    reason: Reason
-    offered: str = ""  # the words that it could be
+    def reaches(self, grade: int) -> bool:
+        """Whether the class can read a sentence of this grade. The levels are rough, so one above will do."""
+        return not self.class_level or grade <= LEVELS.index(self.class_level) + 1
+
+    def can_read(self, option: Option) -> bool:
+        return not option.level or self.reaches(LEVELS.index(option.level))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,11 @@ and grammar, such as what makes a clipping.
 CONFIDENCE_TIERS = (0.9, 0.85)
 # A batch up to this size is likely to become one quiz, so its questions must not give each other away.
 QUIZ_SIZE = 100
+# A class is taken to be at the level that covers this share of its words, in this much of a passage.
+CLASS_QUANTILE = 0.65
+PASSAGE_SAMPLE = 2000
+# A mix from a passage takes words below the class's level until it has a question for so many characters.
+CHARACTERS_TO_A_QUESTION = 20
 
 # The wordbook
 
@@ -48,6 +53,14 @@ MAX_SENSES_IN_A_PASSAGE = 3
 # The pairs of words from which a model's scale of similarity is measured, and the fewest that give one.
 SCALE_SAMPLE = 3000
 MIN_SCALE_SAMPLE = 10
+
+# Topics. A word's score is a mean of cosines, more for being filed under the topic and less for a stray.
+FILED_BONUS = 0.155
+STRAY_PENALTY = 0.2
+# The best words stand for the topic. They need only the first of these scores, and the rest the second.
+TOPIC_SEEDS = 13
+TOPIC_FLOORS = (0.45, 0.55)
+MAX_TOPIC_WORDS = 150
 
 # Keys
 
@@ -150,6 +163,68 @@ MAX_LENGTH_GAP = 3
 # A question's index of difficulty. Levels move it more than similarity does (Susanti et al. 2017).
 LEVEL_DIFFICULTY = 0.7
 SIMILARITY_DIFFICULTY = 0.5
+
+# The other kinds
+
+# The wrong options from which a set of three is made, and the real words that are looked at to find them.
+POOL_SIZE = 6
+RIVALS = 25
+# What an option loses for each level above the class's or far below, and each letter from the key's length.
+ABOVE_LEVEL_PENALTY = 0.25
+BELOW_LEVEL_PENALTY = 0.1
+LENGTH_PENALTY = 0.15
+# What a real word gains for a kanji that is confused with the target's, and for having its transitivity.
+CONFUSABLE_BONUS = 0.5
+VOICE_BONUS = 0.25
+# An invented option is one step from the key. The steps tried for each kanji, what a set loses for taking
+# them all in one kanji, and how far below the best set a chosen one may be.
+STEPS = 4
+UNCROSSED_PENALTY = 0.03
+MERIT_SPREAD = {"easy": 0.4, "standard": 0.05, "hard": 0.0}
+MISREADINGS = {
+    "other reading": 1.0,
+    "vowel length": 0.92,
+    "sound change": 0.95,
+    "voicing": 0.88,
+    "look-alike": 0.85,
+    "rare reading": 0.8,
+    "first voicing": 0.78,
+    "near sound": 0.65,
+    "other kind": 0.6,
+}
+# A word that nobody asked for by name needs a set of invented options with this merit.
+MIN_MERIT = {"reading": 0.86, "spelling": 0.62}
+MIN_RIVAL_MERIT = 0.4
+# These add up, but `unknown` is taken off for each level that the kanji is above the class's, and
+# `childish` for each below it beyond the first.
+MISSPELLINGS = {
+    "sound": 0.4,
+    "shape": 0.45,
+    "meaning": 0.3,
+    "company": 0.35,
+    "unknown": 0.1,
+    "childish": 0.05,
+}
+# Beginners mix up shapes more than sounds.
+BEGINNERS_SHAPE_BONUS = 0.35
+# A wrong meaning: how like the target's its gloss may be, and its highest chance of being defensible.
+MAX_GLOSS_LIKENESS = 0.52
+MAX_MEANING_RISK = 0.07
+# The nearest that it may be in the starter, with that evidence and without.
+MAX_MEANING_NEARNESS = (0.9, 0.55)
+SAME_CLASS_BONUS = 1.0
+# Two glosses are given if together they are shorter than this, as the wordbook's are.
+MEANING_LENGTH = 32
+# Each kind's share of a mix. Unless the list gives it, the meaning of a wordbook word only fills the gaps.
+MIX = {
+    "reading": 2,
+    "spelling": 1.5,
+    "formation": 2,
+    "cloze": 3,
+    "synonym": 2.5,
+    "usage": 1.5,
+    "meaning": 1.5,
+}
 
 # Review
 

@@ -19,13 +19,14 @@ from lexicon.dictionary.words import LEVELS
 from quizgen.accounts.models import User
 from quizgen.items import kinds
 from quizgen.items.item import Item
-from quizgen.questions import making, writing
+from quizgen.questions import labels, making, writing
 from quizgen.questions.markup import bracketed
 from quizgen.questions.models import Batch, Question, QuestionQuerySet, Tag
 from quizgen.questions.review.swaps import second_answers
 
 JAPANESE = {"lang": "ja"}
 LEVEL_CHOICES = [(level, level) for level in LEVELS]
+KIND_CHOICES = list(labels.KINDS.items())
 NUMBERS = (1, 2, 3, 4)
 MAX_TAGS = 20
 MAX_TAG_LENGTH = 40
@@ -51,12 +52,24 @@ class TagsField(forms.CharField):
 
 
 class QuestionForm(forms.Form):
+    kind = forms.ChoiceField(
+        label=_("Kind"), required=False, choices=[("", _("Tell from the question")), *KIND_CHOICES]
+    )
+    instruction = forms.CharField(
+        label=_("Instruction"),
+        required=False,
+        widget=forms.TextInput(JAPANESE | {"placeholder": _("The exam's own")}),
+    )
+    explanation = forms.CharField(
+        label=_("Explanation, shown with the answer"), required=False, widget=forms.Textarea({"rows": 2})
+    )
     sentence = forms.CharField(
         label=_("Sentence"),
         required=False,
         widget=forms.TextInput(JAPANESE | {"autofocus": True, "placeholder": "休んだ【訳】を先生に話した。"}),
         help_text=_(
-            "Put the word between 【 and 】. Furigana goes after its kanji: 訳《わけ》 or 訳(わけ). "
+            "Put the word between 【 and 】, or write （　　） for a blank. "
+            "Furigana goes after its kanji: 訳《わけ》 or 訳(わけ). "
             "Leave this empty to ask about the word alone."
         ),
     )
@@ -91,18 +104,24 @@ class QuestionForm(forms.Form):
 
     @classmethod
     def of(cls, question: Question) -> "QuestionForm":
-        item = question.item
+        tags = ", ".join(tag.name for tag in question.tags.all())
+        return cls(initial=cls.filled_in(question.item) | {"tags": tags}, question=question)
+
+    @staticmethod
+    def filled_in(item: Item) -> dict[str, Any]:
         initial = {
-            "sentence": bracketed(item.stem) if item.sentence else "",
+            "kind": item.kind,
+            "instruction": kinds.layout(item).instruction,
+            "explanation": item.explanation,
+            "sentence": bracketed(item) if item.sentence else "",
             "word": item.target if item.sentence else item.stem.marked_target,
             "meaning": item.meaning,
             "answer": item.answer,
             "level": item.level,
-            "tags": ", ".join(tag.name for tag in question.tags.all()),
         }
         for number, option in enumerate(item.options, 1):
             initial |= {f"option{number}": option.marked, f"meaning{number}": option.meaning}
-        return cls(initial=initial, question=question)
+        return initial
 
     def rows(self) -> Iterator[tuple[Any, forms.BoundField, forms.BoundField]]:
         for number, radio in enumerate(self["answer"].subwidgets, 1):
@@ -120,6 +139,9 @@ class QuestionForm(forms.Form):
             level=data["level"],
             meaning=data["meaning"],
             option_meanings=tuple(data[f"meaning{number}"] for number in NUMBERS),
+            kind=data["kind"],
+            instruction=data["instruction"],
+            explanation=data["explanation"],
         )
         old = self.question.item if self.question else None
         maker = making.maker_behind(self.question)
@@ -142,6 +164,7 @@ class BankFilter(forms.Form):
         widget=forms.SearchInput({"placeholder": _("A word, reading or meaning")}),
     )
     level = forms.ChoiceField(label=_("Level"), required=False, choices=[("", _("Any")), *LEVEL_CHOICES])
+    kind = forms.ChoiceField(label=_("Kind"), required=False, choices=[("", _("Any")), *KIND_CHOICES])
     status = forms.ChoiceField(
         label=_("Status"), required=False, choices=[("", _("Any")), *Question.Status.choices]
     )
@@ -173,7 +196,10 @@ class BankFilter(forms.Form):
             return found.filter(pk__in=data["question"])
         if data["since"]:
             found = found.filter(changed_at__gte=datetime.fromtimestamp(data["since"], UTC))
-        lookups = {"level": "level", "status": "status", "tag": "tags__name", "batch": "batch__pk"}
+        lookups = {name: name for name in ("level", "kind", "status")} | {
+            "tag": "tags__name",
+            "batch": "batch__pk",
+        }
         return found.search(data["q"]).filter(**{lookups[name]: data[name] for name in lookups if data[name]})
 
     def chosen_batch(self) -> Batch | None:

@@ -6,7 +6,6 @@ import unicodedata
 from common import tables
 from common.errors import UserError
 from lexicon import ruby
-from quizgen.items.item import DEFAULT_KIND
 from quizgen.items.kinds import KINDS
 from quizgen.questions.spreadsheets import unguarded
 from quizgen.questions.writing import Typed
@@ -17,6 +16,8 @@ EXAMPLE = [
     ["target", "sentence", "correct", "wrong1", "wrong2", "wrong3", "level", "tags"],
     ["訳", "休んだ【訳】を先生に話した。", "理由", "日数", "感想", "授業", "N3", "第3課"],
     ["たちまち", "", "すぐに", "やっと", "たぶん", "少しずつ", "N2", "第3課, 副詞"],
+    ["", "駅までの道を（　　）で調べた。", "地図", "地球", "地下", "地面", "N4", "第3課"],
+    ["", "【天気】がいい。", "てんき", "でんき", "てんぎ", "でんぎ", "N5", "第3課"],
 ]
 _HEADINGS = {
     "target": ["word", "単語", "語", "言葉", "語彙", "対象語", "見出し語", "下線部"],
@@ -37,7 +38,10 @@ _HEADINGS = {
     "meaning": ["意味"],
     "source": ["出典"],
     "translation": ["訳文", "英訳"],
-    **{name: [] for name in ("kind", "underlined", "meaning1", "meaning2", "meaning3", "meaning4")},
+    "kind": ["type", "種類", "形式", "問題形式"],
+    "instruction": ["指示", "指示文", "設問"],
+    "explanation": ["解説", "説明"],
+    **{name: [] for name in ("underlined", "meaning1", "meaning2", "meaning3", "meaning4")},
 }
 _PLACE = {"place": ["answer number", "正解番号", "解答番号"]}
 _CORRECT = {"correct": ["answer", *_HEADINGS["answer"]]}
@@ -46,6 +50,7 @@ _LAYOUTS = [
     (_HEADINGS, ["answer", "option1", "option2", "option3", "option4"]),
     (_HEADINGS | _PLACE, ["place", "option1", "option2", "option3", "option4"]),
 ]
+_TITLES = {kind.title: name for name, kind in KINDS.items()}
 _POSITIONS = {name: index for names in ("1234", "abcd", "アイウエ") for index, name in enumerate(names)}
 
 
@@ -68,15 +73,16 @@ def typed(record: tables.Record) -> Typed:
         options = [row[f"option{number}"] for number in (1, 2, 3, 4)]
         meanings = tuple(row[f"meaning{number}"][:300] for number in (1, 2, 3, 4))
         answer = _position(row["place"], []) if "place" in row else _position(row["answer"], options)
-    kind = _name(row["kind"]) or DEFAULT_KIND
-    if kind not in KINDS:
+    kind = _TITLES.get(_name(row["kind"]), _name(row["kind"]))
+    if kind and kind not in KINDS:
         raise UserError("The kind is %(kind)s. Use %(kinds)s.", kind=row["kind"][:20], kinds=", ".join(KINDS))
     level, meaning, reading, source, translation = (
         row[column][:300] for column in ("level", "meaning", "reading", "source", "translation")
     )
     sentence = row["sentence"] or (row["underlined"] and f"【{row['underlined']}】")
+    about = level, meaning, meanings, reading, source, translation
     return Typed(
-        row["target"], sentence, options, answer, level, meaning, meanings, reading, source, translation, kind
+        row["target"], sentence, options, answer, *about, kind, row["instruction"], row["explanation"]
     )
 
 

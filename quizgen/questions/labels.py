@@ -4,8 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 PARTS_OF_SPEECH = {"noun": _("Noun"), "verb": _("Verb"), "adjective": _("Adjective"), "adverb": _("Adverb")}
+KINDS = {
+    "reading": pgettext_lazy("kind", "Reading"),
+    "spelling": _("Spelling"),
+    "formation": _("Word formation"),
+    "cloze": _("Cloze"),
+    "synonym": _("Synonym"),
+    "usage": _("Usage"),
+    "meaning": _("Meaning"),
+}
 DIFFICULTIES = {"easy": _("Easy"), "standard": _("Standard"), "hard": _("Hard")}
 REASONS = {
     "title": _("Taken for a title or a note."),
@@ -19,6 +29,7 @@ REASONS = {
     "part-of-speech": _("Not a noun, verb, adjective or adverb, or not the one asked for."),
     "unfit": _("Not fit for a classroom."),
     "not-in-model": _("The model does not know it. Try a larger model."),
+    "no-material": _("The dictionaries have too little on it for these kinds of question at this level."),
     "no-key": _("Neither the wordbook nor the dictionaries have a synonym that is sure enough."),
     "no-sentence": _("No synonym is sure in this setting. Ask it in a word list, with sentences."),
     "no-distractors": _("No three options are both tempting and clearly wrong."),
@@ -31,6 +42,7 @@ REASONS = {
 }
 ORIGINS = {
     "wordbook": _("From quizgen's wordbook, which one language model wrote and another checked."),
+    "dictionary": _("From the dictionaries."),
     "inferred": _("Worked out from dictionaries. Check that only the answer means the same here."),
     "teacher": _("Written or imported by you."),
 }
@@ -46,9 +58,9 @@ EVIDENCE = {
 }
 
 
-def left_out(words: Iterable[Sequence[str]]) -> list[tuple[str, str, list[str]]]:
-    """Each reason's code and wording, with its words."""
+def left_out(words: Iterable[Sequence[str]]) -> list[tuple[str, str, list[tuple[str, str]]]]:
+    """Each reason's code and wording, with its words and what each could be."""
     by_reason = defaultdict(list)
     for word, reason, *offered in words:
-        by_reason[reason].append(f"{word} → {offered[0]}" if any(offered) else word)
+        by_reason[reason].append((word, "".join(offered)))
     return [(reason, str(REASONS[reason]), words) for reason, words in by_reason.items()]

@@ -4,7 +4,7 @@ from html import escape
 
 from lexicon import ruby
 from quizgen.items import kinds
-from quizgen.items.item import Item, Option, Stem
+from quizgen.items.item import Item, Option
 
 
 def text_html(marked: str, furigana: bool = True) -> str:
@@ -30,6 +30,7 @@ def _underlined(parts: tuple[str, str, str], furigana: bool) -> str:
     return f"{before}<u>{underlined}</u>{after}" if underlined else before + after
 
 
-def bracketed(stem: Stem) -> str:
-    """The stem as a teacher types it, with the target 【so】."""
-    return f"{stem.marked_before}【{stem.marked_target}】{stem.marked_after}"
+def bracketed(item: Item) -> str:
+    """The stem as a teacher types it, with its blank, or with the target 【so】."""
+    layout = kinds.layout(item)
+    return "{}【{}】{}".format(*item.stem.parts) if layout.underlined else layout.before + layout.after

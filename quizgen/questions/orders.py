@@ -1,6 +1,7 @@
 """The form on which a teacher orders questions."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any, TypeVar
@@ -11,13 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from common.errors import UserError
 from common.messages import translated
-from embeddings.concepts import topics
 from embeddings.models import VectorModel
-from lexicon.dictionary import decency
-from lexicon.lookup import Written, look_up
 from quizgen.accounts.models import User
+from quizgen.items.item import DEFAULT_KIND
 from quizgen.maker.order import Asked, Order
-from quizgen.questions import making, passages
+from quizgen.questions import labels, making, passages, topics
 from quizgen.questions.forms import LEVEL_CHOICES, contents
 from quizgen.questions.labels import DIFFICULTIES, PARTS_OF_SPEECH
 from quizgen.questions.models import Question
@@ -27,6 +26,16 @@ from quizgen.questions.wordlists import lines
 MAX_COUNT = 500
 Read = TypeVar("Read")
 _TABLES = ".txt,.csv,.tsv,.xlsx,.docx"
+
+
+def _kinds_field(initial: list[str]) -> forms.MultipleChoiceField:
+    return forms.MultipleChoiceField(
+        label=_("Kinds of question"),
+        choices=labels.KINDS.items(),
+        initial=initial,
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "kinds"}),
+    )
 
 
 class SettingsForm(forms.Form):
@@ -52,6 +61,10 @@ class SettingsForm(forms.Form):
         max_value=2**63 - 1,
         widget=forms.NumberInput({"placeholder": _("Random")}),
     )
+    mix = _kinds_field(list(labels.KINDS))
+    class_level = forms.ChoiceField(
+        label=_("The class's level"), choices=[("", _("Tell from the words")), *LEVEL_CHOICES], required=False
+    )
     word_only = forms.BooleanField(label=_("Words alone, without sentences"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -71,7 +84,10 @@ class SettingsForm(forms.Form):
 
     def order(self, teacher: User, **targets: Any) -> Order:
         data = self.cleaned_data
-        return Order(
+        is_level = data.get("source") == "level"
+        ticks = "kinds" if is_level else "mix"
+        order = Order(
+            kinds=tuple(data[ticks] or self.fields[ticks].initial),
             count=self.asked() or MAX_COUNT,
             seed=making.new_seed() if data["seed"] is None else data["seed"],
             difficulty=data["difficulty"] or "standard",
@@ -79,6 +95,10 @@ class SettingsForm(forms.Form):
             feedback=feedback_of(teacher),
             **targets,
         )
+        if is_level:
+            return order
+        level = data["class_level"] or making.maker_for(data["model"]).class_level(order)
+        return replace(order, class_level=level)
 
 
 class OrderForm(SettingsForm):
@@ -93,6 +113,7 @@ class OrderForm(SettingsForm):
         widget=forms.RadioSelect,
     )
     level = forms.ChoiceField(label=_("Level"), choices=LEVEL_CHOICES, initial="N3", required=False)
+    kinds = _kinds_field([DEFAULT_KIND])
     pos = forms.ChoiceField(
         label=_("Part of speech"), choices=[("", _("Any")), *PARTS_OF_SPEECH.items()], required=False
     )
@@ -113,7 +134,7 @@ class OrderForm(SettingsForm):
         label=_("Your text"),
         required=False,
         widget=forms.Textarea({"lang": "ja", "rows": 8}),
-        help_text=_("The questions use the text's own sentences."),
+        help_text=_("The questions are on its harder words, and it can be printed with them."),
     )
     passage_file = forms.FileField(
         label=_("Or a text, Word, CSV or xlsx file"),
@@ -121,6 +142,7 @@ class OrderForm(SettingsForm):
         widget=forms.FileInput({"accept": _TABLES}),
     )
     topic = forms.CharField(required=False)
+    topic_search = forms.CharField(required=False)
 
     def __init__(self, *args: Any, teacher: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -134,6 +156,8 @@ class OrderForm(SettingsForm):
             return
         data = self.cleaned_data
         try:
+            if "ticks" in self.data and not data["kinds" if data["source"] == "level" else "mix"]:
+                raise UserError("Tick at least one kind of question.")
             if data["source"] == "level":
                 self.targets = {"level": data["level"], "pos": data["pos"], "in_bank": self._in_bank()}
                 self.title = f"{data['level']} {PARTS_OF_SPEECH.get(data['pos'], '')}".strip()
@@ -165,30 +189,29 @@ class OrderForm(SettingsForm):
     def _in_bank(self) -> frozenset[str]:
         """For a seed that was used before, the bank as it was then, so that its questions repeat."""
         questions = Question.objects.of(self.teacher).exclude(status=Question.Status.REJECTED)
-        seed = self.cleaned_data["seed"]
+        seed = self.cleaned_data.get("seed")
         earlier = self.teacher.questions.filter(batch__seed=seed).order_by("pk")
         if seed is not None and (first := earlier.first()):
             questions = questions.filter(pk__lt=first.pk)
         return frozenset(questions.values_list("target", flat=True))
 
-    def _topic_words(self) -> list[Asked]:
+    def topics(self) -> topics.Topics:
+        """As this teacher would get them, with the settings that are valid so far."""
         dictionary, data = making.concepts(), self.cleaned_data
-        if not dictionary or not data["topic"]:
+        if not dictionary or "model" not in data:
             raise UserError("Choose a topic.")
-        vectors, lexicon = data["model"].vectors(), making.lexicon()
-        self.title = topics.describe(dictionary, data["topic"], vectors).label
-        listed = {entry.normal_form for entry in lexicon.entries if entry.level and entry.pos}
-        words = topics.topic_words(dictionary, data["topic"], vectors, among=listed)
-        # A concept has no reading, so a spelling that could be several words (実) says too little.
-        found = (
-            (word, look_up(Written(dictionary.spellings.get(word, word)), lexicon).sure) for word in words
-        )
-        entries = [
-            entry
-            for word, entry in found
-            if entry and entry.normal_form == word and not decency.is_delicate(entry)
-        ]
-        if not entries:
-            raise UserError("This topic has no JLPT words that the model knows. Choose a wider one.")
-        unwanted = self._in_bank() | feedback_of(self.teacher).skip_targets
-        return [Asked(entry.spelling, entry) for entry in entries if entry.spelling not in unwanted]
+        order = Order(kinds=tuple(data.get("mix") or labels.KINDS), class_level=data.get("class_level", ""))
+        unwanted = self._in_bank().union(*(own.skip_targets for own in feedback_of(self.teacher).values()))
+        searched = data.get("topic_search", "").strip()[:50]
+        return topics.Topics(dictionary, making.maker_for(data["model"]), order, unwanted, searched)
+
+    def _topic_words(self) -> list[Asked]:
+        if not (topic := self.cleaned_data["topic"]):
+            raise UserError("Choose a topic.")
+        own = self.topics()
+        self.title = own.describe(topic).label.split("・")[0]
+        if not (words := own.asked(topic)):
+            raise UserError(
+                "This topic has no words at this level that are new to your bank. Choose another."
+            )
+        return words

@@ -13,13 +13,15 @@ from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.lookup import Written, look_up, word_of
 from lexicon.script import KANJI
 from quizgen.items.interface import Revision
-from quizgen.items.item import DEFAULT_KIND, Item, Option, Stem
-from quizgen.items.kinds import KINDS
+from quizgen.items.item import Item, Option, Stem, Typing
+from quizgen.items.kinds import KINDS, layout, recognised
 from quizgen.items.underlining import ENDINGS, with_furigana, without_ending
 from quizgen.maker.maker import Maker
 
 SENTENCE_LENGTH = 1000
 OPTION_LENGTH = 500
+INSTRUCTION_LENGTH = 200
+EXPLANATION_LENGTH = 2000
 # The share of a sentence that an edit must leave for it to keep its credit.
 MIN_BORROWED = 0.6
 
@@ -43,7 +45,9 @@ class Typed:
     reading: str = ""
     source: str = ""
     translation: str = ""
-    kind: str = DEFAULT_KIND
+    kind: str = ""  # empty: that of the question being edited, or else what it looks like
+    instruction: str = ""
+    explanation: str = ""
 
 
 def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | None = None) -> Item:
@@ -51,25 +55,38 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
     word, sentence, *texts = map(_clean, (typed.word, typed.sentence, *typed.options))
     sentence = _NUMBERING.sub("", sentence)
     _check(word, sentence, texts)
-    kind = old.kind if old else typed.kind
-    form, stem = KINDS[kind].parse(word, sentence, texts, old)
+    if len(typed.instruction) > INSTRUCTION_LENGTH or len(typed.explanation) > EXPLANATION_LENGTH:
+        raise UserError("The instruction or the explanation is too long.")
+    typing = Typing(word, sentence, texts, typed.answer)
+    kind = typed.kind or (old.kind if old else recognised(typing))
+    old = old if old and old.kind == kind else None
+    form, stem = KINDS[kind].parse(typing, old)
     stem = replace(stem, source=typed.source, translation=typed.translation)
     if old and old.stem.text == stem.text:
         stem = replace(stem, translation=old.stem.translation, source=old.stem.source)
     elif old and form != "word" and _is_reworded(old.stem, stem):
         stem = replace(stem, source=old.stem.source)
 
-    item = Item("", form, stem, (), typed.answer, kind=kind)
-    item = _with_target(item, typed, without_ending(ruby.plain(word)), lexicon, old)
+    item = Item("", form, stem, tuple(map(Option, texts)), typed.answer, kind=kind)
+    item = replace(item, class_level=old.class_level if old else "", explanation=typed.explanation.strip())
+    word = "" if ruby.plain(word) == stem.text and form == "reverse" else without_ending(ruby.plain(word))
+    item = _with_target(item, typed, word, lexicon, old)
+    if (instruction := _clean(typed.instruction)) not in _instructions(item, old):
+        item = replace(item, instruction=instruction)
     # The evidence on an option is about one target only.
     kept = old if old and old.target == item.target else None
     known = {option.text for option in kept.options} if kept else set()
-    if kept and _is_inflected_anew(kept.stem, stem) and set(map(ruby.plain, texts)) == known:
+    if (
+        kept
+        and kept.answer == item.answer
+        and _is_inflected_anew(kept.stem, stem)
+        and set(map(ruby.plain, texts)) == known
+    ):
         raise UserError("The underlined word has another ending now. Give the options that ending too.")
     if kept and kept.sentence and kept.stem.text != stem.text and not _is_reworded(kept.stem, stem):
         item = replace(item, origin="teacher", sense=None)
     options = [
-        _option(text, meaning, place, lexicon, old)
+        _option(text, meaning, place, item, lexicon, old)
         for place, (text, meaning) in enumerate(zip(texts, typed.option_meanings, strict=True))
     ]
     if old and old.form == form:
@@ -89,6 +106,11 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
     elif item.key.text not in known:
         item = replace(item, origin="teacher", sense=None if kept else item.sense)
     return replace(item, options=tuple(options))
+
+
+def _instructions(*items: Item | None) -> set[str]:
+    """The exam's own, which the editor shows and so sends back."""
+    return {layout(replace(item, instruction="")).instruction for item in items if item}
 
 
 def _is_inflected_anew(old: Stem, new: Stem) -> bool:
@@ -129,24 +151,27 @@ def _check(word: str, sentence: str, options: list[str]) -> None:
 
 
 def _with_target(item: Item, typed: Typed, word: str, lexicon: Lexicon, old: Item | None) -> Item:
-    underlined = without_ending(ruby.plain(item.stem.marked_target))
+    tested = KINDS[item.kind].tested
+    underlined = without_ending(ruby.plain(tested(item)))
     level = _level(typed.level)
     if old:
-        moved = underlined != ruby.plain(old.stem.marked_target)
+        moved = underlined != ruby.plain(tested(old))
         if word == old.target and moved and item.sentence:
             found = _look_up(underlined, lexicon)
             word = word if found and word in found.forms else ""
         if word == old.target or not (moved or (word and item.sentence)):
-            reading = _corrected(old.reading, old.target, old.stem.marked_target, item.stem.marked_target)
+            reading = _corrected(old.reading, old.target, tested(old), tested(item))
             word_tested = {name: getattr(old, name) for name in ("target", "pos", "origin", "entry", "sense")}
             return replace(item, level=level, reading=reading, meaning=typed.meaning, **word_tested)
+    # A word that is asked alone may be typed as it is shown, in kana.
+    word = "" if word == item.stem.text != underlined else word
     if typed.reading:
         entry = look_up(Written(word or underlined, typed.reading), lexicon).best
     else:
-        entry = _look_up(word or underlined, lexicon, ruby.spoken(item.stem.marked_target))
+        entry = _look_up(word or underlined, lexicon, ruby.spoken(tested(item)))
     meaning = "" if old and typed.meaning == old.meaning else typed.meaning
     if not entry:
-        reading = typed.reading or (ruby.spoken(item.stem.marked_target) if word in ("", underlined) else "")
+        reading = typed.reading or (ruby.spoken(tested(item)) if word in ("", underlined) else "")
         return replace(item, target=word or underlined, reading=reading, meaning=meaning, level=level)
     return replace(
         item,
@@ -173,7 +198,7 @@ def _corrected(reading: str, word: str, old_marked: str, marked: str) -> str:
     return ruby.spoken(marked) if corrected else reading
 
 
-def _option(text: str, meaning: str, place: int, lexicon: Lexicon, old: Item | None) -> Option:
+def _option(text: str, meaning: str, place: int, item: Item, lexicon: Lexicon, old: Item | None) -> Option:
     plain = ruby.plain(text)
     # The form still holds the meaning of the option that was typed over.
     if old and plain != old.options[place].text and meaning == old.options[place].meaning:
@@ -184,6 +209,8 @@ def _option(text: str, meaning: str, place: int, lexicon: Lexicon, old: Item | N
             marked = text if text != plain or was == place else option.marked
             reading = _corrected(option.reading, option.lemma, option.marked, marked)
             return replace(option, marked=marked, reading=reading, meaning=meaning)
+    if own := KINDS[item.kind].typed_option(text, item):
+        return Option(own, ruby.plain(own), meaning=meaning)
     [marked] = with_furigana([text])
     entry = _look_up(plain, lexicon, ruby.spoken(marked))
     if not entry or not (without_ending(plain) in entry.forms or word_of(plain, lexicon)):

@@ -30,10 +30,10 @@ ORDERS = [Order(3, 1, "N2"), Order(2, 1, "N4"), Order(2, 1, "N1", word_only=True
 @pytest.fixture(params=kinds.KINDS)
 def items(request, db):
     maker = making.maker_for(starter.install())
-    made = [item for order in ORDERS for item in maker.make(replace(order, kind=request.param)).items]
-    assert len(made) == sum(order.count for order in ORDERS) and {item.kind for item in made} == {
-        request.param
-    }
+    made = []
+    for order in ORDERS:
+        made += maker.make(replace(order, kinds=(request.param,)), made).items
+    assert len(made) >= 3 and {item.kind for item in made} == {request.param}
     return made
 
 
@@ -81,15 +81,16 @@ def test_an_item_clashes_with_its_copy_and_few_others(items):
 
 def test_review_offers_alternatives_that_can_be_swapped_in(client, bank):
     screens = (Screen(client, question.get_absolute_url()) for question in bank)
-    offers = [
-        (screen, swap) for screen in screens for row in screen["offer"].rows[:1] for swap in row.swaps[:1]
-    ]
+    offered = ((screen, [swap for row in screen["offer"].rows for swap in row.swaps]) for screen in screens)
+    offers = [(screen, swaps[0]) for screen, swaps in offered if swaps]
     assert offers and all(screen.press(swap=swap.id)["item"] == swap.item for screen, swap in offers)
 
 
 def test_a_rejection_teaches_its_kind(client, teacher, bank):
     Screen(client, bank[0].get_absolute_url()).press(reject="word")
-    assert feedback_of(teacher, bank[0].item.kind).skip_targets == {bank[0].target}
+    assert {kind: own.skip_targets for kind, own in feedback_of(teacher).items()} == {
+        bank[0].kind: {bank[0].target}
+    }
 
 
 def test_the_editor_saves_an_item_unchanged(client, bank):

@@ -153,22 +153,24 @@ def test_what_a_teacher_rejected_does_not_come_back(maker):
     feedback = ReviewFeedback(
         bad_distractors=frozenset({("価格", wrong)}), bad_sentences=frozenset({("価格", item.stem.text)})
     )
-    second = only(maker, "価格", feedback=feedback)
+    second = only(maker, "価格", feedback={"synonym": feedback})
     assert wrong not in [option.lemma for option in second.options] and second.stem.text != item.stem.text
     rest = maker.make(
         Order(
             words=asked(maker, "価格"),
-            feedback=ReviewFeedback(bad_keys=frozenset({("価格", item.key.lemma)})),
+            feedback={"synonym": ReviewFeedback(bad_keys=frozenset({("価格", item.key.lemma)}))},
         )
     )
     assert item.key.lemma not in [other.key.lemma for other in rest.items]
-    assert only(maker, "価格", feedback=ReviewFeedback(keys={"価格": "代金"})).key.lemma == "代金"
+    assert (
+        only(maker, "価格", feedback={"synonym": ReviewFeedback(keys={"価格": "代金"})}).key.lemma == "代金"
+    )
 
 
 def test_a_word_that_only_a_rejection_holds_back_says_so(maker):
     keys = {("価格", key.spelling) for key in maker.features.candidates.keys(asked(maker, "価格")[0].entry)}
     feedback = ReviewFeedback(bad_keys=frozenset({*keys, ("火曜日", "火曜")}))
-    batch = maker.make(Order(words=asked(maker, "価格", "火曜日"), feedback=feedback))
+    batch = maker.make(Order(words=asked(maker, "価格", "火曜日"), feedback={"synonym": feedback}))
     assert [reason for _, reason, _ in batch.left_out] == ["held-back", "no-key"]
 
 

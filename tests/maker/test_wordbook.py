@@ -14,6 +14,7 @@ from lexicon.dictionary.words import LEVELS
 from lexicon.script import kanji_in
 from quizgen.items import kinds
 from quizgen.items.interface import Review
+from quizgen.items.learning import learn
 from quizgen.maker.maker import Maker
 from quizgen.maker.order import Order, ReviewFeedback
 from tests.maker.helpers import asked
@@ -136,7 +137,7 @@ def test_a_context_picks_the_sense(small):
     [word] = asked(small, "うまい")
     tasty = next(n for n, sense in enumerate(word.entry.senses) if "delicious" in sense.glosses)
     [item] = small.make(Order(words=[word._replace(sense=tasty)])).items
-    assert (item.sense, item.meaning, item.key.meaning) == (2, "delicious", "delicious")
+    assert (item.sense, item.meaning) == (2, "delicious") and item.key.meaning.startswith("delicious")
 
 
 def test_a_level_asks_only_what_has_a_key(small):
@@ -173,16 +174,16 @@ def test_the_entry_says_which_options_are_second_answers(small):
 def test_rejected_options_and_sentences_are_passed_over(small):
     item = only(small, "うまい")
     barred = ReviewFeedback(bad_distractors=frozenset(("うまい", word) for word in wrong(item)))
-    assert not wrong(only(small, "うまい", feedback=barred)) & wrong(item)
+    assert not wrong(only(small, "うまい", feedback={"synonym": barred})) & wrong(item)
     poor = ReviewFeedback(bad_sentences=frozenset({("うまい", item.sentence)}))
-    assert only(small, "うまい", feedback=poor).sense == 2
+    assert only(small, "うまい", feedback={"synonym": poor}).sense == 2
 
 
 def test_a_teacher_s_own_key_outranks_the_entry_s(small):
     made = only(small, "目標")
     options = [replace(o, marked="目当て", lemma="目当て") if o is made.key else o for o in made.options]
-    feedback = kinds.KINDS["synonym"].learn([Review(made, replace(made, options=tuple(options)), True, "")])
-    assert only(small, "目標", feedback=feedback).key.lemma == "目当て"
+    feedback = learn([Review(made, replace(made, options=tuple(options)), True, "")])
+    assert only(small, "目標", feedback={"synonym": feedback}).key.lemma == "目当て"
 
 
 @settings(max_examples=15)
@@ -206,7 +207,7 @@ def test_a_list_gets_the_sense_that_is_spelt_as_it_was_typed(maker, spelling):
 
 def test_a_rejected_key_does_not_come_back_in_another_spelling(maker):
     feedback = ReviewFeedback(bad_keys=frozenset({("金づち", "ハンマー")}))
-    items = maker.make(Order(words=asked(maker, "金づち"), feedback=feedback)).items
+    items = maker.make(Order(words=asked(maker, "金づち"), feedback={"synonym": feedback})).items
     assert "ハンマー" == only(maker, "金づち").key.lemma not in [item.key.lemma for item in items]
 
 
@@ -238,7 +239,7 @@ def test_the_list_s_meaning_picks_the_sense(small):
 
 def test_a_word_whose_sentence_was_rejected_is_held_back_and_not_guessed_at(small):
     poor = ReviewFeedback(bad_sentences=frozenset({("目標", only(small, "目標").sentence)}))
-    assert small.make(Order(words=asked(small, "目標"), feedback=poor)).left_out == [
+    assert small.make(Order(words=asked(small, "目標"), feedback={"synonym": poor})).left_out == [
         ("目標", "held-back", "")
     ]
 

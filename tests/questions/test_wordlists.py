@@ -24,7 +24,8 @@ def read(text):
 
 def settled(data, picks=None):
     found = choices.of(lines.read(data, "list", making.lexicon()), making.lexicon())
-    return choices.settle(found, picks or {})
+    asked, left_out = choices.settle(found, picks or {})
+    return [word for word in asked if not word.doubt], left_out + [word.doubt for word in asked if word.doubt]
 
 
 @pytest.mark.parametrize("name", ["clean.txt", "excel-sjis.csv", "notepad-utf16.txt"])
@@ -146,7 +147,7 @@ def test_an_ambiguous_line_waits_for_the_teacher_s_choice():
     _, [(_, reason, offered)] = settled("おきます".encode())
     assert reason == "ambiguous" and "起きる" in offered and "置く" in offered
     [put] = making.lexicon().find("置く")
-    assert [word.entry for word in settled("おきます".encode(), {0: put.id})[0]] == [put]
+    assert [word.entry for word in settled("おきます".encode(), {0: choices.Pick(put.id)})[0]] == [put]
 
 
 def test_a_phrase_that_the_dictionary_lacks_is_not_cut_into_words():
@@ -168,3 +169,24 @@ def test_a_word_document_is_read_as_a_list():
 def test_every_line_is_accounted_for(texts):
     found = lines.read("\n".join([*texts, "景色"]).encode(), "list", making.lexicon())
     assert [line.text for line in found] == [*texts, "景色"]
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning", "example"),
+    [
+        ("単語,読み,ベトナム語\n給料,きゅうりょう,tiền lương", "tiền lương", ""),
+        ("単語,Nghĩa\n給料,tiền lương", "tiền lương", ""),
+        ("単語,意思\n給料,工资", "工资", ""),
+        ("給料\tきゅうりょう\tkyuuryou\tsalary, pay", "salary, pay", ""),
+        ("1. 給料（きゅうりょう） तलब", "तलब", ""),
+        ("給料：월급", "월급", ""),
+        ("給料：工资", "工资", ""),
+        ("給料 (n) N3", "", ""),
+        ("単語,例文\n給料,給料は月末にもらいます。", "", "給料は月末にもらいます。"),
+        ("給料\tsalary\t給料は月末にもらいます。", "salary", "給料は月末にもらいます。"),
+    ],
+)
+def test_a_meaning_in_any_language_and_an_example_are_kept(text, meaning, example):
+    [word], _ = settled(text.encode())
+    assert (word.entry.spelling, word.meaning) == ("給料", meaning)
+    assert [own.text for own in word.examples] == [example] * bool(example)

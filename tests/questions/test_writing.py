@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from common.errors import UserError
 from lexicon import ruby
+from quizgen.items import kinds
 from quizgen.maker.order import Order
 from quizgen.questions import making
 from quizgen.questions.markup import bracketed
@@ -27,7 +28,7 @@ def write(model):
 def as_typed(item):
     return Typed(
         item.target if item.sentence else item.stem.marked_target,
-        bracketed(item.stem) if item.sentence else "",
+        bracketed(item) if item.sentence else "",
         [option.marked for option in item.options],
         item.answer,
         item.level,
@@ -46,7 +47,7 @@ def as_typed(item):
 )
 def test_the_underline_furigana_and_explanation_are_filled_in(write, changes):
     item = write(**changes)
-    assert bracketed(item.stem) == "彼《かれ》は留学《りゅうがく》を【諦《あきら》めた】。"
+    assert bracketed(item) == "彼《かれ》は留学《りゅうがく》を【諦《あきら》めた】。"
     assert (item.target, item.reading, item.pos, item.form) == ("諦める", "あきらめる", "verb", "sentence")
     assert (item.key.lemma, item.key.reading) == ("断念", "だんねん")
     assert all(option.meaning for option in item.options)
@@ -180,3 +181,34 @@ def test_a_word_typed_among_whole_sentences_becomes_one(write):
         write(as_typed(old), old, options=[*options[:3], "ベランダ"]).options[3].text
         == "ここはベランダです。"
     )
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence", "options", "kind", "target"),
+    [
+        ("", "明日は【面会】があります。", "めんかい めんがい めんえ めいかい", "reading", "面会"),
+        ("", "【でんしゃ】で行きます。", "電車 雷車 電東 雷東", "spelling", "電車"),
+        ("", "駅までの道を（　　）で調べた。", "地図 地球 地下 地面", "cloze", "地図"),
+        ("", "駅までの道を( )で調べた。", "地図 地球 地下 地面", "cloze", "地図"),
+        ("", "服には（　　）関心だ。", "無 不 非 未", "formation", "無関心"),
+        (
+            "届く",
+            "",
+            "荷物が今朝届いた。 電車が駅に届いた。 今年も春が届いた。 客が店に届いたよ。",
+            "usage",
+            "届く",
+        ),
+        ("給料", "", "salary rent tax price", "meaning", "給料"),
+        ("salary", "", "給料 家賃 税金 値段", "meaning", "給料"),
+        ("", "休んだ【訳】を話した。", "理由 日数 感想 授業", "synonym", "訳"),
+    ],
+)
+def test_a_typed_question_s_kind_is_told_from_its_looks(word, sentence, options, kind, target):
+    item = compose(Typed(word, sentence, options.split(), 0), making.lexicon(), None)
+    assert (item.kind, item.target) == (kind, target)
+    assert kind not in ("reading", "spelling") or all("《" not in option.marked for option in item.options)
+
+
+def test_an_instruction_can_be_changed():
+    typed = Typed("", "道を（　　）で調べた。", ["地図", "地球", "地下", "地面"], 0, instruction="えらぼう。")
+    assert kinds.layout(compose(typed, making.lexicon(), None)).instruction == "えらぼう。"

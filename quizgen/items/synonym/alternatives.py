@@ -30,7 +30,7 @@ def revision(features: Features, distractors: Distractors, item: Item) -> Revisi
     entry = features.lexicon.entry(item.entry) if item.entry and item.origin == "wordbook" else None
     for sense in features.wordbook.senses(entry.id) if entry else ():
         if entry and sense.number == item.sense and sense.same:
-            choices = Choices(entry, sense, features)
+            choices = Choices(entry, sense, features, item.class_level)
             # The options are inflected like the underlined word, and so go with it and no other form.
             if ruby.plain(choices.stem.marked_target) == ruby.plain(item.stem.marked_target):
                 return WordbookRevision(choices, item, inferred)

@@ -8,17 +8,18 @@ from functools import cached_property
 from lexicon import ruby, spelling, wordbook
 from lexicon.dictionary import glosses
 from lexicon.dictionary.words import LEVELS, Entry
-from lexicon.lookup import word_of
 from lexicon.wordbook import WordSense
 from quizgen.items.item import Evidence, Item, Option, Stem
 from quizgen.items.synonym.assembling import difficulty_of
 from quizgen.maker import thresholds
 from quizgen.maker.distractors import among
 from quizgen.maker.evidence.features import Features
+from quizgen.maker.evidence.similarity import cosine
 from quizgen.maker.order import Order
-from quizgen.maker.sentences import carrying, printing, written
+from quizgen.maker.sentences import carrying, written
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.words import senses
+from quizgen.maker.words.glossing import explained
 
 SAME = Evidence("wordbook")
 
@@ -27,20 +28,26 @@ class Choices:
     """The stem of one sense, and all its options. An option is named by its text in the wordbook."""
 
     def __init__(
-        self, entry: Entry, sense: WordSense, features: Features, own: Sentence | None = None
+        self,
+        entry: Entry,
+        sense: WordSense,
+        features: Features,
+        class_level: str,
+        own: Sentence | None = None,
     ) -> None:
         """`own` is a teacher's sentence, to which the sense's options have been carried over."""
         self._entry, self.sense, self._features, self._own = entry, sense, features, own
         self._options: dict[str, Option] = {}
-        self._grade = self._script_grade = LEVELS.index(sense.level)
+        self._class_level = class_level
+        self._grade, self._script_grade = LEVELS.index(sense.level), LEVELS.index(class_level or sense.level)
         self._parts = written.parts_of(sense.sentence, sense)
         if own:
             self._grade = max(self._grade, own.grade)
             # A teacher's text stays as it was written, so the options are not put into kana either.
             self._script_grade = max(self._grade, spelling.N2)
-            self.stem = Stem(*written.printed(own.parts, self._script_grade))
+            self.stem = Stem(*written.printed(own.parts, self._script_grade), source=own.source)
         else:
-            shown = written.printed(self._parts, self._grade, sense.spelling)
+            shown = written.printed(self._parts, self._script_grade, sense.spelling)
             self.stem = Stem(*shown, sense.english, wordbook.CREDIT)
 
     @cached_property
@@ -48,11 +55,11 @@ class Choices:
         """Where the model lacks the word, its keys stand in for it."""
         model, sense = self._features.chosen, self.sense
         vectors = {text: model.of_text(ruby.plain(text)) for text in sense.same + sense.other}
-        own = model.vector(self._entry) if model.knows(self._entry) else model.of_text(sense.spelling)
-        own = next((one for one in (own, *map(vectors.get, sense.same)) if one is not None), None)
-        return {
-            text: None if own is None or one is None else float(own @ one) for text, one in vectors.items()
-        }
+        own = next(
+            (one for one in (model.of_entry(self._entry), *map(vectors.get, sense.same)) if one is not None),
+            None,
+        )
+        return {text: cosine(own, one) for text, one in vectors.items()}
 
     @property
     def is_in_model(self) -> bool:
@@ -76,46 +83,35 @@ class Choices:
             # Beside a teacher's words it could be misread as part of a compound, so it is read by its own.
             before, _, after = self._parts
             _, marked, _ = written.printed((before, text, after), self._script_grade)
-            cosine = self._cosines[text]
-            option = Option(marked, similarity=None if cosine is None else round(cosine, 3))
-            self._options[text] = self._explained(option, text)
+            self._options[text] = self._explained(marked, text)
         return self._options[text]
 
-    def _explained(self, option: Option, text: str) -> Option:
-        plain, reading = ruby.plain(text), ruby.spoken(option.marked).replace(printing.SPACE, "")
-        entry = word_of(plain, self._features.lexicon, reading)
-        known = self._features.wordbook.senses(entry.id) if entry else ()
-        # JMdict's rare expressions have special senses: 見てもらう is "to see a doctor".
-        entry = entry if entry and (known or entry.commonness) else None
-        option = replace(option, lemma=plain, reading="" if self._is_paraphrase else reading)
-        if entry and known:
-            first = known[0]
-            meaning = " / ".join(sense.meaning for sense in known)
-            option = replace(
-                option, lemma=first.spelling, reading=first.reading, meaning=meaning, level=first.level
-            )
-        elif entry:
-            meaning = printing.meaning(entry.senses[0].glosses)
-            option = replace(
-                option, lemma=entry.spelling, reading=entry.reading, meaning=meaning, level=entry.level
-            )
+    def _explained(self, marked: str, text: str) -> Option:
+        option = replace(explained(text, marked, self._features), similarity=self._cosines[text])
+        if self._is_paraphrase and not option.meaning:
+            option = replace(option, reading="")
         if text not in self.sense.same:
             return option
         # A key's own meaning may be that of another sense: 進んで is not "to go forward" for 自発的に.
         own, asked = (set(glosses.stems(meaning)) for meaning in (option.meaning, self.sense.meaning))
-        agrees = len(known) == 1 and own & asked - glosses.FUNCTION_WORDS
+        agrees = option.level and " / " not in option.meaning and own & asked - glosses.FUNCTION_WORDS
         return replace(option, meaning=option.meaning if agrees else self.sense.meaning, evidence=(SAME,))
 
     def items(self, order: Order, rng: random.Random) -> Iterator[Item]:
         """One for each key that can have three distractors, the key nearest in the model first."""
-        sense, feedback = self.sense, order.feedback
+        sense, feedback = self.sense, order.taught("synonym")
         wrong = {
             self.option(text).text: text
             for text in sense.other
             if (sense.spelling, self.option(text).lemma) not in feedback.bad_distractors
+            and order.can_read(self.option(text))
         }
         keys = [self.in_frame(self.option(text), self.stem) for text in self.nearest_first(sense.same)]
-        keys = [key for key in keys if (sense.spelling, key.lemma) not in feedback.bad_keys]
+        keys = [
+            key
+            for key in keys
+            if (sense.spelling, key.lemma) not in feedback.bad_keys and order.can_read(key)
+        ]
         if taught := feedback.keys_in_sentences.get((sense.spelling, self.stem.text)):
             keys = [taught]
         word = ruby.plain(self.stem.marked_target)
@@ -158,6 +154,7 @@ class Choices:
             meaning=sense.meaning,
             pos=self._entry.word_class,
             level=LEVELS[self._grade],
+            class_level=self._class_level,
             confidence=thresholds.CARRIED_CONFIDENCE if self._own else thresholds.WORDBOOK_CONFIDENCE,
             difficulty=difficulty_of(self._grade, grades, [self.nearness(text) for text in wrong]),
         )

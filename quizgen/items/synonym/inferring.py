@@ -28,7 +28,7 @@ class Inference:
         self._confidence = cache(self._best_confidence)
 
     def promise(self, target: Target, order: Order) -> float:
-        taught = target.entry.spelling in order.feedback.keys
+        taught = target.entry.spelling in order.taught("synonym").keys
         return 1.0 if taught else self._confidence(target.entry, order.word_only)
 
     def _best_confidence(self, entry: Entry, word_only: bool) -> float:
@@ -47,7 +47,7 @@ class Inference:
             return "not-in-model"
         needs_sentence = target.sentences is not None and not order.word_only
         rng = random.Random(f"{order.seed} {entry.id}")
-        barred = {other.spelling for other in self._named_in(order.feedback.bad_distractors, entry)}
+        barred = {other.spelling for other in self._named_in(order.taught("synonym").bad_distractors, entry)}
         reason: Reason = "no-key"
         for found in islice(self._sure_keys(target, order), tries):
             if target.sense is not None and not self._has_sense(entry, target.sense, found.entry):
@@ -91,7 +91,7 @@ class Inference:
         )
 
     def _keys(self, target: Target, order: Order) -> list[Key]:
-        entry, feedback, knows = target.entry, order.feedback, self.features.chosen.knows
+        entry, feedback, knows = target.entry, order.taught("synonym"), self.features.chosen.knows
         if not entry.pos or not knows(entry) or decency.is_unfit(entry):
             return []
         taught = [

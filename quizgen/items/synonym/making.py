@@ -2,7 +2,11 @@
 
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
+from lexicon.dictionary.words import LEVELS
+from lexicon.spelling import N4
+from lexicon.sudachi import analyse
 from quizgen.items.interface import Revision
 from quizgen.items.item import Item
 from quizgen.items.synonym import alternatives
@@ -12,7 +16,9 @@ from quizgen.maker import thresholds
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.order import Order, Reason
 from quizgen.maker.sentences.carrying import carried
-from quizgen.maker.words import senses
+from quizgen.maker.sentences.sentence import Sentence, in_text
+from quizgen.maker.words import senses, targets
+from quizgen.maker.words.candidates import grade_of
 from quizgen.maker.words.targets import Target
 
 
@@ -23,6 +29,9 @@ class Writer:
     def revise(self, item: Item) -> Revision:
         return alternatives.revision(self._features, self._inference.distractors, item)
 
+    def of_level(self, order: Order) -> list[Target]:
+        return targets.of_level(order, self._features.candidates)
+
     def promise(self, target: Target, order: Order) -> float:
         if not target.senses:
             return self._inference.promise(target, order)
@@ -31,20 +40,39 @@ class Writer:
     def write(
         self, target: Target, order: Order, tries: int | None, fits: Callable[[Item], bool]
     ) -> Item | Reason:
-        in_passage = target.sentences is not None and not order.word_only
-        if in_passage and len(target.entry.senses) > thresholds.MAX_SENSES_IN_A_PASSAGE:
+        # The wordbook's options are true in its sentences only.
+        target = replace(target, senses=()) if order.word_only else target
+        if not target.senses and target.entry.id not in self._features.lexicon.by_id:
+            return "uncommon"
+        if not target.senses and not target.entry.pos:
+            return "part-of-speech"
+        if order.passage and not order.word_only and not _is_plain(target):
             return "many-senses"
         outcome = self._from_wordbook(target, order, fits)
-        if isinstance(outcome, Item) or outcome == "gives-away":
+        if isinstance(outcome, Item):
+            return replace(outcome, meaning=target.meaning or outcome.meaning)
+        # In a mix another kind is surer than a guess.
+        if outcome == "gives-away" or len(order.kinds) > 1 or not _is_spelt_for(target, order):
             return outcome
+        inferred = self._inferred(
+            target, order, tries, lambda item: _suits(item, order) and fits(item), outcome
+        )
+        if not isinstance(inferred, Item):
+            return inferred
+        return replace(inferred, meaning=target.meaning or inferred.meaning, class_level=order.class_level)
+
+    def _inferred(
+        self, target: Target, order: Order, tries: int | None, fits: Callable[[Item], bool], reason: Reason
+    ) -> Item | Reason:
+        """`reason` is why the wordbook gave no question."""
         # A word that the wordbook can ask is not guessed at, and a level has words enough without a guess.
-        is_taught = not target.spellings.isdisjoint(order.feedback.keys)
-        if target.senses and not (target.asked_as and (outcome == "no-key" or is_taught)):
-            return outcome
+        is_taught = not target.spellings.isdisjoint(order.taught("synonym").keys)
+        if target.senses and not (target.asked_as and (reason == "no-key" or is_taught)):
+            return reason
         inferred = self._inference.write(target, order, tries, fits)
         if target.senses:
             floor = 0 if is_taught else thresholds.MIN_CONFIDENCE_AGAINST_WORDBOOK
-            return inferred if isinstance(inferred, Item) and (inferred.confidence or 0) >= floor else outcome
+            return inferred if isinstance(inferred, Item) and (inferred.confidence or 0) >= floor else reason
         has_key = any(sense.same for sense in self._features.wordbook.senses(target.entry.id))
         return "no-sentence" if inferred == "no-key" and has_key and target.sense is None else inferred
 
@@ -55,7 +83,7 @@ class Writer:
             if not choices.is_in_model:
                 return "not-in-model"
             reason = reason if reason == "gives-away" else "no-distractors"
-            if (choices.sense.spelling, choices.stem.text) in order.feedback.bad_sentences:
+            if (choices.sense.spelling, choices.stem.text) in order.taught("synonym").bad_sentences:
                 continue
             for item in choices.items(order, rng):
                 if fits(item):
@@ -64,9 +92,37 @@ class Writer:
         return reason
 
     def _choices(self, target: Target, order: Order) -> Iterator[Choices]:
-        entry, features = target.entry, self._features
-        yield from (Choices(entry, sense, features) for sense in target.senses if sense.same)
-        for sentence in () if order.word_only else target.sentences or ():
-            meant = senses.in_sentence(features.wordbook.senses(entry.id), sentence, features.refined)
+        """The teacher's sentences come first."""
+        entry, features, level = target.entry, self._features, order.class_level
+        known = target.senses or features.wordbook.senses(entry.id)
+        for sentence in () if order.word_only or not _is_plain(target) else self._sentences(target):
+            meant = senses.in_sentence(known, sentence, features.refined)
             if meant and (found := carried(meant, sentence, features)):
-                yield Choices(entry, found[0], features, found[1])
+                yield Choices(entry, found[0], features, level, found[1])
+        for sense in target.senses:
+            if sense.same and order.reaches(LEVELS.index(sense.level)):
+                yield Choices(entry, sense, features, level)
+
+    def _sentences(self, target: Target) -> Iterator[Sentence]:
+        if target.sentences is not None:
+            yield from target.sentences
+        elif target.entry.normal_form:
+            for text, source in target.examples:
+                if found := in_text(target.entry, analyse(text), self._features.lexicon):
+                    yield replace(found, source=source)
+
+
+def _is_plain(target: Target) -> bool:
+    """Whether its sense in somebody's sentence can be told."""
+    return len(target.entry.senses) <= thresholds.MAX_SENSES_IN_A_PASSAGE
+
+
+def _is_spelt_for(target: Target, order: Order) -> bool:
+    """An inferred question is spelt for its word's level, in kana or not, so that must suit the class."""
+    if not order.class_level or order.passage:
+        return True
+    return (LEVELS.index(order.class_level) <= N4) == (grade_of(target.entry) <= N4)
+
+
+def _suits(item: Item, order: Order) -> bool:
+    return all(map(order.can_read, item.options))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from lexicon import ruby
 from quizgen.items import underlining
 from quizgen.items.interface import Layout
-from quizgen.items.item import Form, Item, Option, Stem
+from quizgen.items.item import Form, Item, Option, Stem, Typing
 
 SENTENCE_ENDS = tuple("。？?！!")
 _OF_A_WORD = (
@@ -22,19 +22,15 @@ _OF_A_SENTENCE = (
 
 def layout(item: Item) -> Layout:
     """A paraphrase is underlined whole."""
-    parts = (item.stem.marked_before, item.stem.marked_target, item.stem.marked_after)
+    parts = item.stem.parts
     if item.form == "paraphrase":
         return Layout(*_OF_A_SENTENCE, "", ruby.join(*parts), "", has_long_options=True)
     return Layout(*_OF_A_WORD, *parts)
 
 
-def parse(word: str, sentence: str, options: list[str], old: Item | None) -> tuple[Form, Stem]:
-    parts = underlining.split(word, sentence) if sentence else ["", word, ""]
-    if not old or old.stem.text != "".join(map(ruby.plain, parts)):
-        parts = underlining.with_furigana(parts)
-    is_bare = not (parts[0] or parts[2] or _are_sentences(options, old))
-    form: Form = "word" if is_bare else "paraphrase" if _are_sentences(options, old) else "sentence"
-    return form, Stem(*parts)
+def parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
+    form, stem = underlining.parse(typing, old)
+    return "paraphrase" if _are_sentences(typing.options, old) else form, stem
 
 
 def follow_stem(option: Option, old: Item, stem: Stem) -> Option:

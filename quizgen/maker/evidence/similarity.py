@@ -20,6 +20,11 @@ def content_words(words: Iterable[Morpheme]) -> list[str]:
     return [word.normalized_form() for word in full or content]
 
 
+def cosine(one: Matrix | None, other: Matrix | None) -> float | None:
+    """As it is stored with an option."""
+    return None if one is None or other is None else round(float(one @ other), 3)
+
+
 class Similarity:
     """0 is the cosine of two unrelated words, and 1 that of two words with the same first gloss.
 
@@ -63,9 +68,14 @@ class Similarity:
         rows = rows if len(rows) else self.known(content_words(analyse(text)))
         return unit_rows(rows.mean(axis=0)) if len(rows) else None
 
-    def scaled(self, cosine: float | None) -> float:
+    def of_entry(self, entry: Entry | None) -> Matrix | None:
+        if not entry:
+            return None
+        return self.vector(entry) if self.knows(entry) else self.of_text(entry.spelling)
+
+    def scaled(self, raw: float | None) -> float:
         """A word that the model lacks counts as unrelated."""
-        return 0.0 if cosine is None else (cosine - self._zero) / self._span
+        return 0.0 if raw is None else (raw - self._zero) / self._span
 
     def between(self, a: Entry, b: Entry) -> float | None:
         if not (self.knows(a) and self.knows(b)):
@@ -84,4 +94,7 @@ class Similarity:
         return self.vectors.unit(entry.normal_form for entry in entries)
 
     def to_rows(self, matrix: Matrix, entry: Entry) -> Matrix:
-        return ((matrix @ self.vector(entry) - self._zero) / self._span).astype(np.float32)
+        return self.scaled_rows(matrix, self.vector(entry))
+
+    def scaled_rows(self, matrix: Matrix, vector: Matrix) -> Matrix:
+        return ((matrix @ vector - self._zero) / self._span).astype(np.float32)

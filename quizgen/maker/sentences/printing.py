@@ -75,13 +75,22 @@ def begins_phrase(words: list[Morpheme], index: int) -> bool:
     if words[index].reading_form() == "カ" and words[index].part_of_speech()[0] == "代名詞":
         return False  # Sudachi finds a pronoun inside 何もかも
     word, before = words[index].part_of_speech(), words[index - 1].part_of_speech()
-    compound = before[0] == "名詞" and before[2] != "副詞可能" and word[0] == "名詞"
+    compound = is_compound(words[index - 1], words[index])
     helps = word[1] == "非自立可能" and words[index].normalized_form() not in _FULL_VERBS
-    helper = word[1] == "助動詞語幹" or (helps and before[0] in ("名詞", "動詞", "形容詞"))
+    # A verb stands by itself after a count or an adverb: 十分　かかる, 短く　切る.
+    is_full = word[0] == "動詞" and words[index].normalized_form() != "為る"
+    is_full &= before[0] == "形容詞" or before[2].startswith("助数詞") or before[2] == "副詞可能"
+    helper = word[1] == "助動詞語幹" or (helps and not is_full and before[0] in ("名詞", "動詞", "形容詞"))
     begins = (
         word[0] in _BEGINS_PHRASE and not (compound or helper) and before[0] not in ("接頭辞", "補助記号")
     )
     return begins and before[1] != "数詞"
+
+
+def is_compound(first: Morpheme, second: Morpheme) -> bool:
+    one, other = first.part_of_speech(), second.part_of_speech()
+    is_adverbial = one[2] == "副詞可能" or first.surface() == "一生懸命"
+    return one[0] == "接頭辞" or (one[0] == "名詞" and not is_adverbial and other[0] in ("名詞", "接尾辞"))
 
 
 def _respelt(words: list[Morpheme], index: int, grade: int, lexicon: Lexicon) -> list[tuple[str, str]]:

@@ -45,6 +45,7 @@ class Sentence:
     origin: Origin = "passage"
     translation: str = ""  # only an example has one
     grade: int = 0  # of a teacher's sentence, whose question is no easier than it is
+    source: str = ""  # its credit, if it is not the teacher's own
 
     @cached_property
     def text(self) -> str:

@@ -1,14 +1,14 @@
 """The wordbook's text as its level reads it: with furigana, and in kana where kanji are too hard."""
 
 import re
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from lexicon import furigana, ruby, spelling
 from lexicon.script import JAPANESE, KANJI
 from lexicon.sudachi import analyse
 from lexicon.wordbook import WordSense
 from quizgen.items.underlining import with_furigana
-from quizgen.maker.sentences.printing import SPACE, begins_phrase
+from quizgen.maker.sentences.printing import SPACE, begins_phrase, is_compound
 
 Parts = tuple[str, str, str]  # marked text before, in and after the slot
 
@@ -57,8 +57,9 @@ def _spaces(plain: list[str], spelt: str) -> set[int]:
     words = analyse(before + word + after)
     starts = {one.begin() for index, one in enumerate(words) if begins_phrase(words, index)}
     # The slot holds whole words, though Sudachi may join them to their neighbours: 一日中家に.
+    joined = {second.begin() for first, second in pairwise(words) if is_compound(first, second)}
     for left, right in ((before, word), (before + word, after)):
-        if JAPANESE.match(left[-1:]) and re.match(f"[{KANJI}ァ-ヴ]", right):
+        if JAPANESE.match(left[-1:]) and re.match(f"[{KANJI}ァ-ヴ]", right) and len(left) not in joined:
             starts.add(len(left))
     # Sudachi reads 好きでしている with です, and どうして as two words.
     starts |= {found.end() for found in re.finditer("で(?=して[いくみ])", before + word + after)}

@@ -7,7 +7,7 @@ from pathlib import Path
 from lexicon import ruby
 from lexicon.dictionary import decency
 from lexicon.dictionary.store import Lexicon
-from lexicon.dictionary.words import Entry
+from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.lookup import word_of
 from lexicon.script import hiragana, kanji_in, script_of
 from lexicon.spelling import N3, N4
@@ -110,6 +110,10 @@ class Candidates:
             for group in entry.groups:
                 self.by_group[group].append(entry)
         self.linked = lru_cache(maxsize=1024)(self._linked)
+
+    def grade(self, entry: Entry) -> int:
+        """The wordbook's, which corrects the lists."""
+        return next((LEVELS.index(sense.level) for sense in self.wordbook.senses(entry.id)), grade_of(entry))
 
     def is_plain(self, entry: Entry) -> bool:
         """Not spelt like another word (開く, 長), and not the rarer spelling of one (採る beside 取る)."""

@@ -17,6 +17,8 @@ from quizgen.maker.sentences.sentence import Sentence
 
 def named(word: Asked, senses: Sequence[WordSense]) -> list[WordSense]:
     """Those that a teacher's context, spelling, meaning or な points to."""
+    if word.written_sense:
+        return [sense for sense in senses if sense.number == word.written_sense]
     if word.sense is not None:
         return [sense for sense in senses if place_in(word.entry, sense) == word.sense]
     # JMdict has 伸びる and 延びる as one entry.

@@ -2,22 +2,30 @@
 
 import random
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from sudachipy import Morpheme
 
 from lexicon.dictionary import decency
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
+from lexicon.script import hiragana, kanji_in
 from lexicon.spelling import N2, N4
 from lexicon.sudachi import CONTENT_WORDS, analyse
 from lexicon.wordbook import Wordbook, WordSense
+from quizgen.items.item import Item
 from quizgen.maker import thresholds
-from quizgen.maker.order import Asked, LeftOut, Order, Reason
+from quizgen.maker.order import Asked, Example, LeftOut, Order, Reason
 from quizgen.maker.sentences.sentence import Sentence, entry_of, in_text
 from quizgen.maker.words import senses
-from quizgen.maker.words.candidates import grade_of
+from quizgen.maker.words.candidates import Candidates
 
 _SENTENCE = re.compile(r"(?:「[^「」\n]{0,200}」(?=[とっ、のをがは])|[^。！？!?\n])+[。！？!?]*[」』）]?")
+
+Senses = Mapping[int, Sequence[WordSense]]
 
 
 @dataclass
@@ -28,9 +36,26 @@ class Target:
     sense: int | None = None  # its place in the entry, where the teacher's context tells
     senses: Sequence[WordSense] = ()  # those of the wordbook that may be asked, in their own sentences
 
+    meaning: str = ""  # as the teacher's list gives it
+    examples: Sequence[Example] = ()
+
     @property
     def spellings(self) -> set[str]:
         return {self.entry.spelling, *(sense.spelling for sense in self.senses)}
+
+    @property
+    def is_spelt(self) -> bool:
+        """Whether the teacher wrote it in its kanji."""
+        return bool(kanji_in(self.spelling)) and kanji_in(self.spelling) <= kanji_in(self.asked_as)
+
+    @cached_property
+    def spelling(self) -> str:
+        """The usual one, unless the teacher chose other kanji."""
+        usual = (*(sense.spelling for sense in self.senses), self.entry.spelling)
+        given = kanji_in(re.split("[（［]", self.asked_as)[0])
+        return next(
+            (form for form in (*usual, *self.entry.forms) if given and kanji_in(form) == given), usual[0]
+        )
 
 
 @dataclass
@@ -39,57 +64,79 @@ class Targets:
     left_out: list[LeftOut] = field(default_factory=list)
 
 
-def choose(order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Targets:
+def named(order: Order, candidates: Candidates) -> Targets:
     if order.passage:
-        return _from_passage(order, lexicon, wordbook)
-    if order.words is not None:
-        return _from_words(order.words, order, lexicon, wordbook)
+        return _from_passage(order, candidates)
+    return _from_words(order.words or (), order, candidates.wordbook)
+
+
+def of_level(order: Order, candidates: Candidates, book: Senses | None = None) -> list[Target]:
+    """Shuffled. They are the wordbook's, or those of another `book` of senses."""
+    lexicon = candidates.lexicon
     # The wordbook's options are true in its sentences, and so cannot be asked without them.
-    found = _listed(order, lexicon) if order.word_only else _in_wordbook(order, lexicon, wordbook)
-    unwanted = order.feedback.skip_targets | order.in_bank
+    is_listed = order.word_only and book is None
+    found = (
+        _listed(order, lexicon)
+        if is_listed
+        else _in_book(order, lexicon, candidates.wordbook.by_id if book is None else book)
+    )
     drawn = [
         target
         for target in found
         if order.pos in ("", target.entry.word_class)
         and not decency.is_delicate(target.entry)
-        and unwanted.isdisjoint(target.spellings)
+        and order.in_bank.isdisjoint(target.spellings)
     ]
     random.Random(order.seed).shuffle(drawn)
-    return Targets(drawn)
+    return drawn
+
+
+def of_item(item: Item, candidates: Candidates) -> Target | None:
+    """What a stored question asks about."""
+    if not (entry := candidates.lexicon.entry(item.entry or 0)):
+        return None
+    own = candidates.wordbook.senses(entry.id)
+    is_written = item.origin == "wordbook"
+    meant = [sense for sense in own if sense.number == item.sense] if is_written else own[:1]
+    place = None if is_written or not item.sense else min(item.sense, len(entry.senses)) - 1
+    known = [sense.meaning for sense in own] + [gloss for sense in entry.senses for gloss in sense.glosses]
+    is_own = not any(item.meaning.split("; ")[0] in meaning for meaning in known)
+    return Target(entry, item.target, None, place, meant, item.meaning * is_own)
 
 
 def _listed(order: Order, lexicon: Lexicon) -> Iterator[Target]:
     return (Target(e) for e in lexicon.entries if e.level and e.pos and order.level in ("", e.level))
 
 
-def _in_wordbook(order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Iterator[Target]:
+def _in_book(order: Order, lexicon: Lexicon, book: Senses) -> Iterator[Target]:
     rng = random.Random(order.seed)
-    for number, own in wordbook.by_id.items():
+    for number, own in book.items():
         of_the_level = [sense for sense in own if order.level in ("", sense.level)]
         if of_the_level and (entry := lexicon.entry(number)):
             yield Target(entry, senses=rng.sample(of_the_level, len(of_the_level)))
 
 
-def _objection(entry: Entry, order: Order, is_in_wordbook: bool = False) -> Reason | None:
-    if not (entry.pos or is_in_wordbook) or order.pos not in ("", entry.word_class):
+def _objection(entry: Entry, order: Order) -> Reason | None:
+    if order.pos not in ("", entry.word_class):
         return "part-of-speech"
     return "unfit" if decency.is_unfit(entry) else None
 
 
-def _from_words(words: Sequence[Asked], order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Targets:
+def _from_words(words: Sequence[Asked], order: Order, wordbook: Wordbook) -> Targets:
     targets = Targets()
     seen = set()
     for word in words:
-        text, entry, place, _ = word
-        written = () if order.word_only else senses.named(word, wordbook.senses(entry.id))
-        is_known = written or entry.id in lexicon.by_id
-        if entry.id in seen:
-            targets.left_out.append(LeftOut(text, "repeated"))
-        elif reason := _objection(entry, order, bool(written)) if is_known else "uncommon":
-            targets.left_out.append(LeftOut(text, reason))
+        entry = word.entry
+        if (name := entry.id or entry.spelling) in seen:
+            targets.left_out.append(LeftOut(word.text, "repeated"))
+        elif reason := _objection(entry, order):
+            targets.left_out.append(LeftOut(word.text, reason))
         else:
-            targets.found.append(Target(entry, text, sense=place, senses=written))
-        seen.add(entry.id)
+            written = senses.named(word, wordbook.senses(entry.id))
+            targets.found.append(
+                Target(entry, word.text, None, word.sense, written, word.meaning, word.examples)
+            )
+        seen.add(name)
     return targets
 
 
@@ -99,15 +146,14 @@ def sentences_of(passage: str) -> Iterator[str]:
             yield sentence
 
 
-def _from_passage(order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Targets:
-    def grade(entry: Entry) -> int:
-        return next((LEVELS.index(sense.level) for sense in wordbook.senses(entry.id)), grade_of(entry))
-
+def _from_passage(order: Order, candidates: Candidates) -> Targets:
+    lexicon = candidates.lexicon
     by_entry: dict[Entry, list[Sentence]] = {}
+    examples: dict[Entry, list[Example]] = defaultdict(list)
     for text in sentences_of(order.passage):
         words = analyse(text[: 10 * thresholds.MAX_STEM_LENGTH])
-        found = (entry_of(word, lexicon) for word in words if _is_vocabulary(word.part_of_speech()))
-        grades = {entry: grade(entry) for entry in found if entry and entry.pos}
+        found = (_entry(word, lexicon) for n, word in enumerate(words) if _is_vocabulary(words, n))
+        grades = {entry: candidates.grade(entry) for entry in found if entry and entry.pos}
         own = _grade_of_sentence(text, list(grades.values()))
         # Whoever can read the sentence knows the words that are far below it.
         easiest = (
@@ -118,14 +164,20 @@ def _from_passage(order: Order, lexicon: Lexicon, wordbook: Wordbook) -> Targets
             is_stem = (
                 len(text) <= thresholds.MAX_STEM_LENGTH and len(sentences) < thresholds.PASSAGE_SENTENCES_KEPT
             )
+            if is_stem and len(examples[entry]) < thresholds.PASSAGE_SENTENCES_KEPT:
+                examples[entry].append(Example(text))
             if is_stem and (sentence := in_text(entry, words, lexicon)):
                 sentences.append(replace(sentence, grade=own))
     targets = Targets()
+    floor = _harder(order, [candidates.grade(entry) for entry in by_entry])
     for entry, sentences in by_entry.items():
+        if candidates.grade(entry) < floor:
+            continue
         if reason := _objection(entry, order):
             targets.left_out.append(LeftOut(entry.spelling, reason))
         else:
-            targets.found.append(Target(entry, entry.spelling, sorted(sentences, key=_leans_on_another)))
+            stems = sorted(sentences, key=_leans_on_another)
+            targets.found.append(Target(entry, entry.spelling, stems, examples=examples[entry]))
     return targets
 
 
@@ -139,5 +191,23 @@ def _leans_on_another(sentence: Sentence) -> bool:
     return sentence.words[0].part_of_speech()[0] in ("接続詞", "連体詞", "代名詞")
 
 
-def _is_vocabulary(pos: tuple[str, ...]) -> bool:
-    return pos[0] in CONTENT_WORDS and pos[1] not in ("固有名詞", "数詞", "助動詞語幹")
+def _harder(order: Order, grades: list[int]) -> int:
+    """The grade from which a mix asks: the class's own, or a lower one if that leaves too few words."""
+    if len(order.kinds) == 1 or order.level or not order.class_level:
+        return 0
+    wanted = len(order.passage[: thresholds.PASSAGE_SAMPLE]) // thresholds.CHARACTERS_TO_A_QUESTION
+    return min(LEVELS.index(order.class_level), *sorted(grades, reverse=True)[wanted : wanted + 1] or [0])
+
+
+def _entry(word: Morpheme, lexicon: Lexicon) -> Entry | None:
+    """Not another word that has its normal form: さんかん for 山あい."""
+    entry, reading = entry_of(word, lexicon), word.dictionary_form_morpheme().reading_form()
+    return entry if entry and hiragana(reading) in map(hiragana, entry.forms) else None
+
+
+def _is_vocabulary(words: list[Morpheme], index: int) -> bool:
+    """Not a name, a helper, a counter after its number, or the rest of a word after its prefix: 相次ぐ."""
+    pos, before = words[index].part_of_speech(), words[index - 1].part_of_speech() if index else ("", "")
+    is_bound = before[1] == "数詞" or (before[0] == "接頭辞" and words[index - 1].surface() not in "おご御")
+    is_helper = pos[1] in ("固有名詞", "数詞", "助動詞語幹") or pos[:2] == ("形容詞", "非自立可能")
+    return pos[0] in CONTENT_WORDS and not (is_bound or is_helper)

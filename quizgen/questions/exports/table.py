@@ -8,7 +8,7 @@ from quizgen.questions.markup import bracketed
 COLUMNS = [
     *("target", "sentence", "option1", "option2", "option3", "option4", "answer"),
     *("level", "reading", "meaning", "form", "source", "tags", "kind", "underlined", "translation"),
-    *("meaning1", "meaning2", "meaning3", "meaning4", "credit"),
+    *("meaning1", "meaning2", "meaning3", "meaning4", "credit", "instruction", "explanation"),
 ]
 
 
@@ -20,13 +20,13 @@ def write(paper: Paper) -> bytes:
         rows.append(
             [
                 item.target,
-                shown(bracketed(stem)) if item.sentence else "",
+                shown(bracketed(item)) if item.sentence else "",
                 *(shown(option.marked) for option in item.options),
                 item.answer + 1,
                 *(item.level, item.reading, item.meaning, item.form, stem.source, ", ".join(entry.tags)),
                 *(item.kind, shown(stem.marked_target), stem.translation),
                 *(option.meaning for option in item.options),
-                CREDIT,
+                *(CREDIT, item.instruction, item.explanation),
             ]
         )
     return spreadsheets.to_csv(rows)

@@ -161,5 +161,5 @@ def _text(number: int, item: Item) -> str:
     between = "\n   " if kinds.layout(item).has_long_options else "　"
     options = between.join(f"{place} {option.text}" for place, option in enumerate(item.options, 1))
     details = ", ".join(filter(None, [item.level, f"confidence {item.confidence:.0%}"]))
-    stem = ruby.plain(bracketed(item.stem))
+    stem = ruby.plain(bracketed(item))
     return f"{number}. {stem}\n   {options}\n   Answer: {item.answer + 1} ({details})\n"

@@ -55,15 +55,11 @@ def _id(doubt: furigana.Doubt, other: str) -> str:
     return " ".join((doubt.text + doubt.ending, doubt.reading, other))
 
 
-def _parts(item: Item) -> list[str]:
-    return [item.stem.marked_before, item.stem.marked_target, item.stem.marked_after]
-
-
 def _doubts(item: Item) -> Iterator[tuple[int, furigana.Doubt]]:
     """The words that quizgen chose have their dictionary's readings, which are no guess."""
     chosen = item.origin != "teacher"
-    before, target, _ = (len(ruby.plain(part)) for part in _parts(item))
-    for doubt in furigana.doubts(ruby.join(*_parts(item))):
+    before, target, _ = (len(ruby.plain(part)) for part in item.stem.parts)
+    for doubt in furigana.doubts(ruby.join(*item.stem.parts)):
         if not (chosen and before <= doubt.start < before + target):
             yield _STEM, doubt
     for place, option in enumerate(item.options):
@@ -75,7 +71,7 @@ def _doubts(item: Item) -> Iterator[tuple[int, furigana.Doubt]]:
 
 def _in_stem(item: Item, doubt: furigana.Doubt, reading: str) -> Item:
     parts, start = [], doubt.start
-    for part in _parts(item):
+    for part in item.stem.parts:
         parts.append(furigana.corrected(part, start, reading))
         start -= len(ruby.plain(part))
     before, target, after = parts

@@ -33,6 +33,16 @@ def instruction(item: Item) -> str:
 
 
 @register.filter
+def kind(item: Item) -> str:
+    return str(labels.KINDS[item.kind])
+
+
+@register.filter
+def has_long_options(item: Item) -> bool:
+    return kinds.layout(item).has_long_options
+
+
+@register.filter
 def origin(item: Item) -> str:
     return str(labels.ORIGINS[item.origin])
 

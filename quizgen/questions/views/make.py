@@ -1,5 +1,7 @@
 """The "Make questions" page. It works in the web process, so it never waits behind a job."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -7,11 +9,11 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from embeddings.concepts import topics as concept_topics
-from embeddings.models import VectorModel
+from common.errors import UserError
 from quizgen.accounts.models import User
 from quizgen.accounts.roles import SignedInRequest
 from quizgen.items.item import Item
+from quizgen.maker.maker import Maker
 from quizgen.maker.order import LeftOut, Order
 from quizgen.questions import labels, making
 from quizgen.questions.models import Batch, Question, WordList
@@ -20,7 +22,8 @@ from quizgen.questions.review import feedback
 from quizgen.questions.wordlists import choices, picking
 from quizgen.questions.wordlists.lines import Line
 
-REMEMBERED = ("model", "source", "level", "pos", "difficulty")
+REMEMBERED = ("model", "source", "level", "pos", "difficulty", "class_level")
+_TICKS = ("kinds", "mix")
 
 
 def make(request: SignedInRequest) -> HttpResponse:
@@ -28,9 +31,7 @@ def make(request: SignedInRequest) -> HttpResponse:
     form = OrderForm(request.POST or None, request.FILES or None, initial=initial, teacher=request.user)
     context: dict[str, Any] = {"form": form, "has_topics": bool(making.concepts())}
     if form.is_valid():
-        request.session["last-order"] = {
-            name: request.POST[name] for name in REMEMBERED if name in request.POST
-        }
+        request.session["last-order"] = _given(request, (*REMEMBERED, *_TICKS))
         if form.lines:
             return redirect(_keep_list(request, form))
         order = form.order(request.user, **form.targets)
@@ -43,6 +44,13 @@ def make(request: SignedInRequest) -> HttpResponse:
     context["waiting"] = Question.objects.of(request.user).filter(status=Question.Status.DRAFT).count()
     context["has_held_back"] = request.user.questions.filter(teaches=True).exclude(fault="").exists()
     return render(request, "questions/make.html", context)
+
+
+def _given(request: SignedInRequest, names: Iterable[str]) -> dict[str, Any]:
+    posted = request.POST
+    return {
+        name: posted.getlist(name) if name in _TICKS else posted[name] for name in names if name in posted
+    }
 
 
 def _from_list(request: SignedInRequest) -> dict[str, Any] | None:
@@ -61,9 +69,7 @@ def _keep_list(request: SignedInRequest, form: OrderForm) -> WordList:
     return kept.create(
         title=form.title[:200],
         lines=[line.to_json() for line in form.lines],
-        order={
-            name: request.POST[name] for name in (*SettingsForm.base_fields, "words") if name in request.POST
-        },
+        order=_given(request, (*SettingsForm.base_fields, "words")),
     )
 
 
@@ -77,6 +83,7 @@ def _keep_batch(
         seed=order.seed,
         asked=form.asked(),
         left_out=left_out,
+        passage=order.passage,
     )
     Question.objects.add(teacher, items, batch=batch)
     return batch
@@ -85,44 +92,56 @@ def _keep_batch(
 def word_list(request: SignedInRequest, pk: int) -> HttpResponse:
     """Shows how each line was read, and then makes the questions."""
     kept = get_object_or_404(request.user.word_lists, pk=pk)
-    found = choices.of(map(Line.from_json, kept.lines), making.lexicon())
-    picks = picking.picks(request.POST)
-    form = SettingsForm(kept.order)
+    lines = list(map(Line.from_json, kept.lines))
+    found, picks = choices.of(lines, making.lexicon()), picking.picks(request.POST)
+    level = request.POST.get("class_level", kept.order.get("class_level")) or choices.named_level(lines)
+    form = SettingsForm(kept.order | {"class_level": level})
     if not form.is_valid():
-        form = SettingsForm(kept.order | {"model": ""})
+        form = SettingsForm(kept.order | {"model": "", "class_level": ""})
     context: dict[str, Any] = {"word_list": kept, "form": form}
     if not form.is_valid():
         return render(request, "questions/word_list.html", context)
     maker = making.maker_for(form.cleaned_data["model"])
-    asked, unread = choices.settle(found, picks)
-    if request.method == "POST":
-        feedback.release(request.user, request.POST.getlist("release"))
+    examples = request.method == "GET" or "examples" in request.POST
+    asked, unread = choices.settle(found, picks, examples)
+    released = (word.entry for word in asked if str(word.entry.id) in request.POST.getlist("release"))
+    feedback.release(request.user, [spelling for entry in released for spelling in entry.forms])
     order = form.order(request.user, words=asked)
     if request.method == "POST":
         made = maker.make(order)
+        left_out = unread + made.left_out
         if made.items:
-            return redirect(
-                _keep_batch(request.user, form, kept.title, order, made.items, unread + made.left_out)
-            )
-        context |= {"none_made": True, "left_out": labels.left_out(unread + made.left_out)}
-    touched = [word for word in asked if any(map(order.feedback.touch, word.entry.forms))]
-    outcomes = maker.make(replace(order, words=touched, count=None)).left_out
-    held_back = {word for word, reason, _ in outcomes if reason == "held-back"}
-    rows = picking.rows(found, picks, held_back)
-    context |= {"rows": rows, "words": len(asked), "open": sum(row.needs_choice for row in rows)}
+            return redirect(_keep_batch(request.user, form, kept.title, order, made.items, left_out))
+        context |= {"none_made": True, "left_out": labels.left_out(left_out)}
+    rows = picking.rows(found, picks, _held_back(maker, order))
+    context |= {
+        "form": SettingsForm(initial={"class_level": order.class_level}),
+        "rows": rows,
+        "words": sum(not word.doubt for word in asked),
+        "open": sum(row.needs_choice for row in rows),
+        "has_examples": any(line.word.example for line in lines),
+        "examples": examples,
+        "asks_as_written": "meaning" in order.kinds,
+    }
     return render(request, "questions/word_list.html", context)
+
+
+def _held_back(maker: Maker, order: Order) -> set[str]:
+    taught = list(map(order.taught, order.kinds))
+    touched = [
+        one for one in order.words or () if any(t.touch(form) for t in taught for form in one.entry.forms)
+    ]
+    outcomes = maker.make(replace(order, words=touched, count=None)).left_out
+    return {word for word, reason, _ in outcomes if reason == "held-back"}
 
 
 def topics(request: SignedInRequest) -> HttpResponse:
     """The topics that a search finds, or those under one, as choices for the form."""
-    dictionary, model = making.concepts(), VectorModel.objects.default()
-    vectors = model.vectors() if model else None
-    text, parent = request.GET.get("topic_search", "").strip()[:50], request.GET.get("under", "")
-    found, above = [], None
-    if dictionary and text and not parent:
-        found = concept_topics.search(dictionary, text, vectors)
-        found.sort(key=lambda topic: text not in topic.label)
-    elif dictionary:
-        found = concept_topics.browse(dictionary, parent, vectors, limit=20)
-        above = concept_topics.describe(dictionary, parent, vectors) if parent else None
-    return render(request, "questions/_topics.html", {"topics": found, "above": above})
+    form, parent = OrderForm(request.GET, teacher=request.user), request.GET.get("under", "")
+    form.is_valid()
+    context: dict[str, Any] = {}
+    with suppress(UserError):
+        own = form.topics()
+        context["topics"] = own.search() if own.searched and not parent else own.browse(parent)
+        context["above"] = own.describe(parent) if parent else None
+    return render(request, "questions/_topics.html", context)

@@ -18,8 +18,8 @@ from common.messages import translated
 from quizgen.accounts.models import User
 from quizgen.accounts.roles import SignedInRequest
 from quizgen.items.item import Item
-from quizgen.questions import importing, making, spreadsheets
-from quizgen.questions.forms import NUMBERS, ImportForm, QuestionForm, TagsField, contents
+from quizgen.questions import importing, making, spreadsheets, suggesting
+from quizgen.questions.forms import NUMBERS, ImportForm, QuestionForm, TagsField, contents, question_ids
 from quizgen.questions.models import Batch, Question, Tag
 from quizgen.questions.review.swaps import second_answers
 from quizgen.questions.writing import compose
@@ -32,14 +32,22 @@ class Imported(NamedTuple):
 
 
 def write(request: SignedInRequest) -> HttpResponse:
-    form = QuestionForm(request.POST or None, initial={"tags": request.GET.get("tags", "")})
+    """With `word` and `batch`, for a word that the batch left out."""
+    initial, word = {"tags": request.GET.get("tags", "")}, request.GET.get("word", "").strip()
+    if word and request.method == "GET" and (maker := making.maker_behind(None)):
+        initial |= QuestionForm.filled_in(suggesting.draft(word, maker)) | {"instruction": ""}
+    form = QuestionForm(request.POST or None, initial=initial)
     if not form.is_valid():
-        return render(request, "questions/write.html", {"form": form})
+        return render(request, "questions/write.html", {"form": form, "is_suggested": bool(word)})
+    batch = request.user.batches.filter(pk__in=question_ids(request.GET.getlist("batch"))).first()
     doubtful = form.second_answers
     with transaction.atomic():
         status = Question.Status.DRAFT if doubtful else Question.Status.APPROVED
-        [question] = Question.objects.add(request.user, [form.item], status=status)
+        [question] = Question.objects.add(request.user, [form.item], status=status, batch=batch)
         question.tags.set(Tag.named(form.cleaned_data["tags"]))
+        if batch:
+            batch.left_out = [one for one in batch.left_out if one[0] != word]
+            batch.save(update_fields=["left_out"])
     if doubtful:
         messages.warning(
             request, _("Saved, but it may have a second right answer. Edit it, or approve it as it is.")
@@ -48,7 +56,7 @@ def write(request: SignedInRequest) -> HttpResponse:
     messages.success(request, _("Added %(word)s to the bank.") % {"word": question.target})
     if "another" in request.POST:
         return redirect(reverse("questions:write", query={"tags": request.POST.get("tags", "")}))
-    return redirect(question)
+    return redirect(batch or question)
 
 
 @require_POST

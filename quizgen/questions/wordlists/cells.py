@@ -9,11 +9,12 @@ from lexicon.dictionary.store import Lexicon
 from lexicon.lookup import Written, look_up
 from lexicon.script import JAPANESE, KANA, KANJI, hiragana, kanji_in
 from lexicon.sudachi import analyse
+from quizgen.questions.wordlists import notes
 from quizgen.questions.wordlists.headers import LESSON
 
 MAX_TOKEN = 80
 PART_OF_SPEECH = re.compile("[名動副]詞|[いなイナ]?[ -]?形容動?詞|[自他]動詞|接続詞|慣用句|表現")
-_LABEL = re.compile(rf"(?i){LESSON}|{PART_OF_SPEECH.pattern}|[\W\d_]*")
+LABEL = re.compile(rf"(?i){LESSON}|{PART_OF_SPEECH.pattern}|[\W\d_]*")
 _BRACKETS = re.compile(r"[(\[【《〔<]([^(\[【《〔<)\]】》〕>]{0,60})[)\]】》〕>]")
 _HTML = re.compile(
     r"(?i)</?(?:b|i|u|br|div|span|ruby|rb|font)\b[^<>]{0,200}>|<rp>[^<]{0,4}</rp>|\[sound:[^\]]{0,200}\]"
@@ -21,6 +22,7 @@ _HTML = re.compile(
 _ENDINGS = {"する", "します", "な", "に", "の", "と", "を", "だ", "たる"}
 _CONTEXT = re.compile(".+(?:を|に|が|と|で|から|へ)[~〜]")
 _PARTICLE = re.compile(".+(?:[をにがとでのはもへて]|から)")
+_PARTS = re.compile(r"[\s:：=→⇒|]+")
 # Stands for a space inside brackets while a cell is cut at its spaces.
 _JOINED = "\u2060"
 
@@ -29,10 +31,11 @@ def words(cells: list[str], lexicon: Lexicon) -> list[Written]:
     """Any number to a cell. What explains the first word, or uses it, is no word of its own."""
     texts, explanations = zip(*map(_apart, cells), strict=True)
     found: list[Written] = []
+    said = [part for text in texts for part in notes.foreign(text.replace(_JOINED, " "))]
     for text in texts:
         for token in _tokens(text, lexicon):
             written = _written(token, lexicon)
-            if not JAPANESE.search(written.word) or _LABEL.fullmatch(written.word):
+            if not JAPANESE.search(written.word) or LABEL.fullmatch(written.word):
                 continue
             if found and _reads(found[-1].word, written.word, lexicon) and not found[-1].reading:
                 found[-1] = found[-1]._replace(reading=hiragana(written.word))
@@ -40,8 +43,19 @@ def words(cells: list[str], lexicon: Lexicon) -> list[Written]:
                 found[-1] = written._replace(reading=hiragana(found[-1].word))
             elif not found or not _is_example(written.word, found[0].word, lexicon):
                 found.append(written)
-    english = re.findall("[A-Za-z][A-Za-z' ]+", _BRACKETS.sub(r",\1,", ",".join((*texts, *explanations))))
-    return [found[0]._replace(meaning=", ".join(english)[:200])] if len(found) == 1 else found
+    if len(found) != 1:
+        return found
+    word = found[0].word
+    examples = [part for cell in cells for part in _PARTS.split(cell) if _is_sentence(part, word, lexicon)]
+    return [notes.noted(found[0], [*examples, *said, *(one.replace(_JOINED, " ") for one in explanations)])]
+
+
+def _is_sentence(text: str, word: str, lexicon: Lexicon) -> bool:
+    return (
+        notes.uses(text, word)
+        and not _BRACKETS.search(unicodedata.normalize("NFKC", text))
+        and _is_example(text, word, lexicon)
+    )
 
 
 def _apart(cell: str) -> tuple[str, str]:
@@ -55,7 +69,7 @@ def _apart(cell: str) -> tuple[str, str]:
     text = re.sub(f"(?i){LESSON}:?", " ", text)
     text = _BRACKETS.sub(lambda match: re.sub(r"[\s,、;/|・:=。]", _JOINED, match[0]), text)
     before, *after = re.split("[:=→⇒…]|[.]{3}| - ", text, maxsplit=1)
-    is_word = JAPANESE.search(before) and not _LABEL.fullmatch(before.strip())
+    is_word = JAPANESE.search(before) and not LABEL.fullmatch(before.strip())
     return (before, "".join(after)) if is_word else (" ".join([before, *after]), "")
 
 
@@ -93,18 +107,18 @@ def _is_spelt(text: str, lexicon: Lexicon) -> bool:
 
 
 def _written(token: str, lexicon: Lexicon) -> Written:
-    notes = [note.replace(_JOINED, "") for note in _BRACKETS.findall(token)]
+    remarks = [note.replace(_JOINED, "") for note in _BRACKETS.findall(token)]
     # A comma inside brackets may have ended the cell.
     word = re.split(r"[(\[]", _BRACKETS.sub("", token).strip("()[]"))[0]
-    context = next((note for note in notes if _CONTEXT.fullmatch(note)), "")
+    context = next((note for note in remarks if _CONTEXT.fullmatch(note)), "")
     if opening := _BRACKETS.match(token):
         if not word or opening[1] in ("お", "ご"):
             return _written(opening[1] + token[opening.end() :], lexicon) if opening[1] else Written("")
-        if _CONTEXT.fullmatch(notes[0] + "~"):
-            context = notes[0] + "~"
-    if notes and _reads(notes[0], word, lexicon):
-        return Written(notes[0], hiragana(word), context)
-    kana = [note for note in notes if re.fullmatch(f"[{KANA}]+", note) and note + "~" != context]
+        if _CONTEXT.fullmatch(remarks[0] + "~"):
+            context = remarks[0] + "~"
+    if remarks and _reads(remarks[0], word, lexicon):
+        return Written(remarks[0], hiragana(word), context)
+    kana = [note for note in remarks if re.fullmatch(f"[{KANA}]+", note) and note + "~" != context]
     # 食(た)べ物(もの) is read piece by piece.
     pieced = _BRACKETS.sub("", re.sub(f"[{KANJI}]+[(\\[《]([{KANA}]+)[)\\]》]", r"\1", token))
     for reading in (pieced, *kana):

@@ -13,7 +13,8 @@ _PLAIN += " word words vocabulary vocab term target expression japanese kanji"
 _WORDLIKE = "言葉 ことば 語 表記 漢字 日本語"
 _READING = "読み 読み方 よみ よみかた ふりがな フリガナ かな ひらがな reading kana furigana"
 _MEANING = "意味 いみ meaning english 英語 英訳 訳 definition translation"
-_OTHER = "番号 no id 品詞 例文 例 課 level レベル 備考 メモ example lesson"
+_EXAMPLE = "例文 例 用例 文 れいぶん example examples sentence examplesentence"
+_OTHER = "番号 no id 品詞 課 level レベル 備考 メモ lesson romaji ローマ字 notes note pos tags"
 _KINDS = {
     heading: kind
     for kind, headings in (
@@ -21,6 +22,7 @@ _KINDS = {
         ("wordlike", _WORDLIKE),
         ("reading", _READING),
         ("meaning", _MEANING),
+        ("example", _EXAMPLE),
         ("other", _OTHER),
     )
     for heading in headings.split()
@@ -47,6 +49,8 @@ class Block:
     word: int
     reading: int | None
     meaning: int | None
+    example: int | None
+    unnamed: int | None  # a column that may hold meanings, under a heading in their own language
 
 
 def is_title(text: str, is_first: bool = False) -> bool:
@@ -84,7 +88,7 @@ def _kind(cell: str) -> str:
 def _blocks(row: tables.Row) -> list[Block]:
     kinds = list(map(_kind, row.cells))
     starts = [place for place, kind in enumerate(kinds) if kind == "word"]
-    if not starts and set(kinds) & {"reading", "meaning", "other"}:
+    if not starts and set(kinds) & {"reading", "meaning", "example", "other"}:
         starts = [place for place, kind in enumerate(kinds) if kind == "wordlike"]
     # 単語 beside 漢字, or Word beside Kanji, is one block. A second one has the first one's heading.
     first = [tables.heading(row.cells[place])[:2] for place in starts]
@@ -94,4 +98,4 @@ def _blocks(row: tables.Row) -> list[Block]:
         place = kinds.index(kind) + start - starts[0] if kind in kinds else len(kinds)
         return place if kinds[place : place + 1] == [kind] else None
 
-    return [Block(start, beside("reading", start), beside("meaning", start)) for start in starts]
+    return [Block(n, *(beside(kind, n) for kind in ("reading", "meaning", "example", ""))) for n in starts]

@@ -9,7 +9,7 @@ from common.errors import UserError
 from lexicon.dictionary.store import Lexicon
 from lexicon.lookup import Written, look_up
 from lexicon.script import JAPANESE, hiragana, kanji_in
-from quizgen.questions.wordlists import cells, headers
+from quizgen.questions.wordlists import cells, headers, notes
 
 MAX_WORDS = 10_000
 MAX_CHARACTERS = 1_000_000
@@ -127,7 +127,10 @@ def _in_block(row: tables.Row, block: headers.Block, lexicon: Lexicon) -> list[W
         return words
     readings = cells.words([row.cell(block.reading)], lexicon) if kanji_in(words[0].word) else []
     reading = next((hiragana(r.word) for r in readings if not kanji_in(r.word)), words[0].reading)
-    return [words[0]._replace(reading=reading, meaning=row.cell(block.meaning)[:200] or words[0].meaning)]
+    meaning, example = (" ".join(row.cell(column).split()) for column in (block.meaning, block.example))
+    word = words[0]._replace(reading=reading, meaning=meaning or words[0].meaning, example=example)
+    other = row.cell(block.unnamed)
+    return [notes.noted(word, [other] if notes.is_chinese(other) or not JAPANESE.search(other) else [])]
 
 
 def _lone_label(text: str) -> list[Written]:
@@ -136,13 +139,7 @@ def _lone_label(text: str) -> list[Written]:
 
 def _without_header(rows: list[tables.Row], lexicon: Lexicon) -> Iterator[Line]:
     columns = _word_columns(rows, lexicon)
-    words = [
-        cells.words(
-            [c for n, c in enumerate(row.cells) if n in columns or not JAPANESE.search(c)] or [""], lexicon
-        )
-        or cells.words(row.cells, lexicon)
-        for row in rows
-    ]
+    words = [_in_columns(row, columns, lexicon) or cells.words(row.cells, lexicon) for row in rows]
     labels = [n for n, row in enumerate(rows) if len(row.cells) == 1 and _lone_label(row.cells[0])]
     # 名詞 heads a section if words follow it, and it opens the list or has a fellow that does the same.
     heading = [n for n in labels if n + 1 < len(rows) and not {n - 1, n + 1} & set(labels)]
@@ -159,6 +156,15 @@ def _without_header(rows: list[tables.Row], lexicon: Lexicon) -> Iterator[Line]:
             yield from (_line(row, word) for word in found)
         else:
             yield _line(row, skipped="title" if headers.is_title(" ".join(row.cells), True) else "no-word")
+
+
+def _in_columns(row: tables.Row, columns: set[int], lexicon: Lexicon) -> list[Written]:
+    beside = [cell for n, cell in enumerate(row.cells) if n not in columns and JAPANESE.search(cell)]
+    found = cells.words([cell for cell in row.cells if cell not in beside] or [""], lexicon)
+    if len(found) != 1:
+        return found
+    said = (one for one in beside if notes.is_chinese(one) or notes.uses(one, found[0].word))
+    return [notes.noted(found[0], (one for one in said if not cells.LABEL.fullmatch(one)))]
 
 
 def _opens_with_title(rows: list[tables.Row]) -> bool:

@@ -37,12 +37,12 @@ def test_topics_are_browsed_from_the_top_and_found_in_any_spelling(concepts):
 
 def test_a_topic_that_the_model_has_no_word_for_gets_its_vector_from_below(concepts):
     vectors = small_vectors()
-    assert set(topics.topic_words(concepts, "food", vectors)) == {"林檎", "蜜柑", "葡萄"}
-    assert topics.topic_words(concepts, "food", vectors, among={"蜜柑", "犬"}) == ["蜜柑"]
-    assert topics.topic_words(concepts, "no such id", vectors) == []
+    nearest = vectors.nearest(topics.concept_vector(concepts, "food", vectors), 3)
+    assert {word for word, _ in nearest} == {"林檎", "蜜柑", "葡萄"}
+    assert topics.concept_vector(concepts, "no such id", vectors) is None
 
 
 def test_a_cycle_with_no_top_can_be_browsed():
     ring = ConceptDictionary([("a", "犬"), ("b", "猫")], [("a", "b"), ("b", "c"), ("c", "a")])
     assert {topic.id for topic in topics.browse(ring)} == {"a", "b"}
-    assert set(topics.topic_words(ring, "a", small_vectors())) == {"犬", "猫"}
+    assert small_vectors().nearest(topics.concept_vector(ring, "a", small_vectors()), 1)[0][0] in "犬猫"

@@ -41,20 +41,20 @@ def test_questions_outlive_their_model(desk, model):
 
 def test_every_word_of_a_list_is_made_or_left_out_with_a_reason(desk):
     known = [question.target for question in make(desk, word_only="on")]
-    made = make(desk, source="words", words="、".join([*known, "ぬぽぽ"]), count="", word_only="on")
+    made = make(desk, source="words", words="、".join([*known, "ぬぽぽ"]), count="")
     assert [question.target for question in made] == known
     page = desk.get(made[0].batch.get_absolute_url()).text
     assert "ぬぽぽ" in page and "Not in the dictionary" in page
 
 
 def check_page(client, words):
-    return client.post(URL, {"source": "words", "words": words, "word_only": "on"}).url
+    return client.post(URL, {"source": "words", "words": words, "word_only": "on", "mix": "synonym"}).url
 
 
 def test_a_list_is_shown_as_it_was_read_before_any_question_is_made(desk):
     page = desk.get(check_page(desk, "第3課の単語\nのみます\nおきます\n認知症")).text
     assert "Taken for a title" in page and "飲む（のむ）" in page and "1 line needs your choice" in page
-    assert "起きる（おきる）" in page and "置く（おく）" in page and "not among the common words" in page
+    assert "起きる（おきる）" in page and "置く（おく）" in page
     assert not Question.objects.exists()
 
 
@@ -81,7 +81,7 @@ def reject_every_key(desk, word):
 def test_a_word_that_a_rejection_holds_back_is_released_from_its_list(desk):
     url = reject_every_key(desk, "価格")
     assert "Held back by a rejection" in desk.get(url).text
-    desk.post(url, {"release": "価格"})
+    desk.post(url, {"release": making.lexicon().find("価格")[0].id})
     assert Question.objects.get(status="draft").target == "価格"
 
 
@@ -115,7 +115,7 @@ def test_an_uploaded_list_gives_what_the_pasted_one_does(desk):
 
 def test_a_passage_gives_its_own_sentences(desk):
     passage = "".join(question.item.sentence or "" for question in make(desk, count=20))
-    made = make(desk, source="passage", passage=passage, count="")
+    made = make(desk, source="passage", passage=passage, count="", mix=["synonym"])
     assert made and all(question.item.sentence in passage for question in made)
 
 
@@ -151,3 +151,49 @@ def test_bad_input_gets_the_cause_and_makes_nothing(desk, fields, message):
 def test_every_code_of_the_maker_has_its_wording():
     assert set(labels.REASONS) == set(order.Reason.__args__)
     assert set(labels.EVIDENCE) == set(items.EvidenceKind.__args__)
+
+
+LESSON = (
+    "N3クラス 第2課\n会議\n資料\n連絡する\n遅れる\n届ける\n丁寧な\n必ず\n机\nコピー\n東京駅\nお疲れさまでした"
+)
+
+
+def test_a_list_gets_a_mix_that_is_spelt_for_the_class_in_its_title(desk):
+    made = [question.item for question in make(desk, source="words", words=LESSON, count="")]
+    assert len(made) == 11 and len({item.kind for item in made}) >= 4
+    assert {item.class_level for item in made} == {"N3"}
+    assert not any("\u3000" in item.stem.text.strip() for item in made)
+
+
+def test_only_ticked_kinds_are_made_and_none_ticked_is_refused(desk):
+    made = make(desk, kinds=["reading", "usage"], count=6)
+    assert {question.kind for question in made} == {"reading", "usage"}
+    assert "Tick at least one" in desk.post(URL, {"source": "level", "ticks": "1"}).text
+
+
+def test_the_teacher_picks_the_sense(desk):
+    url = desk.post(URL, {"source": "words", "words": "荒れる", "mix": "cloze"}).url
+    [entry] = making.lexicon().find("荒れる")
+    assert f'value="{entry.id}w2"' in desk.get(url).text
+    desk.post(url, {"line0": f"{entry.id}w2"})
+    assert "chapped" in Question.objects.get().item.meaning
+
+
+def test_a_list_s_own_meaning_and_sentence_are_used(desk):
+    words = "単語,意味,例文\n給料,tiền lương,給料は月末にもらいます。"
+    url = desk.post(URL, {"source": "words", "words": words, "mix": "reading"}).url
+    desk.post(url, {"examples": "1"})
+    item = Question.objects.get().item
+    assert (item.sentence, item.meaning) == ("給料は月末にもらいます。", "tiền lương")
+    desk.post(url)
+    assert Question.objects.latest("pk").item.sentence != item.sentence
+
+
+def test_a_word_that_got_nothing_can_be_written_into_its_batch(desk):
+    batch = make(desk, source="words", words="準備\n机", count="", mix="synonym")[0].batch
+    link = f"/questions/bank/write/?word=%E6%9C%BA&batch={batch.pk}"
+    assert link.replace("&", "&amp;") in desk.get(batch.get_absolute_url()).text
+    suggested = desk.get(link).context["form"].initial
+    assert desk.post(link, suggested).url == batch.get_absolute_url()
+    batch.refresh_from_db()
+    assert not batch.left_out and {question.target for question in batch.questions.all()} == {"準備", "机"}

@@ -131,7 +131,13 @@ def offering(desk, wanted):
 
 
 def remade(desk, item):
-    order = {"source": "words", "words": f"{item.target}（{item.reading}）", "seed": 1}
+    order = {
+        "source": "words",
+        "mix": "synonym",
+        "class_level": item.level,
+        "words": f"{item.target}（{item.reading}）",
+        "seed": 1,
+    }
     response = desk.post(desk.post("/questions/make/", order).url)
     return Question.objects.latest("pk").item if response.status_code == 302 else None
 
@@ -143,7 +149,7 @@ def test_a_swapped_distractor_is_not_offered_again(desk, colleague):
     assert screen.press(swap=swap.id)["item"] == swap.item != old
     assert gone not in remade(desk, old).options
     desk.force_login(colleague)
-    assert remade(desk, old) == old
+    assert remade(desk, old).options == old.options
 
 
 def test_a_swapped_key_becomes_the_key_of_the_next_batch(desk):
@@ -157,7 +163,7 @@ def test_a_swapped_sentence_is_remembered_as_poor(desk, teacher):
     [question] = Question.objects.add(teacher, [factory.ITEMS[10]])
     screen = Screen(desk, question.get_absolute_url())
     assert screen.press(swap=screen["offer"].sentences[0].id)["item"].sentence != question.item.sentence
-    assert feedback_of(teacher).bad_sentences == {(question.target, question.item.sentence)}
+    assert feedback_of(teacher)["synonym"].bad_sentences == {(question.target, question.item.sentence)}
 
 
 @pytest.mark.parametrize("fault", Question.Fault.values)

@@ -1,11 +1,14 @@
+import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from dataclasses import replace
 from typing import Any
 
 from common import tables
 from common.errors import UserError
 from lexicon.dictionary.words import LEVELS
 from quizgen.items import kinds
+from quizgen.items.item import DEFAULT_KIND
 from quizgen.maker.order import Asked, LeftOut, Order
 from quizgen.questions import labels, making, passages
 from quizgen.questions.management import drafts
@@ -21,6 +24,18 @@ class Command(drafts.Command):
             type=drafts.level,
             choices=sorted(LEVELS),
             help="a JLPT level; with --text, the easiest to ask about",
+        )
+        parser.add_argument(
+            "--kind",
+            type=_kinds,
+            default=(DEFAULT_KIND,),
+            help=f"mix, or any of {','.join(kinds.KINDS)} (default: {DEFAULT_KIND})",
+        )
+        parser.add_argument(
+            "--class-level",
+            type=drafts.level,
+            choices=sorted(LEVELS),
+            help="write every question for a class of this level (default in a mix: told from the words)",
         )
         parser.add_argument("--pos", type=str.lower, choices=labels.PARTS_OF_SPEECH, help="a part of speech")
         source = parser.add_mutually_exclusive_group()
@@ -40,10 +55,14 @@ class Command(drafts.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = self.format_of(options)
-        words, unread = self._words(options["words"]) if options["words"] else (None, [])
-        order = self._order(options, words)
-        made = making.maker_for(drafts.model(options["model"])).make(order)
+        words, unread, level = self._words(options["words"]) if options["words"] else (None, [], "")
+        order, maker = self._order(options, words), making.maker_for(drafts.model(options["model"]))
+        if len(order.kinds) > 1 and not order.class_level:
+            order = replace(order, class_level=options["level"] or level or maker.class_level(order))
+        made = maker.make(order)
 
+        for doubt in {word.doubt for word in words or () if word.doubt} - set(made.left_out):
+            self.stderr.write(f"Asked {doubt.word} as it is written. {doubt.offered}".strip(), style_func=str)
         for word, reason, offered in unread + made.left_out:
             self.stderr.write(f"Left out {word}: {labels.REASONS[reason]} {offered}".strip(), style_func=str)
         if not made.items:
@@ -56,13 +75,13 @@ class Command(drafts.Command):
             name, title, drafts.entries(made.items, order.passage if options["with_text"] else ""), options
         )
 
-    def _words(self, path: str) -> tuple[list[Asked], list[LeftOut]]:
+    def _words(self, path: str) -> tuple[list[Asked], list[LeftOut], str]:
         lexicon = making.lexicon()
         found = choices.of(lines.read(tables.load(path), path, lexicon), lexicon)
         for choice in found:
             if choice.entry and choice.entry.spelling != str(choice.line.word):
                 self.stderr.write(f"Read {choice.line.word} as {choice.name(choice.entry)}", style_func=str)
-        return choices.settle(found, {})
+        return *choices.settle(found, {}), choices.named_level([choice.line for choice in found])
 
     def _order(self, options: dict[str, Any], words: list[Asked] | None) -> Order:
         text = options["text"]
@@ -75,7 +94,16 @@ class Command(drafts.Command):
             passage=passages.read(tables.load(text), text) if text else "",
             difficulty=options["difficulty"],
             word_only=options["word_only"],
+            kinds=options["kind"],
+            class_level=options["class_level"] or "",
         )
+
+
+def _kinds(text: str) -> tuple[str, ...]:
+    names = set(re.split(r"[\s,]+", text.strip().lower()))
+    if not names <= {"mix", *kinds.KINDS}:
+        raise ArgumentTypeError(f"give mix, or any of {', '.join(kinds.KINDS)}")
+    return tuple(name for name in kinds.KINDS if names & {name, "mix"})
 
 
 def _count(text: str) -> int:

@@ -1,4 +1,4 @@
-"""What a teacher's rejections and corrections of synonym questions tell the maker."""
+"""What a teacher's rejections and corrections of one kind of question tell the maker."""
 
 from collections.abc import Iterable
 

@@ -1,0 +1,53 @@
+"""What the kinds with a blank share. The stem's target is the key, which only the layout hides."""
+
+import re
+from collections.abc import Iterable
+
+from common.errors import UserError
+from lexicon import ruby
+from lexicon.script import searchable
+from quizgen.items import underlining, wording
+from quizgen.items.interface import Layout
+from quizgen.items.item import Form, Item, Stem, Typing
+
+_BLANK = re.compile(r"【?(?:[（(][\s_＿]*[）)]|[_＿]{2,})】?|【[\s_＿]*】")
+
+
+def has_blank(typing: Typing) -> bool:
+    return bool(_BLANK.search(typing.sentence))
+
+
+def parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
+    """The blank is （　　）, ＿＿ or the answer between 【 and 】."""
+    around = _BLANK.split(typing.sentence)
+    if len(around) == 1 and "【" in typing.sentence:
+        around = underlining.split(typing.word, typing.sentence)[::2]
+    if len(around) != 2 or not any(around):
+        raise UserError("Give a sentence with one blank, written （　　）.")
+    key = typing.key
+    if old and ruby.plain(key) == ruby.plain(old.stem.marked_target) and "《" not in key:
+        key = old.stem.marked_target
+    return "sentence", underlining.stem_of([around[0], key, around[1]], old)
+
+
+def layout(item: Item) -> Layout:
+    said = wording.instructions(
+        item, "（　　　）に入れるのに最もよいものを", "（　　　）に　なにが　はいりますか。", "入るものは？"
+    )
+    return Layout(*said, item.stem.marked_before + wording.BLANK, "", item.stem.marked_after)
+
+
+def subjects_of(sentences: Iterable[str]) -> list[tuple[str, ...]]:
+    """Whoever has seen the sentence whole can fill its blank."""
+    return [("sentence", re.sub(r"[\s【】]", "", searchable(ruby.spoken(marked)))) for marked in sentences]
+
+
+def subjects(item: Item) -> list[tuple[str, ...]]:
+    return subjects_of(item.texts[:1])
+
+
+def is_given_away(item: Item, other: Item) -> bool:
+    before, _, after = (ruby.plain(part) for part in item.stem.parts)
+    return len(before + after) > 8 and any(
+        text.startswith(before) and text.endswith(after) for text in map(ruby.plain, other.texts)
+    )

@@ -1,0 +1,113 @@
+"""漢字読み: how the underlined word is read."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lexicon import kanji, ruby
+from lexicon.lookup import Written, look_up
+from lexicon.script import hiragana, kanji_in
+from lexicon.sudachi import analyse, dictionary
+from quizgen.items import underlining, wording, writtenform
+from quizgen.items.interface import Kind, Layout
+from quizgen.items.item import Form, Item, Option, Stem, Typing
+from quizgen.items.pools import Pool
+from quizgen.maker import thresholds
+from quizgen.maker.distractors import sounds
+from quizgen.maker.order import Order
+from quizgen.maker.sentences import standing
+from quizgen.maker.sentences.standing import Standing
+from quizgen.maker.words import neighbours
+from quizgen.maker.words.targets import Target
+
+
+class Writer(writtenform.FormWriter):
+    kind = "reading"
+
+    def pools(self, target: Target, order: Order) -> Iterator[Pool]:
+        entry = target.entry
+        for word, grade in self.places(target, order):
+            if not self.is_taught(target, word, grade):
+                continue
+            key = word.spoken + word.ending
+            item = self.draft(target, order, word.sense, word.showing(word.marked), Option(key, key))
+            accepted = {reading.removesuffix(word.okurigana) for reading in self._readings(word)}
+            if standing.conjugation(entry) or (len(word.spelt) == 1 and not _is_on(word.spelt, word.spoken)):
+                rivals = {
+                    writtenform.rival(root + word.ending, other): merit
+                    - thresholds.LENGTH_PENALTY * abs(len(root) - len(word.spoken))
+                    for other, root, merit in self.native_rivals(entry, word, grade)
+                    if root not in accepted and not _is_on(other.sense.spelling, other.sense.reading)
+                }
+                if pool := self.real(target, item, rivals):
+                    yield pool
+                    continue
+            near = neighbours.of(self.features)
+            yield self.invented(target, item, sounds.misreadings(word.root, word.ending, accepted, near))
+
+    def _readings(self, word: Standing) -> set[str]:
+        """All that any dictionary gives for it, as a name too."""
+        text = word.spelt + word.okurigana
+        found = {form for entry in self.features.lexicon.anywhere(text) for form in entry.forms}
+        found |= {one.reading_form() for one in dictionary().lookup(text)}
+        return set(map(hiragana, found | {word.spoken + word.okurigana}))
+
+    def is_right(self, item: Item, text: str) -> bool:
+        word = ruby.plain(item.stem.marked_target)
+        return not kanji_in(text) and bool(look_up(Written(word, text), self.features.lexicon).likely)
+
+
+def _is_on(text: str, spoken: str) -> bool:
+    return any(sound.is_on for sound in kanji.sounds(text, spoken) or ())
+
+
+def _recognises(typing: Typing) -> bool:
+    word = underlining.underlined(typing)
+    if not kanji_in(word) or not all(re.fullmatch("[ぁ-ゖァ-ヺー]+", one) for one in typing.options):
+        return False
+    read = {one.reading_form() for one in dictionary().lookup(word)}
+    read.add("".join(one.reading_form() for one in analyse(word)))
+    return hiragana(typing.key) in map(hiragana, read)
+
+
+def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
+    """The word's furigana is the key, whatever the tokenizer would make of it."""
+    form, stem = underlining.parse(typing, old)
+    word = Standing.alone(ruby.plain(stem.marked_target), ruby.plain(typing.key))
+    return form, replace(stem, marked_target=word.marked)
+
+
+def _layout(item: Item) -> Layout:
+    said = wording.instructions(
+        item,
+        "＿＿＿の言葉の読み方として最もよいものを",
+        "＿＿＿の　ことばは　ひらがなで　どう　かきますか。",
+        "読み方は？",
+    )
+    return Layout(*said, *item.stem.parts)
+
+
+def _conceal(item: Item) -> Item:
+    """Nor is any of the word's kanji read out elsewhere in the sentence."""
+    own = kanji_in(ruby.plain(item.stem.marked_target))
+    before, word, after = (
+        ruby.mark([(text, "" if own & kanji_in(text) else reading) for text, reading in ruby.segments(part)])
+        for part in item.stem.parts
+    )
+    stem = replace(item.stem, marked_before=before, marked_target=word, marked_after=after)
+    return writtenform.bare_options(replace(item, stem=stem))
+
+
+KIND = Kind(
+    title="漢字読み",
+    writer=Writer,
+    recognises=_recognises,
+    parse=_parse,
+    layout=_layout,
+    subjects=writtenform.subjects,
+    conceal=_conceal,
+    hide=lambda item, marked: writtenform.rewritten(
+        marked, writtenform.root_of(item.stem.marked_target), False
+    ),
+    typed_option=lambda text, item: ruby.plain(text),
+)

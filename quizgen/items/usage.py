@@ -1,0 +1,106 @@
+"""用法: which of four sentences uses the word rightly. The others are clozes that list it as a misuse."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from common.errors import UserError
+from lexicon import furigana, ruby, wordbook
+from lexicon.wordbook import WordSense
+from quizgen.items import blanks, underlining, wording
+from quizgen.items.interface import Kind, Layout
+from quizgen.items.item import Form, Item, Option, Stem, Typing
+from quizgen.items.pools import Pool, PoolWriter
+from quizgen.maker.evidence.similarity import cosine
+from quizgen.maker.order import Order
+from quizgen.maker.sentences import written
+from quizgen.maker.words.glossing import merit
+from quizgen.maker.words.targets import Target
+
+MIN_SENTENCE = 6  # characters, beside the word
+
+
+class Writer(PoolWriter):
+    kind = "usage"
+
+    def pools(self, target: Target, order: Order) -> Iterator[Pool]:
+        book = self.features.wordbook
+        for sense in self.meant(target, order):
+            if not (sense.misfits and (misuses := book.misuses.get(sense.name))):
+                continue
+            grade = self.grade(target, order, sense)
+            found = (self._misuse(target, sense, host, word, grade) for host, word in misuses)
+            wrong = {one: merit(one, grade, self.features) for one in found if order.can_read(one)}
+            word = ruby.mark(furigana.align(sense.spelling, sense.reading))
+            _, word, _ = written.printed(("", word, ""), grade, sense.spelling)
+            stem = Stem("", word, "", sense.translation, wordbook.CREDIT)
+            key = Option(_sentence(sense.cloze, sense, grade), sense.spelling, sense.reading)
+            key = replace(key, meaning=target.meaning or sense.meaning, level=sense.level)
+            yield Pool(self.draft(target, order, sense, stem, key), wrong)
+
+    def _misuse(self, target: Target, sense: WordSense, host: WordSense, word: str, grade: int) -> Option:
+        """It is explained by the word that belongs in the sentence."""
+        model, entry = self.features.chosen, self.features.lexicon.entry(host.id)
+        before, _, after = written.parts_of(host.cloze, host)
+        return Option(
+            _sentence(f"{before}【{word}】{after}", sense, grade),
+            host.spelling,
+            host.reading,
+            f"belongs here: {host.meaning}",
+            host.level,
+            cosine(model.of_entry(target.entry), model.of_entry(entry)),
+        )
+
+
+def _sentence(marked: str, sense: WordSense, grade: int) -> str:
+    return "{}【{}】{}".format(*written.printed(written.parts_of(marked, sense), grade, sense.spelling))
+
+
+def _recognises(typing: Typing) -> bool:
+    word = underlining.underlined(typing)
+    is_alone = ruby.plain(typing.sentence).strip("【】") in ("", word)
+    root = word[:-1] if len(word) > 1 else word
+    texts = map(ruby.plain, typing.options)
+    return bool(word) and is_alone and all(root in t and len(t) >= len(word) + MIN_SENTENCE for t in texts)
+
+
+def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
+    form, stem = underlining.parse(typing, old)
+    if form != "word":
+        raise UserError("A usage question has the word alone, and its sentences as the options.")
+    return form, stem
+
+
+def _typed_option(text: str, item: Item) -> str:
+    with suppress(UserError):
+        return "{}【{}】{}".format(*underlining.with_furigana(underlining.split(item.target, text)))
+    return underlining.with_furigana([text])[0]
+
+
+def _layout(item: Item) -> Layout:
+    said = wording.instructions(
+        item,
+        "次の言葉の使い方として最もよいものを",
+        "つぎの　ことばは　どう　つかいますか。",
+        "正しい使い方は？",
+    )
+    return Layout(*said, item.stem.marked_target, "", "", has_long_options=True)
+
+
+def _is_given_away(item: Item, other: Item) -> bool:
+    """One of its sentences stands in the other too, with another word or a blank."""
+    frames = [(ruby.plain(before), ruby.plain(after)) for before, _, after in (o.parts for o in item.options)]
+    texts = [ruby.plain(text) for text in other.texts]
+    return any(t.startswith(a) and t.endswith(b) for a, b in frames if a and b for t in texts)
+
+
+KIND = Kind(
+    title="用法",
+    writer=Writer,
+    recognises=_recognises,
+    parse=_parse,
+    layout=_layout,
+    subjects=lambda item: blanks.subjects_of([item.key.marked]),
+    is_given_away=_is_given_away,
+    typed_option=_typed_option,
+)

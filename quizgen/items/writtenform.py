@@ -1,0 +1,111 @@
+"""What reading and spelling questions share: a word in kanji, in a sentence if it has one."""
+
+import math
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import islice
+
+from lexicon import ruby, spelling
+from lexicon.dictionary.words import Entry
+from lexicon.script import KANJI, hiragana, kanji_in, searchable
+from quizgen.items.item import Item, Option
+from quizgen.items.pools import Pool, PoolWriter
+from quizgen.maker import thresholds
+from quizgen.maker.order import Order
+from quizgen.maker.sentences import standing
+from quizgen.maker.sentences.standing import Standing
+from quizgen.maker.words import neighbours
+from quizgen.maker.words.glossing import level_penalty
+from quizgen.maker.words.neighbours import Word
+from quizgen.maker.words.targets import Target
+
+
+class FormWriter(PoolWriter):
+    def places(self, target: Target, order: Order) -> Iterator[tuple[Standing, int]]:
+        """The teacher's sentences, the wordbook's, and then the word alone, each with its grade."""
+        entry = target.entry
+        # An idiom is not drawn for its kanji.
+        if not entry.reading or not (target.asked_as or (entry.pos and entry.tags[0] != "exp")):
+            return
+        grade = self.grade(target, order, next(iter(target.senses), None))
+        if not order.word_only:
+            for example in target.examples:
+                if found := standing.in_example(entry, example, self.features):
+                    yield found, grade
+            for sense in self.meant(target, order):
+                if kanji_in(sense.spelling) == kanji_in(target.spelling) or not target.is_spelt:
+                    own = self.grade(target, order, sense)
+                    yield from ((found, own) for found in standing.in_wordbook(entry, sense, own))
+        if order.word_only or (target.asked_as and not order.passage):
+            yield Standing.alone(target.spelling, entry.reading), grade
+
+    def invented(self, target: Target, item: Item, sets: Mapping[tuple[str, ...], float]) -> Pool:
+        floor = -math.inf if target.asked_as else thresholds.MIN_MERIT[self.kind]
+        return Pool.invented(item, {three: merit for three, merit in sets.items() if merit >= floor})
+
+    def real(self, target: Target, item: Item, rivals: Mapping[Option, float]) -> Pool | None:
+        floor = -math.inf if target.asked_as else thresholds.MIN_RIVAL_MERIT
+        near = {option: merit for option, merit in rivals.items() if merit >= floor}
+        return Pool(item, near) if len({option.text for option in near}) >= 3 else None
+
+    def is_taught(self, target: Target, word: Standing, grade: int) -> bool:
+        """The teacher wrote it in kanji, or a textbook of this grade would."""
+        is_japanese = kanji_in(word.spelt) and not re.search(f"[^{KANJI}ぁ-んァ-ヴー]", word.spelt)
+        return bool(is_japanese) and (target.is_spelt or spelling.is_readable(word.spelt, grade))
+
+    def native_rivals(
+        self, entry: Entry, word: Standing, grade: int, in_kanji: bool = False
+    ) -> Iterator[tuple[Word, str, float]]:
+        """Real words that are shaped and inflected like it, the nearest first, with their root's reading."""
+        near, own = neighbours.of(self.features), standing.conjugation(entry)
+        shape = "".join(".+" if reading else hiragana(text) for text, reading in word.root)
+        pattern = re.compile(f"({shape}){word.okurigana}")
+        rows = (
+            row for row in near.by_class[entry.word_class] if pattern.fullmatch(near.words[row].sense.reading)
+        )
+        fitting = (
+            (other, other.sense.reading.removesuffix(word.okurigana), nearness)
+            for other, nearness in near.nearest(entry, rows)
+            if other.grade <= grade + 1
+            and standing.conjugation(other.entry) == own
+            and len(kanji_in(other.sense.spelling))
+            in {len(kanji_in(word.spelt)), *[0] * (not in_kanji and len(word.spelt) == 1)}
+            and other.sense.reading == hiragana(other.sense.reading)
+            and kanji_in(word.spelt) not in map(kanji_in, other.entry.forms)
+        )
+        for other, root, nearness in islice(fitting, thresholds.RIVALS):
+            bonus = thresholds.VOICE_BONUS * (other.entry.senses[0].voices == entry.senses[0].voices)
+            yield other, root, nearness + bonus - level_penalty(other.grade, grade)
+
+
+def rival(text: str, word: Word) -> Option:
+    sense = word.sense
+    return Option(text, sense.spelling, sense.reading, sense.meaning, sense.level)
+
+
+def subjects(item: Item) -> list[tuple[str, ...]]:
+    """A word's reading question answers its spelling question."""
+    return [("written", searchable(item.target), searchable(item.reading))]
+
+
+def root_of(marked: str) -> str:
+    return re.sub(f"(?<=[{KANJI}])[ぁ-ん]+$", "", ruby.plain(marked))
+
+
+def rewritten(marked: str, root: str, in_kana: bool) -> str:
+    """Wherever the root stands with furigana of its own, it loses either that or its kanji."""
+    if root[:1] not in marked or not kanji_in(root):
+        return marked
+    pieces = ruby.by_start(marked)
+    for found in re.finditer(re.escape(root), ruby.plain(marked)):
+        own = [place for place in range(*found.span()) if place in pieces]
+        if "".join(pieces[place][0] for place in own) == root:
+            for place in own:
+                text, reading = pieces[place]
+                pieces[place] = (reading if in_kana and reading else text), ""
+    return ruby.mark(list(pieces.values())) if pieces != ruby.by_start(marked) else marked
+
+
+def bare_options(item: Item) -> Item:
+    return replace(item, options=tuple(replace(option, marked=option.text) for option in item.options))

@@ -1,0 +1,78 @@
+"""The words that belong to a topic: near its vector and its glosses, or filed under it."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from embeddings.store import Matrix, unit_rows
+from lexicon.dictionary import decency
+from lexicon.dictionary.words import Entry
+from lexicon.script import script_of
+from quizgen.maker import thresholds
+from quizgen.maker.evidence.features import Features
+from quizgen.maker.words import neighbours
+from quizgen.maker.words.candidates import is_verbal
+
+
+class Topic(NamedTuple):
+    """Words are normal forms."""
+
+    name: Entry | None
+    vector: Matrix | None  # its concept's
+    filed: Mapping[str, float]  # the share of a word's senses that are under it
+    beside: Collection[str]  # the words that are under its sibling concepts
+
+
+def words(topic: Topic, features: Features) -> dict[Entry, float]:
+    """With their scores, the best first: the wordbook's, and then common ones that are filed under it."""
+    near, name = neighbours.of(features), topic.name
+    centre = [one for one in (topic.vector, features.chosen.of_entry(name)) if one is not None]
+    if not centre:
+        return {}
+    more = _filed_only(topic, features)
+    entries = [word.entry for word in near.words] + more
+    vectors = np.vstack([near.matrix, features.chosen.matrix(more)])
+    glosses = np.vstack([near.glosses(features.topics), features.topics.senses(more)[:, 0]])
+    filed = np.sqrt([topic.filed.get(entry.normal_form, 0.0) for entry in entries])
+    said = features.topics.senses([name])[0, 0] if name else unit_rows(filed @ glosses)
+    # The glosses of a rare name are not known, and then the model counts twice.
+    by_model = vectors @ unit_rows(np.sum(centre, axis=0))
+    scores = (by_model + (glosses @ said if said.any() else by_model)) / 2
+    strays = np.array([not share and _is_stray(e, topic) for e, share in zip(entries, filed, strict=True)])
+    bonus = thresholds.FILED_BONUS * filed - thresholds.STRAY_PENALTY * strays
+    # Its best words then say what the topic is, better than its name does.
+    seeds = np.argsort(-(scores + bonus))[: thresholds.TOPIC_SEEDS]
+    like_seeds = sum(rows @ unit_rows(rows[seeds].sum(axis=0)) for rows in (vectors, glosses)) / 2
+    scores = (scores + like_seeds) / 2 + bonus
+    best = np.argsort(-scores)[: thresholds.MAX_TOPIC_WORDS]
+    floors = np.where(np.arange(len(best)) < thresholds.TOPIC_SEEDS, *thresholds.TOPIC_FLOORS)
+    kept = sorted(best[scores[best] >= floors], key=lambda place: place >= len(near.words))
+    return {entries[place]: float(scores[place]) for place in kept if entries[place] is not name}
+
+
+def _filed_only(topic: Topic, features: Features) -> list[Entry]:
+    found = (e for word in sorted(topic.filed) for e in features.lexicon.with_normal_form(word)[:1])
+    return [
+        entry
+        for entry in found
+        if topic.filed[entry.normal_form] > 0.3 and entry.commonness > 1 and features.chosen.knows(entry)
+        if not (
+            features.wordbook.senses(entry.id) or decency.is_delicate(entry) or _is_english(entry, features)
+        )
+    ]
+
+
+def _is_english(entry: Entry, features: Features) -> bool:
+    """ミート, beside 肉."""
+    first = entry.senses[0].glosses[0]
+    others = (other for other in features.candidates.linked(entry) if first in other.senses[0].glosses)
+    return script_of(entry.spelling) == "katakana" and any(features.wordbook.senses(one.id) for one in others)
+
+
+def _is_stray(entry: Entry, topic: Topic) -> bool:
+    """Of a sibling concept; an action, where the topic is a thing; or like 物体, which only ends in 体."""
+    name = topic.name
+    if entry.normal_form in topic.beside or not name:
+        return entry.normal_form in topic.beside
+    return (is_verbal(entry) and not is_verbal(name)) or entry.spelling[1:2] == name.spelling
