@@ -28,6 +28,12 @@ class ImportForm(FilesForm):
             return names.check(self.cleaned_data["name"], Corpus)
 
 
+class TablesForm(FilesForm):
+    """The import form as it is sent to read only the tree, for which no name is needed."""
+
+    name = forms.CharField(label=_("Name"), max_length=NAME_LENGTH, required=False)
+
+
 class LinesField(forms.CharField):
     def __init__(self, rows: int, **kwargs: Any) -> None:
         widget = forms.Textarea({"rows": rows, "lang": "ja", "spellcheck": "false"})
@@ -40,7 +46,7 @@ class LinesField(forms.CharField):
         return list(dict.fromkeys(filter(None, map(str.strip, super().clean(value).splitlines()))))
 
 
-class RulesForm(forms.Form):
+class CategoriesForm(forms.Form):
     include = LinesField(
         3, label=_("Include"), help_text=_("One category a line. Leave it empty for every article.")
     )
@@ -52,6 +58,12 @@ class RulesForm(forms.Form):
         max_value=rules.MAX_DEPTH,
         widget=forms.NumberInput({"placeholder": _("No limit")}),
     )
+
+    def limit(self) -> dict[str, Any]:
+        return rules.limit_of(**self.cleaned_data)
+
+
+class RulesForm(CategoriesForm):
     sample = forms.FloatField(
         label=_("Random share (%)"), required=False, initial=100, min_value=0, max_value=100
     )

@@ -3,8 +3,9 @@
 import fnmatch
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,6 +70,12 @@ class Rules:
             raise UserError("Give at most %(limit)d patterns, of 255 characters each.", limit=limits.PATTERNS)
 
 
+def limit_of(include: Sequence[str], exclude: Sequence[str], depth: int | None) -> dict[str, Any]:
+    """The parameter that limits an import to these categories, if any are named."""
+    rules = Rules(include, exclude, depth)
+    return {"only": asdict(rules)} if include or exclude else {}
+
+
 @dataclass
 class Walk:
     levels: list[Ints]
@@ -108,6 +115,15 @@ def choose(store: Store, rules: Rules) -> Chosen:
         )
     articles = share(articles, rules.sample, rules.seed)
     return Chosen(articles, categories, store.count_tokens(articles), walk)
+
+
+def some_articles(store: Store, rules: Rules) -> Chosen:
+    chosen = choose(store, rules)
+    if not len(chosen.articles):
+        raise UserError(
+            "These rules take no article. Include more categories, go deeper or take a larger share."
+        )
+    return chosen
 
 
 def share(articles: Ints, percent: float, seed: int) -> Ints:

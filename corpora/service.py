@@ -1,5 +1,7 @@
 """What the pages and the commands both do."""
 
+import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid4
@@ -7,27 +9,31 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
-from common.errors import UserError
 from common.progress import Params, Progress
 from corpora import names
 from corpora.importing import pipeline
 from corpora.models import NAME_LENGTH, Corpus, Selection
-from corpora.rules import MAINTENANCE, SUBJECTS, Rules
+from corpora.rules import MAINTENANCE, SUBJECTS, Rules, some_articles
 from jobs.service import release
 
 
-def import_corpus(progress: Progress, name: str, files: list[str]) -> dict[str, Any]:
-    counts = build_corpus(progress, name, files)
+def import_corpus(
+    progress: Progress, name: str, files: list[str], only: Params | None = None
+) -> dict[str, Any]:
+    """`only` has the rules for the articles to take."""
+    counts = build_corpus(progress, name, files, only)
     return {**counts, "url": Corpus.objects.named(counts["name"]).get_absolute_url()}
 
 
-def build_corpus(progress: Progress, name: str, files: list[str]) -> dict[str, Any]:
+def build_corpus(
+    progress: Progress, name: str, files: list[str], only: Params | None = None
+) -> dict[str, Any]:
     """The import without a link to its page, for which every view would have to be loaded."""
     key = _key_of_this_import(progress.workdir)
     corpus = Corpus.objects.filter(key=key).first()
     if not corpus:
         corpus = Corpus(name=names.claim(progress, name, Corpus), key=key)
-        _import_into(corpus, [Path(file) for file in files], progress)
+        _import_into(corpus, [Path(file) for file in files], Rules(**only) if only else None, progress)
     return {
         field: getattr(corpus, field) for field in ("name", "articles", "categories", "tokens", "dropped")
     }
@@ -40,9 +46,9 @@ def _key_of_this_import(workdir: Path) -> UUID:
     return UUID(marker.stem)
 
 
-def _import_into(corpus: Corpus, paths: list[Path], progress: Progress) -> None:
+def _import_into(corpus: Corpus, paths: list[Path], rules: Rules | None, progress: Progress) -> None:
     building = corpus.folder if corpus.folder.exists() else progress.workdir / "corpus"
-    about = pipeline.build(paths, building, settings.CACHE_DIR, progress)
+    about = pipeline.build(paths, building, settings.CACHE_DIR, progress, rules)
     for field in ("articles", "categories", "tokens", "dropped", "sources"):
         setattr(corpus, field, about[field])
     corpus.size = sum(file.stat().st_size for file in building.rglob("*") if file.is_file())
@@ -53,11 +59,7 @@ def _import_into(corpus: Corpus, paths: list[Path], progress: Progress) -> None:
 
 def create_selection(name: str, corpus: Corpus, rules: Rules) -> Selection:
     name = names.check(name, Selection)
-    chosen = corpus.choose(rules)
-    if not len(chosen.articles):
-        raise UserError(
-            "These rules take no article. Include more categories, go deeper or take a larger share."
-        )
+    chosen = some_articles(corpus.store(), rules)
     selection = Selection(
         name=name,
         corpus=corpus,
@@ -72,6 +74,14 @@ def create_selection(name: str, corpus: Corpus, rules: Rules) -> Selection:
     except IntegrityError:
         raise names.taken(name) from None
     return selection
+
+
+def selection_with(rules: Rules, corpus: Corpus, name: str) -> Selection:
+    """One that has just these rules, made under this name or a free one if the corpus has none."""
+    same = (
+        made for made in corpus.selections.all() if made.saved_rules == json.loads(json.dumps(asdict(rules)))
+    )
+    return next(same, None) or create_selection(names.free(name, Selection), corpus, rules)
 
 
 def create_subject_selections(corpus: Corpus) -> list[Selection]:

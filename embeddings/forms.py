@@ -7,14 +7,17 @@ from django.utils.translation import gettext_lazy as _
 from common import tables
 from common.errors import UserError
 from common.messages import translated
-from corpora import names
+from corpora import names, titles
 from corpora.forms import as_form_error
 from corpora.models import NAME_LENGTH, Corpus, Selection
-from corpora.rules import MAX_SEED
+from corpora.rules import MAX_SEED, some_articles
+from corpora.wikimedia import service as wikimedia
+from corpora.wikimedia.forms import ContactForm
 from embeddings.concepts import dictionary
 from embeddings.lab import subsets
 from embeddings.lab.service import read_benchmark
 from embeddings.models import Benchmark, VectorModel
+from embeddings.service import category_rules
 from embeddings.trainer import training
 from jobs.inbox import FilesForm
 
@@ -77,6 +80,72 @@ class TrainForm(NewModelForm, TrainingSettingsForm):
             "The paper’s settings, and other dimensions than 200, always start from nothing."
         ),
         required=False,
+    )
+
+
+class CategoryModelForm(PlainLabels, FilesForm):
+    files_required = False
+    tokens = 0
+    category = forms.CharField(
+        label=_("Category"), max_length=255, widget=forms.TextInput({"lang": "ja", "placeholder": "介護"})
+    )
+    depth = forms.IntegerField(
+        label=_("Levels of subcategories"),
+        min_value=0,
+        max_value=wikimedia.MAX_DEPTH,
+        initial=3,
+        help_text=_("Deeper gives more text, and drifts further from the topic."),
+    )
+    text = forms.ChoiceField(label=_("Take the articles from"), widget=forms.RadioSelect)
+    contact = forms.CharField(label=_("Your email or web address"), max_length=200, required=False)
+    name = forms.CharField(
+        label=_("Name of the new model"),
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text=_("Leave it empty for the category’s name."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.corpora = {str(corpus.pk): corpus for corpus in Corpus.objects.filter(categories__gt=0)}
+        sources = [
+            *((key, _("The corpus %(name)s") % {"name": own.name}) for key, own in self.corpora.items()),
+            ("wikipedia", _("Japanese Wikipedia, fetched now (up to 5,000 articles)")),
+            ("files", _("A dump’s files")),
+        ]
+        self.fields["text"].choices = sources  # type: ignore[attr-defined]
+        self.fields["text"].initial = sources[0][0]
+        self.fields["contact"].help_text = ContactForm.base_fields["contact"].help_text
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        self.files_required = values.get("text") == "files"
+        super().clean()
+        if self.errors:
+            return values
+        with as_form_error():
+            name = values["name"] or titles.without_prefix(values["category"])
+            values["name"] = names.check(name, VectorModel)
+            if corpus := self.corpora.get(values["text"]):
+                self.tokens = some_articles(
+                    corpus.store(), category_rules(values["category"], values["depth"])
+                ).tokens
+            elif values["text"] == "wikipedia":
+                wikimedia.check_contact(values["contact"])
+        return values
+
+    def params(self) -> dict[str, Any]:
+        """For `service.from_category`. Call it once: it stores the uploads."""
+        values = self.cleaned_data
+        params = {name: values[name] for name in ("name", "category", "depth")}
+        if corpus := self.corpora.get(values["text"]):
+            return params | {"corpus": corpus.name}
+        return params | ({"files": self.paths()} if self.files_required else {"contact": values["contact"]})
+
+
+class FieldForm(PlainLabels):
+    selections = forms.ModelMultipleChoiceField(
+        Selection.objects.all(), label=_("Selection"), widget=forms.CheckboxSelectMultiple
     )
 
 

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -12,7 +13,10 @@ from common import disk, download
 from common.errors import UserError
 from common.progress import Progress
 from corpora import names
-from corpora.models import Selection
+from corpora import service as corpora
+from corpora.models import Corpus, Selection
+from corpora.rules import MAINTENANCE, Rules
+from corpora.wikimedia import service as wikimedia
 from embeddings import starter, vector_files
 from embeddings.concepts import dictionary
 from embeddings.field.record import Field
@@ -60,6 +64,31 @@ def train(
         return refined(vectors, refining.usual_steps(preset) if steps is None else steps, progress)
 
     return _create(progress, name, Origin.TRAINED, make, lambda made: _survey(selections, made, progress))
+
+
+def from_category(
+    progress: Progress,
+    name: str,
+    category: str,
+    depth: int,
+    corpus: str = "",
+    files: list[str] | None = None,
+    contact: str = "",
+) -> Result:
+    """The whole way to a model: from a corpus, from a dump's files, or else from Wikipedia itself."""
+    names.claim(progress, name, VectorModel)
+    rules = category_rules(category, depth)
+    if files:
+        corpus = corpora.build_corpus(progress, name, files, asdict(rules))["name"]
+    elif not corpus:
+        corpus = wikimedia.fetch_category(
+            progress, name, contact, category, depth, wikimedia.DEFAULT_ARTICLES
+        )["name"]
+    return train(progress, name, [corpora.selection_with(rules, Corpus.objects.named(corpus), name).name])
+
+
+def category_rules(category: str, depth: int) -> Rules:
+    return Rules([category], depth=depth, patterns=MAINTENANCE)
 
 
 def add_field(progress: Progress, source: str, selections: list[str]) -> Result:

@@ -1,15 +1,18 @@
 from django.urls import path
 
-from embeddings.views import concepts, explorer, lab, models, reports
+from embeddings.views import concepts, explorer, field, lab, models, reports
 
 app_name = "embeddings"
 urlpatterns = [
     path("", models.index, name="models"),
     path("train/", models.train, name="train"),
+    path("category/", models.from_category, name="from_category"),
     path("estimate/", models.training_estimate, name="estimate"),
     path("import/", models.import_vectors, name="import"),
     path("import/chive/", models.install_chive, name="install_chive"),
     path("<int:pk>/", models.detail, name="model"),
+    path("<int:pk>/field/", field.summary, name="field"),
+    path("<int:pk>/field/add/", field.add, name="add_field"),
     path("<int:pk>/export/", models.export, name="export"),
     path("<int:pk>/share/", models.share, name="share"),
     path("<int:pk>/delete/", models.delete, name="delete"),

@@ -61,8 +61,8 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def import_corpus(name: str, *files: Path) -> Cost:
-    cost = python("manage.py", "corpus", "import", name, *files, "--json")
+def import_corpus(name: str, *arguments: object) -> Cost:
+    cost = python("manage.py", "corpus", "import", name, *arguments, "--json")
     print(f"import: {cost}  {json.loads(cost.output)}", flush=True)
     return cost
 

@@ -34,10 +34,10 @@ def repeat(head: Path, megabytes: int, dump: Path) -> None:
         file.write(xml[end:])
 
 
-def usual_way(dump: Path, folder: Path) -> Cost:
+def usual_way(dump: Path, folder: Path, *ids: Path) -> Cost:
     options = ("--json", "--no-templates", "--processes", PROCESSES, "--quiet", "--bytes", "10G")
     extracting = python("-m", "wikiextractor.WikiExtractor", dump, "--output", folder, *options)
-    tokenising = python(*BASELINE, "loop", folder / "AA" / "wiki_00", folder / "tokens.txt")
+    tokenising = python(*BASELINE, "loop", folder / "AA" / "wiki_00", folder / "tokens.txt", *ids)
     print(f"WikiExtractor: {extracting}; SudachiPy loop: {tokenising}", flush=True)
     return extracting + tokenising
 

@@ -5,14 +5,17 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from common.errors import UserError
-from common.progress import Progress
+from common.progress import Params, Progress
 from corpora import store
-from corpora.importing import index, linking, shards
+from corpora.importing import index, linking, outline, shards
 from corpora.importing.shards import WIKI_KINDS
 from corpora.reading import pieces
 from corpora.reading.pieces import Piece
 from corpora.reading.sources import TABLES, TEXT_KINDS, Source, identify_all
+from corpora.rules import Rules, some_articles
 from corpora.tokens import entries
 from lexicon.sudachi import DICTIONARY_VERSION
 
@@ -21,7 +24,9 @@ LONG_IMPORT_SHARDS = 100
 TRIAL_SHARDS = 4
 
 
-def build(paths: list[Path], folder: Path, cache: Path, progress: Progress) -> dict[str, Any]:
+def build(
+    paths: list[Path], folder: Path, cache: Path, progress: Progress, rules: Rules | None = None
+) -> dict[str, Any]:
     """Returns what corpus.json says. Run again after a crash, it carries on from the finished shards."""
     if (folder / "corpus.json").exists():
         shutil.rmtree(folder / "scratch", ignore_errors=True)
@@ -31,10 +36,10 @@ def build(paths: list[Path], folder: Path, cache: Path, progress: Progress) -> d
     for part in ("shards", "scratch"):
         (folder / part).mkdir(parents=True, exist_ok=True)
 
-    tables = [source for source in sources if source.kind in TABLES]
-    table_files = {table.kind: table.name for table in tables}
-    _read_tables(tables, folder, progress)
+    table_files = _read_tables(sources, folder, progress)
     divided = _divide([source for source in sources if source.kind in TEXT_KINDS], folder, progress)
+    if rules:
+        _choose(rules, divided, table_files, folder, progress)
     progress.phase("Opening the dictionary")
     _tokenise(divided, table_files, folder, entries.prepare(cache), progress)
     found = index.write(folder, len(divided), progress)
@@ -57,7 +62,21 @@ def build(paths: list[Path], folder: Path, cache: Path, progress: Progress) -> d
     return about
 
 
-def _read_tables(tables: list[Source], folder: Path, progress: Progress) -> None:
+def outline_alone(paths: list[Path], folder: Path, progress: Progress) -> store.Store:
+    """From the tables among the files."""
+    progress.phase("Checking the files")
+    sources = identify_all(paths, needs_text=False)
+    if not {source.kind for source in sources} >= outline.TABLES:
+        raise UserError("The tree is read from the tables categorylinks and page. Add both, and linktarget.")
+    (folder / "scratch").mkdir(parents=True, exist_ok=True)
+    return outline.of_tables(
+        _read_tables(sources, folder, progress), folder / "scratch", folder / "tree", progress
+    )
+
+
+def _read_tables(sources: list[Source], folder: Path, progress: Progress) -> dict[str, str]:
+    """Returns the name of each table's file."""
+    tables = [source for source in sources if source.kind in TABLES]
     if tables:
         progress.phase("Reading the category tables", len(tables))
         progress.map(
@@ -67,6 +86,7 @@ def _read_tables(tables: list[Source], folder: Path, progress: Progress) -> None
                 for t in tables
             ],
         )
+    return {table.kind: table.name for table in tables}
 
 
 def _divide(sources: list[Source], folder: Path, progress: Progress) -> list[Piece]:
@@ -89,24 +109,46 @@ def _divide(sources: list[Source], folder: Path, progress: Progress) -> list[Pie
     ]
 
 
+def _work(divided: list[Piece], folder: Path) -> list[Params]:
+    # Beside a wiki's dump, the ids of JSON Lines are their own and must not be looked up in its tables.
+    page_kinds = WIKI_KINDS if any(piece.kind in WIKI_KINDS for piece in divided) else TEXT_KINDS
+    return [
+        {"folder": str(folder), "shard": n, "piece": vars(piece), "has_page_ids": piece.kind in page_kinds}
+        for n, piece in enumerate(divided)
+    ]
+
+
+def _choose(
+    rules: Rules, divided: list[Piece], files: dict[str, str], folder: Path, progress: Progress
+) -> None:
+    """Leaves the wanted articles where the shards look for them."""
+    scratch, place = folder / "scratch", folder / "scratch" / "outline"
+    work = _work(divided, place)
+    by_tables = files.keys() >= outline.TABLES and all(
+        shard["has_page_ids"] and shard["piece"]["kind"] != "text" for shard in work
+    )
+    if by_tables:
+        known = outline.of_tables(files, scratch, place, progress)
+    else:
+        (place / "scratch").mkdir(parents=True, exist_ok=True)
+        progress.phase("Reading the articles' categories", len(work))
+        progress.map(shards.list_pages, work)
+        known = outline.of_notes(len(work), files, scratch, place, progress)
+    articles = some_articles(known, rules).articles
+    progress.log(f"The categories have {len(articles):,} of the {len(known):,} articles")
+    if by_tables:
+        np.save(folder / shards.WANTED_IDS, np.load(place / "page-ids.npy")[articles])
+    else:
+        np.save(folder / shards.WANTED_PLACES, known.index[articles])
+
+
 def _tokenise(
     divided: list[Piece], table_files: dict[str, str], folder: Path, forms: Path, progress: Progress
 ) -> None:
-    # Beside a wiki's dump, the ids of JSON Lines are their own and must not be looked up in its tables.
-    page_kinds = WIKI_KINDS if any(piece.kind in WIKI_KINDS for piece in divided) else TEXT_KINDS
+    work = _work(divided, folder)
 
     def run(numbers: list[int]) -> None:
-        work = (
-            {
-                "folder": str(folder),
-                "forms": str(forms),
-                "shard": n,
-                "piece": vars(divided[n]),
-                "has_page_ids": divided[n].kind in page_kinds,
-            }
-            for n in numbers
-        )
-        progress.map(shards.tokenise, work)
+        progress.map(shards.tokenise, (work[n] | {"forms": str(forms)} for n in numbers))
 
     progress.phase("Cleaning and tokenising the articles", len(divided))
     # The files' ends go first, so that a truncated file is refused in the first minutes and not in the last.

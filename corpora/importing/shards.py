@@ -5,7 +5,9 @@ import hashlib
 import io
 import json
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,7 @@ from corpora.tokens.encoder import Encoder
 # In these formats an id is the wiki's page id, so a page that comes again is the same page.
 WIKI_KINDS = ("xml", "cirrus", "extracted")
 NO_PAGE = -1
+WANTED_IDS, WANTED_PLACES = "scratch/wanted-ids.npy", "scratch/wanted-places.npy"
 
 _as_json = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -61,36 +64,66 @@ def read_table(folder: str, table: str, path: str, columns: list[str]) -> None:
     tables.extract(table, Path(path), columns, Path(folder, "scratch"))
 
 
+def list_pages(folder: str, shard: int, piece: dict[str, Any], has_page_ids: bool) -> None:
+    """Notes with no tokens, for an outline."""
+    notes = Notes()
+    for _ in _articles(Piece(**piece), has_page_ids, notes, []):
+        notes.ends.append(0)
+        notes.tokens.append(0)
+    notes.save(Path(folder), shard)
+
+
 def tokenise(folder: str, shard: int, piece: dict[str, Any], has_page_ids: bool, forms: str) -> None:
-    root, source = Path(folder), Piece(**piece)
-    encoder, notes, dropped = Encoder(Path(forms)), Notes(), Counter[str]()
-    redirects = []
+    """An import of some categories has left the ids of their pages in `scratch`, or else their places."""
+    root, source, places = Path(folder), Piece(**piece), None
+    if (root / WANTED_IDS).exists():
+        source.page_ids = set(np.load(root / WANTED_IDS).tolist())
+    elif (root / WANTED_PLACES).exists():
+        rows = np.load(root / WANTED_PLACES)
+        places = set(rows["line"][rows["shard"] == shard].tolist())
+    encoder, notes = Encoder(Path(forms)), Notes()
+    redirects: list[tuple[str, str]] = []
     packed = gzip.GzipFile(shard_file(root, shard, "text.jsonl.gz"), "wb", compresslevel=1, mtime=0)
     with io.BufferedWriter(packed, 1 << 16) as texts:
-        for page in pages.pages(source):
-            if isinstance(page, str):
-                dropped[page] += 1
-            elif page.redirect:
-                redirects.append((page.title, page.redirect))
-                dropped["redirect"] += 1
-            elif page.namespace == pages.CATEGORY:
-                notes.category_pages.append((_page_id(page), page.title, page.hidden, page.categories))
-                dropped["category_page"] += 1
-            else:
-                encoder.add(page.text)
-                notes.page_ids.append(_page_id(page) if has_page_ids else NO_PAGE)
-                notes.titles.append(" ".join(page.title.split()))
-                notes.fingerprints.append(_fingerprint(page, source.kind))
-                notes.categories.append(page.categories)
-                document = {"id": page.id, "title": page.title, "text": page.text}
-                texts.write(_as_json(document).encode() + b"\n")
+        for page in _articles(source, has_page_ids, notes, redirects, places):
+            encoder.add(page.text)
+            document = {"id": page.id, "title": page.title, "text": page.text}
+            texts.write(_as_json(document).encode() + b"\n")
     encoded = encoder.finish()
     np.save(shard_file(root, shard, "tokens.npy"), encoded.ids)
     shard_file(root, shard, "words.txt").write_bytes("\n".join(encoded.words).encode())
     shard_file(root, shard, "redirects.json").write_bytes(_as_json(redirects).encode())
     notes.ends, notes.tokens = encoded.ends.tolist(), encoded.tokens.tolist()
-    notes.dropped = dict(dropped)
     notes.save(root, shard)
+
+
+def _articles(
+    piece: Piece,
+    has_page_ids: bool,
+    notes: Notes,
+    redirects: list[tuple[str, str]],
+    places: set[int] | None = None,
+) -> Iterator[pages.Page]:
+    """The piece's articles, or those at these places among them. Every page is noted on the way."""
+    dropped, place = Counter[str](), count()
+    for page in pages.pages(piece):
+        if isinstance(page, str):
+            dropped[page] += 1
+        elif page.redirect:
+            redirects.append((page.title, page.redirect))
+            dropped["redirect"] += 1
+        elif page.namespace == pages.CATEGORY:
+            notes.category_pages.append((_page_id(page), page.title, page.hidden, page.categories))
+            dropped["category_page"] += 1
+        elif places is not None and next(place) not in places:
+            dropped["other_category"] += 1
+        else:
+            notes.page_ids.append(_page_id(page) if has_page_ids else NO_PAGE)
+            notes.titles.append(" ".join(page.title.split()))
+            notes.fingerprints.append(_fingerprint(page, piece.kind))
+            notes.categories.append(page.categories)
+            yield page
+    notes.dropped = dict(dropped)
 
 
 def _page_id(page: pages.Page) -> int:

@@ -93,10 +93,15 @@ class _Reader:
             yield list(compress(targets, wanted)), [self._place(title) for title in compress(titles, wanted)]
 
     def page(self) -> Batches:
-        for pages, namespaces, titles in self._rows("page_id", "page_namespace", "page_title"):
+        optional = [column for column in self.columns if column == "page_is_redirect"]
+        for pages, namespaces, titles, *flags in self._rows(
+            "page_id", "page_namespace", "page_title", *optional
+        ):
             wanted = self._are_in(CATEGORY, namespaces)
             yield list(compress(pages, wanted)), [~self._place(title) for title in compress(titles, wanted)]
             wanted = self._are_in(ARTICLE, namespaces)
+            if flags:
+                wanted = [is_in and flag != b"1" for is_in, flag in zip(wanted, flags[0], strict=True)]
             yield (
                 list(compress(pages, wanted)),
                 [title_checksum(sql.text(t)) for t in compress(titles, wanted)],

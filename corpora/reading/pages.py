@@ -90,6 +90,7 @@ def _from_wikitext(page_id: int | str | None, title: str, namespace: int, source
         raise Dropped("empty")
     if wikitext.is_redirect(source):
         raise Dropped("redirect")
+    _check_wanted(page_id, namespace, piece)
     aliases = tuple((name, key) for name, key in piece.namespaces.items() if key in (6, CATEGORY))
     try:
         cleaned = wikitext.clean(source, aliases)
@@ -97,6 +98,11 @@ def _from_wikitext(page_id: int | str | None, title: str, namespace: int, source
         raise Dropped("too_deep") from None
     hidden = namespace == CATEGORY and wikitext.is_hidden_category(source)
     return Page(page_id, title, cleaned.text, namespace, cleaned.categories, hidden)
+
+
+def _check_wanted(page_id: int | str | None, namespace: int, piece: Piece) -> None:
+    if piece.page_ids is not None and namespace == ARTICLE and page_id not in piece.page_ids:
+        raise Dropped("other_category")
 
 
 def _json_object(line: bytes, record: Record, piece: Piece) -> dict[str, Any]:
@@ -138,6 +144,7 @@ def _from_document(document: dict[str, Any], piece: Piece) -> Page:
     elif namespace == ARTICLE and not document["text"].strip():
         raise Dropped("empty")
     else:
+        _check_wanted(page_id, namespace, piece)
         page = Page(page_id, title, _string(document["text"]), namespace)
     names = document.get("categories", document.get("category"))
     if isinstance(names, str | list):
@@ -166,6 +173,7 @@ def _from_extracted(data: bytes, record: Record, piece: Piece) -> Page:
     text = _LEFT_BY_WIKIEXTRACTOR.sub("", rest if first_line.strip() == title else text)
     if not text.strip():
         raise Dropped("empty")
+    _check_wanted(_id(found[1]), ARTICLE, piece)
     return Page(_id(found[1]), title, text.strip())
 
 

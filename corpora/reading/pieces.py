@@ -4,7 +4,7 @@ A piece is a range of the file as it lies on disk. It owns the records that begi
 its end to finish the last one. The division depends on the file alone, never on the number of workers.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,6 +28,8 @@ class Piece:
     start: int
     end: int
     is_last: bool = False
+    page_ids: Container[int] | None = None
+    """If given, no other article is cleaned."""
 
 
 @dataclass

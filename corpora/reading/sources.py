@@ -42,7 +42,7 @@ class Source:
         return self.path.name.encode(errors="replace").decode()
 
 
-def identify_all(paths: list[Path]) -> list[Source]:
+def identify_all(paths: list[Path], needs_text: bool = True) -> list[Source]:
     """Folders stand for the files in them. The order given makes no difference."""
     files: dict[Path, Path] = {}
     for path in paths:
@@ -54,6 +54,8 @@ def identify_all(paths: list[Path]) -> list[Source]:
         raise UserError("One import takes at most %(limit)d files. Join them first.", limit=limits.FILES)
     sources = [identify(file) for file in sorted(files.values(), key=_natural_order)]
     _check_together(sources)
+    if needs_text and not any(source.kind in TEXT_KINDS for source in sources):
+        raise UserError("None of the files holds articles. Add the dump's pages-articles XML file.")
     return sources
 
 
@@ -161,8 +163,6 @@ def _check_together(sources: list[Source]) -> None:
     links = tables.get("categorylinks")
     if links and "cl_to" not in links.columns and "linktarget" not in tables:
         raise linktarget_missing(links.path.name)
-    if not any(source.kind in TEXT_KINDS for source in sources):
-        raise UserError("None of the files holds articles. Add the dump's pages-articles XML file.")
 
 
 def linktarget_missing(name: str) -> UserError:

@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from corpora import service
-from corpora.forms import ImportForm
+from corpora import outlines, service
+from corpora.forms import CategoriesForm, ImportForm, TablesForm
 from corpora.models import Corpus, Selection
 from corpora.rules import SUBJECTS
 from corpora.views.errors import explaining
@@ -17,6 +17,7 @@ DROPPED = {
     "redirect": gettext_lazy("Redirects"),
     "other_namespace": gettext_lazy("Talk, template and other pages"),
     "category_page": gettext_lazy("Category pages (used for the tree)"),
+    "other_category": gettext_lazy("Outside the chosen categories"),
     "empty": gettext_lazy("Blank pages"),
     "duplicate": gettext_lazy("Given twice"),
     "oversized": gettext_lazy("Over the size limit"),
@@ -38,12 +39,17 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 def import_files(request: HttpRequest) -> HttpResponse:
     bound = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = ImportForm(*bound, label_suffix="")
-    if form.is_valid():
+    kept = {"name": request.GET.get("name"), "server_files": request.GET.getlist("server_files")}
+    form = (TablesForm if "tree" in request.POST else ImportForm)(*bound, label_suffix="", initial=kept)
+    only = CategoriesForm(request.POST if bound else None, label_suffix="")
+    if form.is_valid() and only.is_valid():
         name = form.cleaned_data["name"]
+        if "tree" in request.POST:
+            back = {field: form.cleaned_data[field] for field in kept}
+            return redirect(start(outlines.read, _("Read the category tree"), files=form.paths(), back=back))
         title = _("Import %(name)s") % {"name": name}
-        return redirect(start(service.import_corpus, title, name=name, files=form.paths()))
-    return render(request, "corpora/import.html", {"form": form})
+        return redirect(start(service.import_corpus, title, name=name, files=form.paths(), **only.limit()))
+    return render(request, "corpora/import.html", {"form": form, "only": only, "outline": outlines.latest()})
 
 
 def detail(request: HttpRequest, pk: int) -> HttpResponse:

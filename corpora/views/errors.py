@@ -3,6 +3,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -10,6 +11,11 @@ from common.errors import UserError
 from common.messages import translated
 
 View = Callable[..., HttpResponse]
+
+
+def errors_of(form: Form) -> list[str]:
+    by_field = [f"{field.label}: {error}" for field in form for error in field.errors]
+    return [*by_field, *map(str, form.non_field_errors())]
 
 
 def refusing_to(page: str) -> Callable[[View], View]:

@@ -14,7 +14,7 @@ from corpora import insight, service
 from corpora.forms import RulesForm, SelectionForm
 from corpora.models import Corpus, Selection
 from corpora.rules import Chosen
-from corpora.views.errors import explaining
+from corpora.views.errors import errors_of, explaining
 
 LEVELS = ("N5", "N4", "N3", "N2", "N1")
 
@@ -58,7 +58,7 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 @explaining
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
     form = _rules_form(request, pk)
-    context = _insight(form.corpus, form.chosen) if form.is_valid() else {"errors": _errors(form)}
+    context = _insight(form.corpus, form.chosen) if form.is_valid() else {"errors": errors_of(form)}
     return render(request, "corpora/_preview.html", {**context, "editing": True})
 
 
@@ -67,7 +67,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 def coverage(request: HttpRequest, pk: int) -> HttpResponse:
     form = _rules_form(request, pk)
     if not form.is_valid():
-        return render(request, "corpora/_errors.html", {"errors": _errors(form)})
+        return render(request, "corpora/_errors.html", {"errors": errors_of(form)})
     words = lexicon.dictionary.store.load(settings.CACHE_DIR, settings.DATA_DIR)
     levels = {level: words.level_normal_forms(level) for level in LEVELS}
     rows, is_exact = insight.coverage(form.corpus.store(), form.chosen.articles, levels)
@@ -80,7 +80,7 @@ def coverage(request: HttpRequest, pk: int) -> HttpResponse:
 def trace(request: HttpRequest, pk: int) -> HttpResponse:
     form = _rules_form(request, pk)
     if not form.is_valid():
-        return render(request, "corpora/_errors.html", {"errors": _errors(form)})
+        return render(request, "corpora/_errors.html", {"errors": errors_of(form)})
     store = form.corpus.store()
     article = store.find_title(request.POST.get("title", ""))
     if article is None:
@@ -94,11 +94,6 @@ def trace(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _rules_form(request: HttpRequest, pk: int) -> RulesForm:
     return RulesForm(get_object_or_404(Corpus, pk=pk), request.POST)
-
-
-def _errors(form: RulesForm) -> list[str]:
-    by_field = [f"{field.label}: {error}" for field in form for error in field.errors]
-    return [*by_field, *map(str, form.non_field_errors())]
 
 
 def _insight(corpus: Corpus, chosen: Chosen) -> dict[str, Any]:

@@ -1,32 +1,31 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from common.errors import UserError
-from common.messages import translated
 from corpora import names
+from corpora.forms import as_form_error
 from corpora.models import NAME_LENGTH, Corpus
 from corpora.wikimedia import service
 
 
-class DumpForm(forms.Form):
-    name = forms.CharField(label=_("Name of the corpus"), max_length=NAME_LENGTH)
+class ContactForm(forms.Form):
     contact = forms.CharField(
         label=_("Your email or web address"),
         max_length=200,
         help_text=_("Wikimedia asks every program for a contact. It is sent with each request."),
     )
 
-    def clean_name(self) -> str:
-        try:
-            return names.check(self.cleaned_data["name"], Corpus)
-        except UserError as error:
-            raise forms.ValidationError(translated(error)) from error
-
     def clean_contact(self) -> str:
-        try:
+        with as_form_error():
             return service.check_contact(self.cleaned_data["contact"])
-        except UserError as error:
-            raise forms.ValidationError(translated(error)) from error
+
+
+class DumpForm(ContactForm):
+    name = forms.CharField(label=_("Name of the corpus"), max_length=NAME_LENGTH)
+    field_order = ["name"]
+
+    def clean_name(self) -> str:
+        with as_form_error():
+            return names.check(self.cleaned_data["name"], Corpus)
 
 
 class CategoryForm(DumpForm):
@@ -49,4 +48,4 @@ class CategoryForm(DumpForm):
         initial=service.DEFAULT_ARTICLES,
         help_text=_("Those nearest the category come first."),
     )
-    field_order = ["category", "depth", "max_articles"]
+    field_order = ["category", "depth", "max_articles", "name"]

@@ -12,15 +12,17 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 
 from common import atomic, disk
 from common.download import Client, NotFound
 from common.errors import Outage, UserError
-from common.progress import Progress
-from corpora import names, service
+from common.progress import Params, Progress
+from corpora import names, outlines, service
 from corpora.models import Corpus
 from corpora.reading.pages import ARTICLE
+from corpora.rules import Rules, some_articles
 from corpora.wikimedia import api, dumps
 
 MAX_DEPTH = 10
@@ -37,12 +39,39 @@ def check_contact(contact: str) -> str:
     return contact
 
 
-def download_dump(progress: Progress, name: str, contact: str) -> dict[str, Any]:
+def download_dump(progress: Progress, name: str, contact: str, only: Params | None = None) -> dict[str, Any]:
+    """`only` has the rules for the articles to import. They are tried before any text is downloaded."""
     names.claim(progress, name, Corpus)
+    if only and (tables := _download(progress, contact, tables_alone=True)):
+        outlines.read(progress, list(map(str, tables)))
+        some_articles(outlines.required(), Rules(**only))
+    files = _download(progress, contact)
+    try:
+        return service.import_corpus(progress, name, list(map(str, files)), only)
+    except Outage:
+        raise
+    except UserError as error:
+        for file in files:
+            if not (settings.IMPORT_DIR / file.name).exists():
+                shutil.move(file, settings.IMPORT_DIR)
+        raise UserError(
+            "The dump could not be imported, so its files were moved to the import folder. %(cause)s",
+            cause=str(error),
+        ) from error
+
+
+def download_tree(progress: Progress, contact: str) -> dict[str, Any]:
+    if not (tables := _download(progress, contact, tables_alone=True)):
+        raise UserError("The newest dump has no category tables. Type the categories' names instead.")
+    return outlines.read(progress, list(map(str, tables))) | {"url": reverse("corpora:wikimedia")}
+
+
+def _download(progress: Progress, contact: str, tables_alone: bool = False) -> list[Path]:
     folder, plan = progress.workdir / "dump", progress.workdir / "plan.json"
     with closing(Client(progress, contact)) as client:
         progress.phase("Finding the newest dump")
         files = [dumps.File(**file) for file in _once(plan, lambda: _plan(client))]
+        files = [file for file in files if file.name.endswith(".sql.gz") or not tables_alone]
         total = sum(file.size or 0 for file in files)
         disk.require(total * (1 + IMPORT_ROOM) - disk.size(progress.workdir))
         progress.phase("Downloading", total or None)
@@ -53,18 +82,7 @@ def download_dump(progress: Progress, name: str, contact: str) -> dict[str, Any]
             # Old runs are removed from the server, so the next try looks for one again.
             plan.unlink()
             raise
-    try:
-        return service.import_corpus(progress, name, [str(folder / file.name) for file in files])
-    except Outage:
-        raise
-    except UserError as error:
-        for file in files:
-            if not (settings.IMPORT_DIR / file.name).exists():
-                shutil.move(folder / file.name, settings.IMPORT_DIR)
-        raise UserError(
-            "The dump could not be imported, so its files were moved to the import folder. %(cause)s",
-            cause=str(error),
-        ) from error
+    return [folder / file.name for file in files]
 
 
 def _plan(client: Client) -> list[dict[str, Any]]:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from common.progress import path_of
 from corpora.models import Selection
 from corpora.views.errors import refusing_to
+from corpora.wikimedia.views import usual_contact
 from embeddings import forms, inputs, service, vector_files
 from embeddings.models import VectorModel
 from embeddings.refinement import refining
@@ -22,7 +23,14 @@ from jobs.models import Job
 from jobs.service import start
 
 LARGE_JOB_SECONDS = 600
-MAKERS = (service.train, service.refine, service.import_vectors, service.install_chive)
+MAKERS = (
+    service.train,
+    service.from_category,
+    service.add_field,
+    service.refine,
+    service.import_vectors,
+    service.install_chive,
+)
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -63,6 +71,16 @@ def train(request: HttpRequest) -> HttpResponse:
         )
         return redirect(job)
     return render(request, "embeddings/train.html", {"form": form, "possible": Selection.objects.exists()})
+
+
+def from_category(request: HttpRequest) -> HttpResponse:
+    bound = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = forms.CategoryModelForm(*bound, initial={"contact": usual_contact()})
+    if form.is_valid():
+        title = _("Train %(name)s") % form.cleaned_data
+        large = _estimate(form.tokens, "default", {}).seconds > LARGE_JOB_SECONDS if form.tokens else False
+        return redirect(start(service.from_category, title, large=large, **form.params()))
+    return render(request, "embeddings/from_category.html", {"form": form})
 
 
 def training_estimate(request: HttpRequest) -> HttpResponse:

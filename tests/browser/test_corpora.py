@@ -43,3 +43,22 @@ def test_an_admin_imports_a_dump_and_chooses_from_its_tree(live_server, new_page
     expect(page.locator("#trace")).to_contain_text("文化 › 料理")
     expect(page.get_by_role("cell", name="N3")).to_be_visible(timeout=PATIENT)
     assert_accessible(page)
+
+
+def test_an_admin_browses_the_tables_and_imports_one_branch(live_server, new_page, admin, settings):
+    page = new_page(live_server.url, admin)
+    files = wiki.write_dump(settings.IMPORT_DIR, sentences=2)
+    page.goto("/corpora/import/")
+    for file in files:
+        page.get_by_label(file.name).check()
+    page.get_by_role("button", name="Browse the categories first").click()
+    page.wait_for_url("**/jobs/**")
+    page.goto(finish_jobs()[0].result["url"])
+    page.locator(".branch", has_text="主題別分類").press("Enter")
+    page.get_by_label("Include 文化").press("Enter")
+    expect(page.locator("#summary dd").first).to_have_text("20")
+    assert_accessible(page)
+    page.get_by_label("Name", exact=True).fill("文化")
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.wait_for_url("**/jobs/**")
+    assert {job.result["articles"] for job in finish_jobs()} >= {20}

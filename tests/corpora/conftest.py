@@ -14,12 +14,12 @@ def build(tmp_path):
     """Imports files, given as {name: bytes or text}, with no database."""
     numbers = itertools.count()
 
-    def build_from(files):
+    def build_from(files, rules=None):
         folder = tmp_path / f"import{next(numbers)}"
         folder.mkdir()
         for name, content in files.items():
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        pipeline.build([folder / name for name in files], folder / "corpus", CACHE, Progress())
+        pipeline.build([folder / name for name in files], folder / "corpus", CACHE, Progress(), rules)
         return Store(folder / "corpus")
 
     return build_from

@@ -6,6 +6,7 @@ from typing import Any
 
 from common import commands
 from corpora import service
+from corpora.management.options import add_categories, only
 from corpora.models import Corpus
 from jobs.service import run
 
@@ -23,6 +24,7 @@ class Command(commands.Command):
         importing.add_argument(
             "files", metavar="file", nargs="+", type=Path, help="files or folders, in any order"
         )
+        add_categories(importing)
         actions.add_parser("export", help="print the cleaned articles as JSON Lines").add_argument("name")
         actions.add_parser("list", help="list the corpora")
         actions.add_parser("delete", help="delete a corpus and its selections").add_argument("name")
@@ -31,7 +33,7 @@ class Command(commands.Command):
         if action == "import":
             name = options["name"].strip()
             files = [str(path.absolute()) for path in options["files"]]
-            self.report(run(service.build_corpus, f"Import {name}", name=name, files=files))
+            self.report(run(service.build_corpus, f"Import {name}", name=name, files=files, **only(options)))
         elif action == "export":
             for document in Corpus.objects.named(options["name"]).store().documents():
                 line = json.dumps(document, ensure_ascii=False)

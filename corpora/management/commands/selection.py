@@ -3,6 +3,7 @@ from typing import Any
 
 from common import commands
 from corpora import service
+from corpora.management.options import add_categories
 from corpora.models import Corpus, Selection
 from corpora.rules import MAINTENANCE, Rules
 
@@ -17,14 +18,7 @@ class Command(commands.Command):
         )
         create.add_argument("name")
         create.add_argument("--corpus", required=True)
-        for option, help_ in (
-            ("--include", "a category to start from"),
-            ("--exclude", "a category not to enter"),
-        ):
-            create.add_argument(option, action="append", default=[], metavar="CATEGORY", help=help_)
-        create.add_argument(
-            "--depth", type=int, help="levels of subcategories; 0 is the named category alone"
-        )
+        add_categories(create)
         create.add_argument("--hidden", action="store_true", help="enter hidden categories too")
         create.add_argument(
             "--skip",

@@ -13,6 +13,8 @@ from common.progress import Progress
 from corpora.models import Corpus
 from corpora.rules import Rules
 from corpora.wikimedia import api, service
+from embeddings import service as models
+from embeddings.trainer import training
 from tests import needs, servers
 from tests.corpora import wiki
 
@@ -60,6 +62,13 @@ def fetch(mediawiki, settings, db):
 
 def texts(corpus):
     return {document["title"]: document["text"] for document in corpus.store().documents()}
+
+
+def test_one_job_goes_from_a_category_of_the_wiki_to_a_model(mediawiki, settings, db, monkeypatch):
+    settings.WIKI_API_URL = mediawiki
+    monkeypatch.setattr(training, "MIN_TOKENS", 50)
+    assert models.from_category(Progress(), "science", "科学", 1, contact=CONTACT)["name"] == "science"
+    assert Corpus.objects.get().selections.get().articles == 2 * wiki.ARTICLES_A_THEME
 
 
 def test_a_tree_gives_the_text_and_the_selections_that_its_dump_gives(fetch, waits):

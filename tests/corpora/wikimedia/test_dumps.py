@@ -4,6 +4,7 @@ import json
 from datetime import date
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
@@ -68,6 +69,17 @@ def test_a_run_that_is_still_being_written_is_passed_over(server, dump, job):
     assert run.day == date(2026, 2, 20)
     assert [len(run.articles), len(run.tables)] == [1, 4]
     assert all("/20260220/" in file.url and file.checksum for file in run.articles + run.tables)
+
+
+def test_a_download_takes_categories_and_tries_them_before_any_text(server, dump, db):
+    publish(server, dump, "20260301")
+    text = server.files.pop("/jawiki/20260301/jawiki-20260301-pages-articles-multistream.xml.bz2")
+    with pytest.raises(CommandError, match="Did you mean 物理学"):
+        call_command("wikipedia", "dump", "part", "--contact", CONTACT, "--include", "物理")
+    assert service.download_tree(Progress(), CONTACT)["categories"] == len(wiki.PARENTS)
+    server.files["/jawiki/20260301/jawiki-20260301-pages-articles-multistream.xml.bz2"] = text
+    call_command("wikipedia", "dump", "part", "--contact", CONTACT, "--include", "物理学")
+    assert Corpus.objects.get().articles == wiki.ARTICLES_A_THEME
 
 
 def test_numbered_parts_are_taken_instead_of_the_whole_and_not_as_well(server, dump):

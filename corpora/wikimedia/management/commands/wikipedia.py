@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from common import commands
+from corpora.management.options import add_categories, only
 from corpora.wikimedia import service
 from jobs.service import run
 
@@ -19,6 +20,7 @@ class Command(commands.Command):
         for source in (dump, topic):
             source.add_argument("name", help="of the new corpus")
             source.add_argument("--contact", default=settings.CONTACT, help="your email or web address")
+        add_categories(dump)
         topic.add_argument("category")
         topic.add_argument("--depth", type=int, default=service.DEFAULT_DEPTH, help="default: %(default)s")
         topic.add_argument(
@@ -30,7 +32,7 @@ class Command(commands.Command):
             raise CommandError("Wikimedia needs a contact. Add --contact with your email address.")
         params: dict[str, Any] = {"name": name, "contact": service.check_contact(contact)}
         if source == "dump":
-            result = run(service.download_dump, name, **params)
+            result = run(service.download_dump, name, **params, **only(options))
         else:
             params |= {key: options[key] for key in ("category", "depth", "max_articles")}
             result = run(service.fetch_category, name, **params)
