@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quizgen.classroom.views import arranging, attempts, classes, joining, personal, quizzes, results
+from quizgen.classroom.views import arranging, attempts, classes, joining, mocks, personal, quizzes, results
 
 app_name = "classroom"
 urlpatterns = [
@@ -22,6 +22,8 @@ urlpatterns = [
     path("classes/<int:pk>/delete/", classes.delete, name="class_delete"),
     path("quizzes/", quizzes.quizzes, name="quizzes"),
     path("quizzes/new/", quizzes.new, name="quiz_new"),
+    path("quizzes/mock/", mocks.make, name="mock_make"),
+    path("quizzes/mock/<int:pk>/", mocks.check, name="mock"),
     path("quizzes/<int:pk>/", quizzes.quiz_page, name="quiz"),
     path("quizzes/<int:pk>/settings/", quizzes.settings, name="quiz_settings"),
     path("quizzes/<int:pk>/arrange/", arranging.arrange, name="quiz_arrange"),

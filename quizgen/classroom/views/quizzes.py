@@ -61,12 +61,7 @@ def new(request: SignedInRequest) -> HttpResponse:
     }
     form = NewQuizForm(request.POST or None, instance=Quiz(teacher=request.user), initial=initial)
     if form.is_valid():
-        left_out = publishing.publish(form.instance, form.cleaned_data["question"])
-        messages.success(request, _("The quiz is published. Share its link or code."))
-        for question, clash in left_out:
-            text = _("“%(word)s” is left out: it and “%(other)s” would give each other's answer away.")
-            messages.warning(request, text % {"word": question, "other": clash})
-        return redirect(form.instance)
+        return publish(request, form.instance, form.cleaned_data["question"])
     others = list(approved.exclude(pk__in=[question.pk for question in ticked])[: QUESTIONS_OFFERED + 1])
     context = {
         "form": form,
@@ -78,6 +73,15 @@ def new(request: SignedInRequest) -> HttpResponse:
         "not_approved": _not_approved(request),
     }
     return render(request, "classroom/quiz_new.html", context)
+
+
+def publish(request: SignedInRequest, quiz: Quiz, questions: list[Question]) -> HttpResponse:
+    left_out = publishing.publish(quiz, questions)
+    messages.success(request, _("The quiz is published. Share its link or code."))
+    for question, clash in left_out:
+        text = _("“%(word)s” is left out: it and “%(other)s” would give each other's answer away.")
+        messages.warning(request, text % {"word": question, "other": clash})
+    return redirect(quiz)
 
 
 def _wanted(request: SignedInRequest, approved: QuerySet[Question]) -> QuerySet[Question]:
