@@ -72,7 +72,12 @@ def glosses(item: Item) -> list[Gloss]:
 
 
 def _gloss(option: Option) -> Gloss:
-    return Gloss(_read(option.lemma or option.text, option.reading), option.meaning)
+    """The option as it is printed, and then the word behind it if that is not the same."""
+    text, word = option.text, option.lemma or option.text
+    entry = _read(word, "" if option.reading == text else option.reading)
+    return Gloss(
+        entry if word == text else f"{text} → {entry}", "" if option.meaning == text else option.meaning
+    )
 
 
 def _read(word: str, reading: str) -> str:
