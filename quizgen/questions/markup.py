@@ -3,7 +3,7 @@
 from html import escape
 
 from lexicon import ruby
-from quizgen.items import kinds
+from quizgen.items import kinds, wording
 from quizgen.items.item import Item, Option
 
 
@@ -16,9 +16,17 @@ def text_html(marked: str, furigana: bool = True) -> str:
     )
 
 
-def stem_html(item: Item, furigana: bool = True) -> str:
+def stem_parts(item: Item, answered: bool = False) -> tuple[str, str, str]:
+    """Marked text before, on and after the underline. Once it is answered, a blank holds its word."""
     layout = kinds.layout(item)
-    return _underlined((layout.before, layout.underlined, layout.after), furigana)
+    if answered and not layout.underlined and layout.before.endswith(wording.BLANK):
+        before, word, after = item.stem.parts
+        return f"{before}（", word, f"）{after}"
+    return layout.before, layout.underlined, layout.after
+
+
+def stem_html(item: Item, furigana: bool = True, answered: bool = False) -> str:
+    return _underlined(stem_parts(item, answered), furigana)
 
 
 def option_html(option: Option, furigana: bool = True) -> str:

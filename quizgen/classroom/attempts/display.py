@@ -59,7 +59,7 @@ def _explained(item: Item, furigana: bool) -> Face:
         ("source", item.stem.source),
     ]
     note = format_html_join("", '<p class="{}">{}</p>', (line for line in lines if line[1]))
-    return Face(face.instruction, face.stem, options, note)
+    return Face(face.instruction, mark_safe(markup.stem_html(item, furigana, answered=True)), options, note)
 
 
 def _face(item: Item, furigana: bool) -> Face:
@@ -74,7 +74,7 @@ def _gloss(option: Option, furigana: bool) -> SafeString:
     lemma = "" if option.lemma == option.text else option.lemma
     is_shown = furigana and option.reading == ruby.spoken(option.marked)
     reading = "" if is_shown or option.reading == option.text else option.reading
-    entry = _entry(lemma, reading, option.meaning)
+    entry = _entry(lemma, reading, "" if option.meaning == option.text else option.meaning)
     return format_html('<span class="gloss">{}</span>', entry) if entry else SafeString()
 
 

@@ -14,12 +14,12 @@ from docx.table import _Cell
 from docx.text.paragraph import Paragraph
 
 from lexicon import ruby
-from quizgen.items import kinds
 from quizgen.items.item import Item
 from quizgen.questions.arranging import full_width
 from quizgen.questions.exports import booklets, wordml
 from quizgen.questions.exports.booklets import Booklet, Numbered
 from quizgen.questions.exports.paper import Paper, glosses
+from quizgen.questions.markup import stem_parts
 from quizgen.questions.spreadsheets import xml_safe
 
 # In millimetres.
@@ -119,7 +119,7 @@ class _File:
                     instruction = self._paragraph("Instruction", question.instruction)
                     if question is not section.questions[0] or not section.heading:
                         instruction.paragraph_format.space_before = Pt(16)
-                self._stem("Question", question.number, question.asked, self.furigana)
+                self._stem("Question", question.number, stem_parts(question.asked), self.furigana)
                 self._options(question)
         self._credits(booklet)
 
@@ -143,7 +143,7 @@ class _File:
         for section in booklet.sections:
             self._heading(f"{section.heading}　解説".strip())
             for question in section.questions:
-                self._stem("Answered", question.number, question.item, False)
+                self._stem("Answered", question.number, stem_parts(question.item, answered=True), False)
                 self._notes(question.item)
         self._credits(booklet)
 
@@ -177,11 +177,11 @@ class _File:
         if heading:
             self._paragraph("Part", heading)
 
-    def _stem(self, style: str, number: int, item: Item, furigana: bool) -> None:
-        paragraph, layout = self._paragraph(style), kinds.layout(item)
+    def _stem(self, style: str, number: int, parts: tuple[str, str, str], furigana: bool) -> None:
+        paragraph = self._paragraph(style)
         wordml.add_text(paragraph, f"{number:\u00a0^4}" if number < 10 else f"\u00a0{number}\u00a0", "Number")
         wordml.add_text(paragraph, "\t")
-        self._marked(paragraph, (layout.before, layout.underlined, layout.after), furigana)
+        self._marked(paragraph, parts, furigana)
 
     def _options(self, question: Numbered) -> None:
         options, columns = question.asked.options, question.columns

@@ -18,8 +18,8 @@ def marked(text: str, furigana: bool = True) -> SafeString:
 
 
 @register.simple_tag
-def stem(item: Item, furigana: bool = True) -> SafeString:
-    return mark_safe(markup.stem_html(item, furigana))
+def stem(item: Item, furigana: bool = True, answered: bool = False) -> SafeString:
+    return mark_safe(markup.stem_html(item, furigana, answered))
 
 
 @register.simple_tag

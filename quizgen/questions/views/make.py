@@ -39,7 +39,7 @@ def make(request: SignedInRequest) -> HttpResponse:
         # A topic's words are our choice, so the teacher need not hear of those that failed.
         left_out = [] if form.cleaned_data["source"] == "topic" else made.left_out
         if made.items:
-            return redirect(_keep_batch(request.user, form, form.title, order, made.items, left_out))
+            return redirect(keep_batch(request.user, form, form.title, order, made.items, left_out))
         context |= {"none_made": True, "left_out": labels.left_out(left_out)}
     context["waiting"] = Question.objects.of(request.user).filter(status=Question.Status.DRAFT).count()
     context["has_held_back"] = request.user.questions.filter(teaches=True).exclude(fault="").exists()
@@ -74,7 +74,7 @@ def _keep_list(request: SignedInRequest, form: OrderForm) -> WordList:
 
 
 @transaction.atomic
-def _keep_batch(
+def keep_batch(
     teacher: User, form: SettingsForm, title: str, order: Order, items: list[Item], left_out: list[LeftOut]
 ) -> Batch:
     batch = teacher.batches.create(
@@ -111,7 +111,7 @@ def word_list(request: SignedInRequest, pk: int) -> HttpResponse:
         made = maker.make(order)
         left_out = unread + made.left_out
         if made.items:
-            return redirect(_keep_batch(request.user, form, kept.title, order, made.items, left_out))
+            return redirect(keep_batch(request.user, form, kept.title, order, made.items, left_out))
         context |= {"none_made": True, "left_out": labels.left_out(left_out)}
     rows = picking.rows(found, picks, _held_back(maker, order))
     context |= {
