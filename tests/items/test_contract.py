@@ -1,6 +1,7 @@
 """Every kind goes through review, editing, a quiz, a sheet and every export, and comes back the same."""
 
 import json
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from embeddings import starter
 from lexicon import ruby
+from quizgen.classroom.attempts import display
 from quizgen.classroom.models import Quiz
 from quizgen.items import kinds
 from quizgen.items.item import Item
@@ -120,6 +122,12 @@ def test_another_program_reads_its_options_and_key(client, bank, name, request):
     for item, (stem, options, right) in zip((question.item for question in bank), read, strict=True):
         assert underlined(item) in readers.shown(stem) and right.index(True) == item.answer
         assert list(map(readers.shown, options)) == list(map(printed, item.options))
+
+
+def test_feedback_shows_the_whole_stem_with_any_blank_filled(items):
+    for item in items:
+        stem = readers.shown(display.feedback(item, "0123", 0, 1, "on")["stem"])
+        assert re.sub("[（）]", "", stem) == re.sub("[（）]", "", item.stem.text)
 
 
 def test_word_has_its_stem_options_and_key(client, bank):

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quizgen.items.item import Option
+from quizgen.items.item import Option, Stem
 from quizgen.questions import arranging
 from quizgen.questions.exports import FORMATS, booklets
 from quizgen.questions.exports.paper import Exported, Paper
@@ -130,6 +130,16 @@ def test_the_passage_is_printed_when_asked_for(desk, teacher, name):
             reply.text if name == "print" else "".join(word.styled(word.parts(reply.content)[0], "Passage"))
         )
         assert text.count("むかしむかしのはなしです。") == text.count("おしまい。") == wanted
+
+
+def test_neither_passage_nor_title_gives_away_a_reading_or_a_spelling(desk, teacher):
+    reading = replace(ITEMS[0], kind="reading", options=tuple(map(Option, ["じゅんび", "あ", "い", "う"])))
+    options = tuple(map(Option, ["岩上", "頑丈", "元状", "頑上"]))
+    spelling = replace(ITEMS[1], kind="spelling", stem=Stem("", "がんじょう", "だ。"), options=options)
+    batch = Batch.objects.create(owner=teacher, title="頑丈、準備", passage="頑丈な机を準備した。")
+    Question.objects.add(teacher, [reading, spelling], status="approved", batch=batch)
+    page = desk.get(URL, {"passage": 1, "batch": batch.pk}).text
+    assert "<rt>つくえ" in page and "<rt>じゅんび" not in page and page.count("頑丈") == 1
 
 
 @pytest.mark.parametrize("name", ["key", "gift"])

@@ -68,6 +68,11 @@ def write(paper: Paper, keys: bool = True) -> bytes:
     return content.getvalue()
 
 
+def _broken(instruction: str) -> str:
+    """One for beginners has spaces and takes two lines, and Word would break it inside a word."""
+    return instruction.replace("１・２", "\n１・２", 1) if "から　" in instruction else instruction
+
+
 class _File:
     def __init__(self, paper: Paper) -> None:
         self.furigana = paper.furigana
@@ -116,7 +121,7 @@ class _File:
             self._heading(section.heading)
             for question in section.questions:
                 if question.instruction:
-                    instruction = self._paragraph("Instruction", question.instruction)
+                    instruction = self._paragraph("Instruction", _broken(question.instruction))
                     if question is not section.questions[0] or not section.heading:
                         instruction.paragraph_format.space_before = Pt(16)
                 self._stem("Question", question.number, stem_parts(question.asked), self.furigana)
