@@ -97,4 +97,6 @@ def apart(items: Sequence[Item]) -> list[list[int]]:
 
 
 def title(items: Iterable[Item]) -> str:
-    return "・".join(dict.fromkeys(KINDS[item.kind].title for item in items))
+    """Those of their kinds, or for many kinds the name of the exam's whole section."""
+    titles = dict.fromkeys(KINDS[item.kind].title for item in items)
+    return "・".join(titles) if len(titles) <= 2 else "文字・語彙"

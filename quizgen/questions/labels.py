@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-MOCK_TITLE = "文字・語彙"
 PARTS_OF_SPEECH = {"noun": _("Noun"), "verb": _("Verb"), "adjective": _("Adjective"), "adverb": _("Adverb")}
 KINDS = {
     "reading": pgettext_lazy("kind", "Reading"),

@@ -11,8 +11,9 @@ from django.views.decorators.http import require_POST
 from quizgen.accounts.roles import SignedInRequest, teachers_only
 from quizgen.classroom.models import MAX_QUESTIONS, Quiz
 from quizgen.classroom.views.quizzes import publish
+from quizgen.items import kinds
 from quizgen.maker import mock
-from quizgen.questions import handouts, labels, making
+from quizgen.questions import handouts, making
 from quizgen.questions.exports import booklets
 from quizgen.questions.exports.paper import Paper
 from quizgen.questions.models import Batch, EditConflict, Question
@@ -32,7 +33,7 @@ def make(request: SignedInRequest) -> HttpResponse:
     if not items:
         messages.error(request, str([*form.non_field_errors(), _("No paper could be made.")][0]))
         return redirect("questions:make")
-    batch = keep_batch(request.user, form, f"{level} {labels.MOCK_TITLE}", order, items, [])
+    batch = keep_batch(request.user, form, f"{level} {kinds.title(items)}", order, items, [])
     Batch.objects.filter(pk=batch.pk).update(asked=sum(mock.COUNTS[level]))
     return redirect("classroom:mock", batch.pk)
 

@@ -2,9 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from lexicon.dictionary.words import LEVELS
+from quizgen.items import kinds
 from quizgen.maker import mock
 from quizgen.maker.order import Order
-from quizgen.questions import labels, making
+from quizgen.questions import making
 from quizgen.questions.exports import booklets
 from quizgen.questions.management import drafts
 
@@ -23,4 +24,4 @@ class Command(drafts.Command):
         if len(items) < sum(mock.COUNTS[level]):
             self.stderr.write(f"Only {len(items)} questions have a sure answer.", style_func=str)
         entries = booklets.arranged(drafts.entries(items))
-        self.write(name, f"{level} {labels.MOCK_TITLE}", entries, options, is_arranged=True)
+        self.write(name, f"{level} {kinds.title(items)}", entries, options, is_arranged=True)
