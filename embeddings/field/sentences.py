@@ -20,8 +20,8 @@ _SHORT = re.compile(f"(?:^|(?<=。))[{KANJI}{KANA}][{KANJI}{KANA}、]{{16,53}}�
 _LEANING_TEXT = re.compile(
     "[こそあ]れ|ここ|そこ|[こそ]ちら|[こそ]の|[こそ]う[しいす]|以下|以上の|上記|下記|前述|後述|上述|先述|前者|後者|両者|双方|両方"
     "|当該|[、。]よって|別の|各社|両[^者]|実は|、[はをがのやにと]|[るいのや]やは|はは|をを|、等|通常は|同様|同じ|当時|次の|次に|以[後降来前]|後に|のちに|後の|他に|ほかに|他の|他方|一方|逆に|反対に|同[国市県町村地社寺駅年月日書時]"
-    "|[当本][寺社駅院項稿節書線地山作]|参照|[左右上下]図|該当|最後に|最初に|最終的|いずれ|どちら|例えば|たとえば|例と|具体的|つまり|すなわち"
-    "|さらに|更に|[、。]また|ただし|なお|のである|のだ|からである|ためである|わけで|ためだ|からだ|、[、。]|ヶ|記事|項目|とも[いう言呼称]"
+    "|[当本][県市町国寺社駅院項稿節書線地山作]|参照|[左右上下]図|該当|最後に|最初に|最終的|いずれ|どちら|例えば|たとえば|例と|具体的|つまり|すなわち"
+    "|ことに、|地元|[とし]した。|主張し|さらに|更に|[、。]また|ただし|なお|のである|のだ|からである|ためである|わけで|ためだ|からだ|、[、。]|ヶ|記事|項目|とも[いう言呼称]"
 )
 # At the start, these say when or how far, beside something that was said before.
 _LEANING_START = re.compile(
@@ -117,11 +117,12 @@ def _is_whole(words: list[Morpheme]) -> bool:
 
 
 def _subject(words: list[Morpheme]) -> int | None:
-    """The place of its は or が. To say what something is (…植物である) takes a は."""
+    """The place of its first clause's は or が. To say what something is (…植物である) takes a は."""
     said = [word for word in words if word.surface() not in ("で", "ある", "あっ", "た", "だ", "。")]
     marks = ("は",) if is_noun_like(said[-1]) and words[-3].surface() != "が" else ("は", "が")
     for place, (before, word) in enumerate(pairwise(words), 1):
-        if word.surface() == "が" and word.part_of_speech()[1] == "接続助詞":
+        ends_clause = word.surface() == "、" and before.part_of_speech()[5].startswith("連用形")
+        if ends_clause or (word.surface() == "が" and word.part_of_speech()[1] == "接続助詞"):
             break
         if word.surface() in marks and (is_noun_like(before) or before.surface() in ("と", "の")):
             return place

@@ -8,7 +8,7 @@ from sudachipy import Morpheme
 from lexicon.dictionary import decency, glosses
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
-from lexicon.script import hiragana
+from lexicon.script import hiragana, script_of
 from lexicon.sudachi import CONTENT_WORDS, analyse
 
 # An encyclopedia has far more of these subjects than the example sentences that `decency` was written for.
@@ -74,6 +74,9 @@ class Vocabulary:
             return None
         entry = self.entry(words[0])
         if not entry or not entry.word_class or is_name(entry) or self.is_grim(entry):
+            return None
+        # A reading in brackets (えき) passes for some word that is not written so.
+        if script_of(normal_form) == "hiragana" and entry.normal_form != normal_form:
             return None
         # An unlisted word of one character is mostly counted as a part of longer ones.
         return entry if entry.level or len(normal_form) > 1 else None

@@ -54,7 +54,7 @@ def marking(parts: Sequence[Part], general: Mapping[str, int], vocabulary: Vocab
     def score(word: str) -> float:
         """The share of its uses that are the selection's puts a field's own words before those it borrows."""
         own = counts[word] / (counts[word] + others[word] * outside / other_tokens)
-        return float(np.log(ratio(word)) * np.log(spread[word]) * own**0.5)
+        return float(np.log(ratio(word)) * np.log(spread[word]) * own**0.75)
 
     scores = {
         word: score(word)
