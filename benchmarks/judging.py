@@ -1,6 +1,6 @@
 """Blind judging of generated questions. `judging.md` instructs the judges.
 
-python -m benchmarks.judging sample FOLDER --seed N [--kinds KIND...] [--passages FILE] [--control FILE]
+python -m benchmarks.judging sample FOLDER --seed N [--kinds KIND...] [--fields MODEL...] [--passages FILE]
 python -m benchmarks.judging score FOLDER
 
 FILE for --passages has a passage in each paragraph. That for --control is the output of another release's
@@ -11,6 +11,7 @@ import argparse
 import json
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -22,11 +23,13 @@ from quizgen.items.item import Item, Option, Stem
 from quizgen.items.kinds import KINDS
 from quizgen.maker.maker import Maker
 from quizgen.maker.order import Asked, Order
+from quizgen.maker.words import fields
 from quizgen.questions.markup import bracketed
 from recipes.starter_maker import starter_maker
 
 FAULTS = ("wrong-key", "second-answer", "ungrammatical", "giveaway", "sentence", "spelling")
 PER_FILE = 150
+FIELD_QUESTIONS = 120
 
 
 def inferred_from_words(maker: Maker, count: int, rng: random.Random) -> list[Item]:
@@ -35,6 +38,21 @@ def inferred_from_words(maker: Maker, count: int, rng: random.Random) -> list[It
     entries = [e for e in maker.lexicon.content_words() if not any(sense.same for sense in book.senses(e.id))]
     rng.shuffle(entries)
     return maker.make(Order(count, rng.randrange(10**6), words=[Asked(e.spelling, e) for e in entries])).items
+
+
+def of_field(model: str, count: int, rng: random.Random) -> dict[str, list[Item]]:
+    """A sample of the first questions that the Field source gives, and of all its terms."""
+    from embeddings.models import VectorModel  # Django is set up by now
+    from quizgen.questions import field_source, making
+
+    maker, seed = making.maker_for(VectorModel.objects.named(model)), rng.randrange(10**6)
+    groups = {}
+    for name, kinds, most in (("field", fields.KINDS, FIELD_QUESTIONS), ("terms", ("term",), None)):
+        order = Order(most, seed, words=field_source.asked(maker, kinds), kinds=kinds, own_sentences=True)
+        items = maker.make(replace(order, class_level="N1")).items
+        print(model, name, len(items), *(item.target for item in items if name == "field"))
+        groups[f"{name} of {model}"] = rng.sample(items, min(count, len(items)))
+    return groups
 
 
 def control(file: Path) -> Iterator[Item]:
@@ -50,6 +68,8 @@ def sample(arguments: argparse.Namespace) -> None:
         kind: maker.make(Order(arguments.count, arguments.seed + place, kinds=(kind,))).items
         for place, kind in enumerate(arguments.kinds)
     }
+    for name in arguments.fields:
+        groups |= of_field(name, arguments.count, rng)
     if arguments.inferred:
         groups["inferred, from a list"] = inferred_from_words(maker, arguments.inferred, rng)
     if arguments.passages:
@@ -67,10 +87,15 @@ def sample(arguments: argparse.Namespace) -> None:
     for start in range(0, len(mixed), PER_FILE):
         part, name = numbered[start : start + PER_FILE], f"{start // PER_FILE + 1}.txt"
         files = {
-            "questions": [_question(number, item) for number, _, item in part],
+            "questions": [_question(number, item, group) for number, group, item in part],
             "keys": [_key(number, item) for number, _, item in part],
+            "targets": [
+                f"{n}. {group}: {item.target}\n" for n, group, item in part if group.startswith("field")
+            ],
             "blanked": [
-                _question(number, item, blank=True) for number, group, item in part if group == "synonym"
+                _question(number, item, group, blank=True)
+                for number, group, item in part
+                if group == "synonym"
             ],
         }
         for kind, lines in files.items():
@@ -79,10 +104,11 @@ def sample(arguments: argparse.Namespace) -> None:
     (folder / "items.json").write_text(json.dumps(records, ensure_ascii=False), "utf-8")
 
 
-def _question(number: int, item: Item, blank: bool = False) -> str:
+def _question(number: int, item: Item, group: str, blank: bool = False) -> str:
     text = ruby.plain(item.stem.around("【＿＿】") if blank else bracketed(item))
+    level = "field" if group.startswith(("field", "terms")) else item.class_level or item.level
     options = "  ".join(f"({place}) {option.text}" for place, option in enumerate(item.options, 1))
-    return f"{number}. [{item.class_level or item.level} {item.kind}] {text}\n    {options}\n"
+    return f"{number}. [{level} {item.kind}] {text}\n    {options}\n"
 
 
 def _key(number: int, item: Item) -> str:
@@ -105,6 +131,8 @@ def judged(folder: Path) -> list[dict[str, Any]]:
         usable = pick == str(record["item"]["answer"] + 1) and not found
         record |= {fault: fault in found for fault in FAULTS} | {"tempting": int(tempting) / 3}
         record |= {"usable": usable, "fit to print": usable and grade == "2"}
+    for number, verdict, *_ in _lines(folder, "belongs-*.txt"):
+        records[int(number) - 1]["belongs to its field"] = verdict == "yes"
     for number, pick, *_ in _lines(folder, "guesses-*.txt"):
         record = records[int(number) - 1]
         record["found when blanked"] = pick == str(record["item"]["answer"] + 1)
@@ -115,7 +143,14 @@ def score(folder: Path) -> None:
     records = judged(folder)
     for group in sorted({record["group"] for record in records}):
         print(group)
-        for measure in ("fit to print", "usable", *FAULTS, "found when blanked", "tempting"):
+        for measure in (
+            "fit to print",
+            "usable",
+            *FAULTS,
+            "found when blanked",
+            "belongs to its field",
+            "tempting",
+        ):
             values = [record[measure] for record in records if record["group"] == group and measure in record]
             if values and measure == "tempting":
                 print(f"  {measure}: {fmean(values):.1%}")
@@ -131,6 +166,7 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--count", type=int, default=150, help="of each kind")
     parser.add_argument("--kinds", nargs="*", choices=KINDS, default=list(KINDS))
+    parser.add_argument("--fields", nargs="*", metavar="MODEL", default=[])
     parser.add_argument("--inferred", type=int, default=0)
     parser.add_argument("--passages", type=Path)
     parser.add_argument("--passage-count", type=int, default=100)

@@ -23,6 +23,7 @@ from common.errors import UserError
 from corpora import titles
 from corpora.arrays import Ints, ranges
 from corpora.graph import Graph
+from corpora.reading.sources import WIKI_KINDS
 from corpora.tokens.speller import Speller
 
 FORMAT = 1
@@ -49,6 +50,10 @@ class Store:
         if self.about["format"] != FORMAT:
             raise UserError("This corpus was imported by another version of quizgen. Import it again.")
         self.index = np.asarray(np.load(folder / "articles.npy", "r"))
+
+    @property
+    def is_wiki(self) -> bool:
+        return any(source["kind"] in WIKI_KINDS for source in self.about["sources"])
 
     def __len__(self) -> int:
         return len(self.index)

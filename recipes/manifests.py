@@ -31,7 +31,7 @@ def hashes(name: str, root: Path = ROOT) -> dict[str, str]:
 
 def changed(name: str, root: Path = ROOT) -> list[str]:
     """The files that have changed, come or gone since the recipe was last run."""
-    recorded = json.loads(LOCK.read_text("utf-8"))[name]
+    recorded = json.loads(LOCK.read_text("utf-8")).get(name, {})
     return sorted({path for path, _ in recorded.items() ^ hashes(name, root).items()})
 
 

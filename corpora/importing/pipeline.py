@@ -11,10 +11,9 @@ from common.errors import UserError
 from common.progress import Params, Progress
 from corpora import store
 from corpora.importing import index, linking, outline, shards
-from corpora.importing.shards import WIKI_KINDS
 from corpora.reading import pieces
 from corpora.reading.pieces import Piece
-from corpora.reading.sources import TABLES, TEXT_KINDS, Source, identify_all
+from corpora.reading.sources import TABLES, TEXT_KINDS, WIKI_KINDS, Source, identify_all
 from corpora.rules import Rules, some_articles
 from corpora.tokens import entries
 from lexicon.sudachi import DICTIONARY_VERSION

@@ -16,11 +16,10 @@ import numpy as np
 from corpora.importing import tables
 from corpora.reading import delimited, packing, pages
 from corpora.reading.pieces import Piece
+from corpora.reading.sources import WIKI_KINDS
 from corpora.store import shard_file
 from corpora.tokens.encoder import Encoder
 
-# In these formats an id is the wiki's page id, so a page that comes again is the same page.
-WIKI_KINDS = ("xml", "cirrus", "extracted")
 NO_PAGE = -1
 WANTED_IDS, WANTED_PLACES = "scratch/wanted-ids.npy", "scratch/wanted-places.npy"
 

@@ -11,7 +11,9 @@ from corpora import limits
 from corpora.reading import delimited, packing, sql
 
 TABLES = ("categorylinks", "linktarget", "page", "page_props")
-TEXT_KINDS = ("xml", "cirrus", "jsonl", "extracted", "text", "csv")
+# In these formats an id is the wiki's page id, so a page that comes again is the same page.
+WIKI_KINDS = ("xml", "cirrus", "extracted")
+TEXT_KINDS = (*WIKI_KINDS, "jsonl", "text", "csv")
 JAPANESE = re.compile("[ぁ-ヿ一-鿿]")
 
 _ARCHIVE = re.compile(rb"PK\x03\x04|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd|.{257}ustar", re.DOTALL)

@@ -46,7 +46,7 @@ class Definition:
     normal_forms: tuple[str, ...]  # of the term's words
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Field:
     words: Sequence[Word]
     """The most characteristic first."""
@@ -55,6 +55,10 @@ class Field:
     examples: Mapping[str, Sequence[Sentence]]
     synonyms: Sequence[Sequence[str]]
     """Each holds the names of one thing."""
+    is_wikipedia: bool = True
+
+    def credit(self, article: str) -> str:
+        return f"Wikipedia「{article}」(CC BY-SA 4.0)" if self.is_wikipedia else f"「{article}」"
 
     def sentences(self, normal_form: str) -> Sequence[Sentence]:
         """The best first. A word need not mark the field to have some."""
@@ -81,6 +85,7 @@ class Field:
             [Definition(a, b, c, d, tuple(parts)) for a, b, c, d, parts in stored["definitions"]],
             {word: [Sentence(*row) for row in rows] for word, rows in stored["examples"].items()},
             stored["synonyms"],
+            stored.get("is_wikipedia", True),
         )
 
     def save(self, folder: Path) -> None:

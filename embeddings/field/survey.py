@@ -46,8 +46,9 @@ def survey(
                 if others := (opening.other_names() | redirected) - {opening.term}:
                     names.append([opening.term, *sorted(others)])
             progress.advance()
+    is_wikipedia = any(store.is_wiki for store, _ in parts)
     examples = {word: found for word, found in collector.best().items() if word in known}
-    return Field(marking, _unambiguous(list(filter(None, definitions)), marks), examples, names)
+    return Field(marking, _unambiguous(list(filter(None, definitions)), marks), examples, names, is_wikipedia)
 
 
 def _each_once(parts: Sequence[Part]) -> list[Part]:

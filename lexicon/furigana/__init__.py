@@ -3,5 +3,16 @@
 from lexicon.furigana.alignment import align, by_kanji
 from lexicon.furigana.doubting import Doubt, corrected, doubts
 from lexicon.furigana.reading import annotate, pieces, reading_of
+from lexicon.furigana.sure import only_sure
 
-__all__ = ["Doubt", "align", "annotate", "by_kanji", "corrected", "doubts", "pieces", "reading_of"]
+__all__ = [
+    "Doubt",
+    "align",
+    "annotate",
+    "by_kanji",
+    "corrected",
+    "doubts",
+    "only_sure",
+    "pieces",
+    "reading_of",
+]

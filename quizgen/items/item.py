@@ -16,7 +16,7 @@ Form = Literal["sentence", "paraphrase", "word", "reverse"]
 EvidenceKind = Literal[
     "wordbook", "gloss", "cross-reference", "sudachi", "wordnet", "translation", "antonym", "sibling"
 ]
-Origin = Literal["wordbook", "dictionary", "inferred", "teacher"]
+Origin = Literal["wordbook", "inferred", "corpus", "teacher"]
 
 # Of stored items. A change to their fields needs the next number and a migration.
 SCHEMA_VERSION = 2
@@ -63,6 +63,7 @@ class Option:
     level: str = ""
     similarity: float | None = None
     evidence: tuple[Evidence, ...] = ()
+    source: str = ""  # the credit for its text
 
     @property
     def text(self) -> str:
@@ -125,6 +126,10 @@ class Item:
     def texts(self) -> list[str]:
         """All its marked text."""
         return [self.stem.around(self.stem.marked_target), *(option.marked for option in self.options)]
+
+    @property
+    def sources(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (self.stem.source, *(one.source for one in self.options)))))
 
     def to_json(self) -> dict[str, Any]:
         return {"version": SCHEMA_VERSION, **asdict(self)}

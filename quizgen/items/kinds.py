@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 
 from lexicon import ruby
-from quizgen.items import cloze, formation, meaning, reading, spelling, synonym, usage, writtenform
+from quizgen.items import cloze, formation, meaning, reading, spelling, synonym, term, usage, writtenform
 from quizgen.items.interface import Kind, Layout
 from quizgen.items.item import DEFAULT_KIND, Item, Typing
 
@@ -20,6 +20,7 @@ KINDS: dict[str, Kind] = {
     "synonym": synonym.KIND,
     "usage": usage.KIND,
     "meaning": meaning.KIND,
+    "term": term.KIND,
 }
 
 
@@ -82,7 +83,9 @@ def apart(items: Sequence[Item]) -> list[list[int]]:
     earlier_clashes = defaultdict(set)
     for place, item in enumerate(items):
         # An item can only give away a word that it shows.
-        text = " ".join([item.target, *map(ruby.plain, item.texts), *(one.lemma for one in item.options)])
+        text = " ".join(
+            [item.target, *map(ruby.plain, item.texts), *(one.lemma for one in item.options), *item.sources]
+        )
         shown = {text[start : start + length] for length in lengths for start in range(len(text))}
         for other in (other for word in shown & asking.keys() for other in asking[word]):
             if other != place and clash(item, items[other]):

@@ -18,10 +18,12 @@ from quizgen.items.pools import Pool, PoolWriter
 from quizgen.maker import thresholds
 from quizgen.maker.order import Order
 from quizgen.maker.sentences import standing
+from quizgen.maker.sentences.printing import short_meaning
 from quizgen.maker.words import neighbours
 from quizgen.maker.words.apartness import share_no_sense
 from quizgen.maker.words.targets import Target
 
+_LOANWORD = re.compile("[ァ-ヴー]{2}")
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
 
 
@@ -30,14 +32,19 @@ class Writer(PoolWriter):
 
     def pools(self, target: Target, order: Order) -> Iterator[Pool]:
         entry, sense = target.entry, next(iter(target.senses), None)
-        meaning = target.meaning or (sense.meaning if sense else _short(entry, target.sense))
+        # The wordbook's meanings are narrower than the dictionary's, and than a field's sentences may be.
+        sense = None if order.own_sentences else sense
+        meaning = target.meaning or (sense.meaning if sense else short_meaning(entry, target.sense))
         if not meaning or target.spelling in meaning:
+            return
+        # A loanword's English is the word itself, so it is asked only by name.
+        if not (target.is_wanted or target.meaning) and _LOANWORD.search(target.spelling):
             return
         grade = self.grade(target, order, sense)
         word = _marked(target.spelling, entry.reading, grade if not target.is_spelt else spelling.N1)
         key = Option(word, target.spelling, entry.reading, meaning, entry.level)
         # In kana it could be any word that sounds so.
-        rivals = [entry, *self.features.lexicon.find(ruby.plain(word))]
+        rivals = [entry, *self.features.lexicon.anywhere(ruby.plain(word))]
         words = self._of_the_list(target, order, grade, rivals) if target.meaning else {}
         # A long meaning would stand out among short ones.
         can_go_forward = len(words) >= 3 or (
@@ -48,13 +55,17 @@ class Writer(PoolWriter):
             meanings = {_turned(option): merit for option, merit in words.items()}
             for stem in self._stems(target, order, word, sense):
                 yield Pool(self.draft(target, order, sense, stem, _turned(key), meaning=meaning), meanings)
-        stem = Stem("", meaning, "")
-        yield Pool(self.draft(target, order, sense, stem, key, form="reverse", meaning=meaning), words)
+        if not order.own_sentences:
+            stem = Stem("", meaning, "")
+            yield Pool(self.draft(target, order, sense, stem, key, form="reverse", meaning=meaning), words)
 
     def _stems(self, target: Target, order: Order, word: str, sense: WordSense | None) -> Iterator[Stem]:
         """A teacher's sentence only where the sense that it uses is known."""
-        is_known = target.meaning or len(target.entry.senses) == 1 or (sense and not order.passage)
-        for example in target.examples if is_known and not order.word_only else ():
+        is_known = target.meaning or len(target.entry.senses) == 1 or target.sense is not None
+        for example in () if order.word_only else target.examples:
+            # A list's own example is in the sense that the list means.
+            if not (is_known or (sense and not order.passage and not example.source)):
+                continue
             if found := standing.in_example(target.entry, example, self.features):
                 yield found.showing(found.marked)
         yield Stem("", word, "")
@@ -116,9 +127,14 @@ class Writer(PoolWriter):
             for near, e in zip(nearness, listed, strict=True)
         )
         fitting = (
-            (Option(_marked(e.spelling, e.reading, grade), e.spelling, e.reading, _short(e), e.level), merit)
+            (
+                Option(
+                    _marked(e.spelling, e.reading, grade), e.spelling, e.reading, short_meaning(e), e.level
+                ),
+                merit,
+            )
             for merit, e in sorted(merits, key=lambda pair: -pair[0])
-            if own.isdisjoint(_words_of(_short(e))) and share_no_sense(rivals, e, features)
+            if own.isdisjoint(_words_of(short_meaning(e))) and share_no_sense(rivals, e, features)
         )
         return _distinct(fitting)
 
@@ -144,11 +160,6 @@ def _words_of(meaning: str) -> set[str]:
     stems = set(glosses.stems(glosses.without_brackets(meaning))) if meaning.isascii() else set()
     whole = {part.strip() for part in re.split("[,;/、，；]", searchable(meaning))}
     return (stems - glosses.FUNCTION_WORDS | whole) - {""}
-
-
-def _short(entry: Entry, place: int | None = None) -> str:
-    said = [glosses.without_brackets(one).strip() or one for one in entry.senses[place or 0].glosses[:2]]
-    return "; ".join(dict.fromkeys(said if sum(map(len, said)) < thresholds.MEANING_LENGTH else said[:1]))
 
 
 def _marked(text: str, reading: str, grade: int) -> str:

@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from lexicon import wordbook
 from lexicon.dictionary.words import LEVELS
 from lexicon.wordbook import WordSense
 from quizgen.items.interface import Alternatives
-from quizgen.items.item import Evidence, Item, Option, Stem
+from quizgen.items.item import Evidence, Item, Option, Origin, Stem
 from quizgen.maker import thresholds
 from quizgen.maker.distractors import among
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.order import Order, Reason
 from quizgen.maker.sentences import printing
-from quizgen.maker.words import senses, targets
+from quizgen.maker.words import fields, senses, targets
 from quizgen.maker.words.candidates import grade_of
 from quizgen.maker.words.targets import Target
 
@@ -49,6 +50,9 @@ class PoolWriter:
 
     def of_level(self, order: Order) -> list[Target]:
         return targets.of_level(replace(order, word_only=False), self.features.candidates)
+
+    def target_of(self, item: Item) -> Target | None:
+        return targets.of_item(item, self.features.candidates)
 
     def promise(self, target: Target, order: Order) -> float:
         return thresholds.WORDBOOK_CONFIDENCE
@@ -92,11 +96,14 @@ class PoolWriter:
         return min(grade_of(target.entry), len(LEVELS) - 1)
 
     def draft(
-        self, target: Target, order: Order, sense: WordSense | None, stem: Stem, key: Option, **fields: Any
+        self, target: Target, order: Order, sense: WordSense | None, stem: Stem, key: Option, /, **given: Any
     ) -> Item:
         entry = target.entry
         sense = sense or next(iter(target.senses), None)
-        place = target.sense or 0
+        origin: Origin = (
+            "corpus" if stem.source not in ("", wordbook.CREDIT) else "wordbook" if sense else "inferred"
+        )
+        place = senses.place_in(entry, sense) if sense and origin == "corpus" else target.sense or 0
         about: dict[str, Any] = {
             "target": sense.spelling if sense else target.spelling,
             "form": "sentence" if stem.marked_before or stem.marked_after else "word",
@@ -104,8 +111,8 @@ class PoolWriter:
             "meaning": target.meaning
             or (sense.meaning if sense else printing.meaning(entry.senses[place].glosses)),
             "level": sense.level if sense else entry.level,
-            "origin": "wordbook" if sense else "dictionary",
-            "sense": sense.number if sense else place + 1 if entry.id else None,
+            "origin": origin,
+            "sense": sense.number if sense and origin == "wordbook" else place + 1 if entry.id else None,
         }
         return Item(
             stem=stem,
@@ -117,7 +124,7 @@ class PoolWriter:
             confidence=thresholds.WORDBOOK_CONFIDENCE,
             difficulty=round((self.grade(target, Order(), sense) + 0.5) / len(LEVELS), 2),
             class_level=order.class_level,
-            **about | fields,
+            **about | given,
         )
 
 
@@ -149,7 +156,9 @@ class PoolRevision:
 
     def _pools(self) -> list[Pool]:
         item, writer = self._item, self._writer
-        target = targets.of_item(item, writer.features.candidates)
+        target, field = writer.target_of(item), fields.of(writer.features)
+        if target and field and target.entry.id:
+            target.examples = field.examples(target.entry)
         return list(writer.pools(target, Order(class_level=item.class_level))) if target else []
 
     def alternatives(self) -> Alternatives:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from lexicon import kanji, ruby
+from lexicon.dictionary import decency
 from lexicon.lookup import Written, look_up
 from lexicon.script import hiragana, kanji_in
 from lexicon.sudachi import analyse, dictionary
@@ -32,18 +34,25 @@ class Writer(writtenform.FormWriter):
             key = word.spoken + word.ending
             item = self.draft(target, order, word.sense, word.showing(word.marked), Option(key, key))
             accepted = {reading.removesuffix(word.okurigana) for reading in self._readings(word)}
+            is_barred = partial(self._is_barred, accepted, word.okurigana)
             if standing.conjugation(entry) or (len(word.spelt) == 1 and not _is_on(word.spelt, word.spoken)):
                 rivals = {
                     writtenform.rival(root + word.ending, other): merit
                     - thresholds.LENGTH_PENALTY * abs(len(root) - len(word.spoken))
                     for other, root, merit in self.native_rivals(entry, word, grade)
-                    if root not in accepted and not _is_on(other.sense.spelling, other.sense.reading)
+                    if not is_barred(root) and not _is_on(other.sense.spelling, other.sense.reading)
                 }
                 if pool := self.real(target, item, rivals):
                     yield pool
                     continue
             near = neighbours.of(self.features)
-            yield self.invented(target, item, sounds.misreadings(word.root, word.ending, accepted, near))
+            yield self.invented(target, item, sounds.misreadings(word.root, word.ending, is_barred, near))
+
+    def _is_barred(self, accepted: set[str], okurigana: str, root: str) -> bool:
+        """It would be right, or it happens to be a rude word: くそ for 空想."""
+        return root in accepted or any(
+            map(decency.is_delicate, self.features.lexicon.find(root + okurigana)[:1])
+        )
 
     def _readings(self, word: Standing) -> set[str]:
         """All that any dictionary gives for it, as a name too."""
@@ -87,6 +96,14 @@ def _layout(item: Item) -> Layout:
     return Layout(*said, *item.stem.parts)
 
 
+def _is_given_away(item: Item, other: Item) -> bool:
+    """It is read out as part of a longer word: 外国 in 外国語."""
+    root = writtenform.root_of(item.stem.marked_target)
+    pieces = (piece for text in other.texts for piece in ruby.segments(text))
+    longer = (text for text, reading in pieces if reading and root in text and text != root)
+    return len(root) > 1 and (root in other.target or any(longer))
+
+
 def _conceal(item: Item) -> Item:
     """Nor is any of the word's kanji read out elsewhere in the sentence."""
     own = kanji_in(ruby.plain(item.stem.marked_target))
@@ -106,6 +123,7 @@ KIND = Kind(
     layout=_layout,
     subjects=writtenform.subjects,
     conceal=_conceal,
+    is_given_away=_is_given_away,
     hide=lambda item, marked: writtenform.rewritten(
         marked, writtenform.root_of(item.stem.marked_target), False
     ),

@@ -32,11 +32,15 @@ class Writer(writtenform.FormWriter):
         entry = target.entry
         for word, grade in self.places(target, order):
             is_loanword = grade <= (N4 if target.asked_as else 0) and _KATAKANA.fullmatch(word.spelt)
+            # The exam has one in five, but they are half the words that a beginner can spell.
+            if is_loanword and not target.asked_as and (entry.id // 10 + order.seed) % 4:
+                return
             if not (is_loanword or self.is_taught(target, word, grade)):
                 continue
-            if kanji_in(word.spelt) & kanji_in(word.showing("").text):
+            if kanji_in(word.spelt) & kanji_in(word.showing("").text) or word.spelt in word.frame.source:
                 continue
-            if "々" in word.spelt and not target.asked_as:
+            is_odd = "々" in word.spelt or not all(kanji.of(one).is_joyo for one in kanji_in(word.spelt))
+            if is_odd and not target.is_wanted:
                 continue
             if len(order.kinds) > 1 and not word.showing("").text and not self._is_fair_alone(word):
                 continue
@@ -120,6 +124,12 @@ def _hide(item: Item, marked: str) -> str:
     return writtenform.rewritten(marked, writtenform.root_of(item.key.text), in_kana=True)
 
 
+def _is_given_away(item: Item, other: Item) -> bool:
+    """The word stands in another, without furigana, or in the title of an article that is credited."""
+    root = writtenform.root_of(item.key.text)
+    return len(root) > 1 and any(root in ruby.plain(text) for text in (*other.texts, *other.sources))
+
+
 def _conceal(item: Item) -> Item:
     before, word, after = (_hide(item, part) for part in item.stem.parts)
     stem = replace(item.stem, marked_before=before, marked_target=word, marked_after=after)
@@ -135,6 +145,7 @@ KIND = Kind(
     subjects=writtenform.subjects,
     conceal=_conceal,
     hide=_hide,
+    is_given_away=_is_given_away,
     tested=_tested,
     typed_option=lambda text, item: ruby.plain(text),
 )

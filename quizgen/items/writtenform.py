@@ -33,7 +33,7 @@ class FormWriter(PoolWriter):
             for example in target.examples:
                 if found := standing.in_example(entry, example, self.features):
                     yield found, grade
-            for sense in self.meant(target, order):
+            for sense in () if order.own_sentences else self.meant(target, order):
                 if kanji_in(sense.spelling) == kanji_in(target.spelling) or not target.is_spelt:
                     own = self.grade(target, order, sense)
                     yield from ((found, own) for found in standing.in_wordbook(entry, sense, own))
@@ -41,11 +41,11 @@ class FormWriter(PoolWriter):
             yield Standing.alone(target.spelling, entry.reading), grade
 
     def invented(self, target: Target, item: Item, sets: Mapping[tuple[str, ...], float]) -> Pool:
-        floor = -math.inf if target.asked_as else thresholds.MIN_MERIT[self.kind]
+        floor = -math.inf if target.is_wanted else thresholds.MIN_MERIT[self.kind]
         return Pool.invented(item, {three: merit for three, merit in sets.items() if merit >= floor})
 
     def real(self, target: Target, item: Item, rivals: Mapping[Option, float]) -> Pool | None:
-        floor = -math.inf if target.asked_as else thresholds.MIN_RIVAL_MERIT
+        floor = -math.inf if target.is_wanted else thresholds.MIN_RIVAL_MERIT
         near = {option: merit for option, merit in rivals.items() if merit >= floor}
         return Pool(item, near) if len({option.text for option in near}) >= 3 else None
 

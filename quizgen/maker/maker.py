@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
+from embeddings.field.record import Field
 from embeddings.store import Vectors
 from lexicon import wordbook
 from lexicon.counts import topics, usage
@@ -19,7 +20,7 @@ from quizgen.maker import thresholds
 from quizgen.maker.evidence.features import Features, WordNet
 from quizgen.maker.evidence.similarity import Similarity
 from quizgen.maker.order import LeftOut, Made, Order, Reason
-from quizgen.maker.words import targets
+from quizgen.maker.words import fields, targets
 from quizgen.maker.words.candidates import Candidates
 from quizgen.maker.words.targets import Target
 
@@ -43,11 +44,14 @@ class Maker:
         starter: Vectors,
         wordnet: WordNet | None = None,
         book: wordbook.Wordbook | None = None,
+        field: Field | None = None,
     ) -> None:
         self.lexicon = lexicon
         candidates, refined, raw = _shared(lexicon, starter, book or wordbook.load())
         chosen = refined if vectors is starter else Similarity(vectors, candidates.options)
-        self.features = Features(candidates, chosen, refined, raw, usage.load(), topics.load(), wordnet)
+        self.features = Features(
+            candidates, chosen, refined, raw, usage.load(), topics.load(), wordnet, field
+        )
         self.writers = {name: kind.writer(self.features) for name, kind in kinds.KINDS.items()}
 
     def revise(self, item: Item) -> Revision:
@@ -68,7 +72,7 @@ class Maker:
         if order.words is None and not order.passage:
             self._draw(batch)
             return Made(batch.items, [])
-        chosen = targets.named(order, self.features.candidates)
+        chosen = targets.named(fields.applied(order, self.features), self.features.candidates)
         doubts = {word.text: word.doubt for word in order.words or ()}
         for target in chosen.found:
             outcome = "count" if batch.is_full else self._named(target, batch)
@@ -85,7 +89,15 @@ class Maker:
         if batch.has(target):
             return "repeated"
         fits = batch.fits if len(batch.items) < thresholds.QUIZ_SIZE else _anything
-        for kind in batch.wanted(target):
+        wanted = batch.wanted(target)
+        # A kind that can use the word's own sentence or definition goes before one that asks it alone.
+        for kind in wanted if order.own_sentences and target.examples else ():
+            outcome = self.writers[kind].write(
+                target, order, None, lambda item: bool(item.sources) and fits(item)
+            )
+            if isinstance(outcome, Item):
+                return outcome
+        for kind in wanted:
             writer = self.writers[kind]
             outcome = writer.write(target, order, None, fits)
             if isinstance(outcome, Item):

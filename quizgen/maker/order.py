@@ -95,6 +95,7 @@ class Order:
     in_bank: frozenset[str] = frozenset()  # targets that a level does not give again
     kinds: tuple[str, ...] = (DEFAULT_KIND,)
     class_level: str = ""
+    own_sentences: bool = False  # a word stands in its examples or alone, and not in the wordbook's
 
     def taught(self, kind: str) -> ReviewFeedback:
         return self.feedback.get(kind) or ReviewFeedback()

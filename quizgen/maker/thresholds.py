@@ -62,6 +62,23 @@ TOPIC_SEEDS = 13
 TOPIC_FLOORS = (0.45, 0.55)
 MAX_TOPIC_WORDS = 150
 
+# Fields. The words that stand for one, those of them that say which sense a word has there, what a sense
+# gains for each word of its glosses that theirs have, and by how much the best must lead.
+FIELD_WORDS = 600
+FIELD_COMPANY = 12
+SHARED_GLOSS_BONUS = 0.05
+FIELD_SENSE_MARGIN = 0.06
+# A word with a higher score may stand in another's sentence. Having a sentence adds to the score of a word
+# that is so many times as frequent as in general Japanese.
+FIELD_BASICS = 0.4
+SENTENCE_SCORE = 0.3
+FIELD_RATIO = 5.5
+# Two terms whose definitions are more alike than this could be taken for each other.
+MAX_DEFINITION_LIKENESS = 0.8
+# The nearest terms from which wrong options come, and what one gains for being the same sort of thing.
+TERM_RIVALS = 50
+SAME_SORT_BONUS = 0.15
+
 # Keys
 
 # The confirmed words nearest in the model that get the full evidence, and how near they must be.
@@ -189,6 +206,7 @@ MISREADINGS = {
     "look-alike": 0.85,
     "rare reading": 0.8,
     "first voicing": 0.78,
+    "native voicing": 0.7,
     "near sound": 0.65,
     "other kind": 0.6,
 }
@@ -203,7 +221,7 @@ MISSPELLINGS = {
     "meaning": 0.3,
     "company": 0.35,
     "unknown": 0.1,
-    "childish": 0.05,
+    "childish": 0.06,
 }
 # Beginners mix up shapes more than sounds.
 BEGINNERS_SHAPE_BONUS = 0.35
@@ -224,6 +242,7 @@ MIX = {
     "synonym": 2.5,
     "usage": 1.5,
     "meaning": 1.5,
+    "term": 2.5,
 }
 
 # Review

@@ -15,6 +15,7 @@ KINDS = {
     "synonym": _("Synonym"),
     "usage": _("Usage"),
     "meaning": _("Meaning"),
+    "term": _("Term"),
 }
 DIFFICULTIES = {"easy": _("Easy"), "standard": _("Standard"), "hard": _("Hard")}
 REASONS = {
@@ -42,8 +43,8 @@ REASONS = {
 }
 ORIGINS = {
     "wordbook": _("From quizgen's wordbook, which one language model wrote and another checked."),
-    "dictionary": _("From the dictionaries."),
-    "inferred": _("Worked out from dictionaries. Check that only the answer means the same here."),
+    "corpus": _("From the articles of the model's field. Check that it reads well by itself."),
+    "inferred": _("Worked out from dictionaries. Check that only the answer is right."),
     "teacher": _("Written or imported by you."),
 }
 EVIDENCE = {

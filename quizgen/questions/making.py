@@ -29,7 +29,7 @@ def concepts() -> dictionary.ConceptDictionary | None:
 
 def maker_for(model: VectorModel) -> Maker:
     with _building:
-        return _maker(lexicon(), model.vectors(), starter.vectors(), concepts())
+        return _maker(lexicon(), model.vectors(), starter.vectors(), concepts(), None, model.field())
 
 
 def maker_behind(question: Question | None) -> Maker | None:

@@ -1,13 +1,13 @@
 """The form on which a teacher orders questions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any, TypeVar
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from common.errors import UserError
@@ -16,7 +16,8 @@ from embeddings.models import VectorModel
 from quizgen.accounts.models import User
 from quizgen.items.item import DEFAULT_KIND
 from quizgen.maker.order import Asked, Order
-from quizgen.questions import labels, making, passages, topics
+from quizgen.maker.words import fields
+from quizgen.questions import field_source, labels, making, passages, topics
 from quizgen.questions.forms import LEVEL_CHOICES, contents
 from quizgen.questions.labels import DIFFICULTIES, PARTS_OF_SPEECH
 from quizgen.questions.models import Question
@@ -28,11 +29,15 @@ Read = TypeVar("Read")
 _TABLES = ".txt,.csv,.tsv,.xlsx,.docx"
 
 
-def _kinds_field(initial: list[str]) -> forms.MultipleChoiceField:
+# The field in which each source's kinds are ticked.
+TICKS = {"level": "kinds", "field": "field_kinds", "words": "mix"}
+
+
+def _kinds_field(initial: Iterable[str], without: str = "") -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         label=_("Kinds of question"),
-        choices=labels.KINDS.items(),
-        initial=initial,
+        choices=[choice for choice in labels.KINDS.items() if choice[0] != without],
+        initial=list(initial),
         required=False,
         widget=forms.CheckboxSelectMultiple({"class": "kinds"}),
     )
@@ -61,7 +66,7 @@ class SettingsForm(forms.Form):
         max_value=2**63 - 1,
         widget=forms.NumberInput({"placeholder": _("Random")}),
     )
-    mix = _kinds_field(list(labels.KINDS))
+    mix = _kinds_field(labels.KINDS)
     class_level = forms.ChoiceField(
         label=_("The class's level"), choices=[("", _("Tell from the words")), *LEVEL_CHOICES], required=False
     )
@@ -79,15 +84,20 @@ class SettingsForm(forms.Form):
 
     def asked(self) -> int | None:
         """A list or a passage gives a question for every word, unless a number is given."""
-        open_ended = self.cleaned_data.get("source") in ("level", "topic")
+        open_ended = self.cleaned_data.get("source") in ("level", "topic", "field")
+        open_ended &= not self.cleaned_data.get("field_words") or self.cleaned_data["source"] != "field"
         return self.cleaned_data["count"] or (making.DEFAULT_COUNT if open_ended else None)
+
+    def ticked(self) -> tuple[str, ...]:
+        name = TICKS.get(self.cleaned_data.get("source", ""), "mix")
+        if "ticks" in self.data and not self.cleaned_data.get(name):
+            raise UserError("Tick at least one kind of question.")
+        return tuple(self.cleaned_data.get(name) or self.fields[name].initial)
 
     def order(self, teacher: User, **targets: Any) -> Order:
         data = self.cleaned_data
-        is_level = data.get("source") == "level"
-        ticks = "kinds" if is_level else "mix"
         order = Order(
-            kinds=tuple(data[ticks] or self.fields[ticks].initial),
+            kinds=self.ticked(),
             count=self.asked() or MAX_COUNT,
             seed=making.new_seed() if data["seed"] is None else data["seed"],
             difficulty=data["difficulty"] or "standard",
@@ -95,7 +105,7 @@ class SettingsForm(forms.Form):
             feedback=feedback_of(teacher),
             **targets,
         )
-        if is_level:
+        if data.get("source") in ("level", "field"):
             return order
         level = data["class_level"] or making.maker_for(data["model"]).class_level(order)
         return replace(order, class_level=level)
@@ -108,12 +118,13 @@ class OrderForm(SettingsForm):
             ("words", _("Word list")),
             ("passage", _("Passage")),
             ("topic", _("Topic")),
+            ("field", pgettext_lazy("source of words", "Field")),
         ],
         initial="level",
         widget=forms.RadioSelect,
     )
     level = forms.ChoiceField(label=_("Level"), choices=LEVEL_CHOICES, initial="N3", required=False)
-    kinds = _kinds_field([DEFAULT_KIND])
+    kinds = _kinds_field([DEFAULT_KIND], without="term")
     pos = forms.ChoiceField(
         label=_("Part of speech"), choices=[("", _("Any")), *PARTS_OF_SPEECH.items()], required=False
     )
@@ -143,9 +154,25 @@ class OrderForm(SettingsForm):
     )
     topic = forms.CharField(required=False)
     topic_search = forms.CharField(required=False)
+    field_model: forms.ModelChoiceField = forms.ModelChoiceField(
+        None, label=_("Model"), empty_label=None, required=False
+    )
+    field_level = forms.ChoiceField(
+        label=_("Words up to"), choices=[("", _("Any")), *LEVEL_CHOICES], required=False
+    )
+    field_sorting = forms.ChoiceField(
+        label=_("First come"),
+        choices=[("", _("The most characteristic")), ("hard", _("The hardest")), ("easy", _("The easiest"))],
+        required=False,
+    )
+    field_words = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    field_kinds = _kinds_field(fields.KINDS)
 
     def __init__(self, *args: Any, teacher: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        offered = VectorModel.objects.for_teachers()
+        with_fields = offered.filter(pk__in=[model.pk for model in offered if model.has_field])
+        self.fields["field_model"].queryset = with_fields  # type: ignore[attr-defined]
         self.teacher = teacher
         self.targets: dict[str, Any] = {}
         self.lines: list[lines.Line] = []
@@ -156,8 +183,7 @@ class OrderForm(SettingsForm):
             return
         data = self.cleaned_data
         try:
-            if "ticks" in self.data and not data["kinds" if data["source"] == "level" else "mix"]:
-                raise UserError("Tick at least one kind of question.")
+            kinds = self.ticked()
             if data["source"] == "level":
                 self.targets = {"level": data["level"], "pos": data["pos"], "in_bank": self._in_bank()}
                 self.title = f"{data['level']} {PARTS_OF_SPEECH.get(data['pos'], '')}".strip()
@@ -170,6 +196,8 @@ class OrderForm(SettingsForm):
                 passage = self._read("passage", passages.read, gettext("The passage"))
                 self.targets = {"passage": passage}
                 self.title = self.title or passage.split("\n")[0][:16] + "…"
+            elif data["source"] == "field":
+                self.targets = {"words": self._field_words(kinds), "own_sentences": True, "class_level": "N1"}
             else:
                 self.targets = {"words": self._topic_words()}
         except UserError as error:
@@ -195,15 +223,35 @@ class OrderForm(SettingsForm):
             questions = questions.filter(pk__lt=first.pk)
         return frozenset(questions.values_list("target", flat=True))
 
+    def _unwanted(self) -> frozenset[str]:
+        return self._in_bank().union(*(own.skip_targets for own in feedback_of(self.teacher).values()))
+
+    def field_rows(self) -> list[field_source.Row]:
+        data = self.cleaned_data
+        if not data.get("field_model"):
+            raise UserError("Choose a model that has a field.")
+        maker = making.maker_for(data["field_model"])
+        return field_source.rows(
+            maker, self._unwanted(), data.get("field_level", ""), data.get("field_sorting", "")
+        )
+
+    def _field_words(self, kinds: tuple[str, ...]) -> list[Asked]:
+        data, listed = self.cleaned_data, [row.word for row in self.field_rows()]
+        data["model"], self.title = data["field_model"], data["field_model"].name
+        if not data["field_words"] and (kinds != ("term",) or data["field_level"]):
+            return listed
+        words = field_source.asked(making.maker_for(data["model"]), kinds, data["field_words"] or ())
+        unwanted = () if data["field_words"] else self._unwanted()
+        return [word for word in words if word.text not in unwanted]
+
     def topics(self) -> topics.Topics:
         """As this teacher would get them, with the settings that are valid so far."""
         dictionary, data = making.concepts(), self.cleaned_data
         if not dictionary or "model" not in data:
             raise UserError("Choose a topic.")
         order = Order(kinds=tuple(data.get("mix") or labels.KINDS), class_level=data.get("class_level", ""))
-        unwanted = self._in_bank().union(*(own.skip_targets for own in feedback_of(self.teacher).values()))
         searched = data.get("topic_search", "").strip()[:50]
-        return topics.Topics(dictionary, making.maker_for(data["model"]), order, unwanted, searched)
+        return topics.Topics(dictionary, making.maker_for(data["model"]), order, self._unwanted(), searched)
 
     def _topic_words(self) -> list[Asked]:
         if not (topic := self.cleaned_data["topic"]):

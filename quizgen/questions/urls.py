@@ -1,11 +1,13 @@
 from django.urls import path
 
-from quizgen.questions.views import bank, held_back, make, review, writing
+from quizgen.questions.views import bank, field, held_back, make, review, writing
 
 app_name = "questions"
 urlpatterns = [
     path("make/", make.make, name="make"),
     path("make/topics/", make.topics, name="topics"),
+    path("make/field/", field.words, name="field_words"),
+    path("make/field/<int:pk>/yield/", field.yields, name="field_yield"),
     path("make/lists/<int:pk>/", make.word_list, name="word_list"),
     path("make/held-back/", held_back.words, name="held_back"),
     path("review/", review.review, name="review"),

@@ -21,8 +21,8 @@ from quizgen.questions.models import Batch, Question, Tag
 from quizgen.questions.review.feedback import feedback_of
 from tests.classroom.helpers import Sitter
 from tests.classroom.test_publishing import post_quiz
+from tests.questions import computing, word
 from tests.questions import test_exports as readers
-from tests.questions import word
 from tests.questions.test_exports import anki_import  # noqa: F401
 from tests.questions.views.test_review import Screen
 
@@ -30,8 +30,8 @@ ORDERS = [Order(3, 1, "N2"), Order(2, 1, "N4"), Order(2, 1, "N1", word_only=True
 
 
 @pytest.fixture(params=kinds.KINDS)
-def items(request, db):
-    maker = making.maker_for(starter.install())
+def items(request, db, monkeypatch):
+    maker = making.maker_for(computing.install(monkeypatch) if request.param == "term" else starter.install())
     made = []
     for order in ORDERS:
         made += maker.make(replace(order, kinds=(request.param,)), made).items
@@ -58,7 +58,10 @@ def printed(option):
 
 
 def test_an_item_names_the_entry_and_sense_that_it_tests(items):
-    assert all(item.target in making.lexicon().entry(item.entry).forms and item.sense for item in items)
+    listed = [item for item in items if item.entry or item.kind != "term"]
+    assert listed and all(
+        item.target in making.lexicon().entry(item.entry).forms and item.sense for item in listed
+    )
 
 
 def test_an_item_is_stored_whole(items):

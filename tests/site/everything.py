@@ -165,10 +165,11 @@ def rules(school):
         ("classroom:", "regrade", [quiz.pk, 1], {"teacher"}),
         (
             "questions:",
-            "make topics held_back review bank act export write check import import_example",
+            "make topics field_words held_back review bank act export write check import import_example",
             [],
             STAFF,
         ),
+        ("questions:", "field_yield", [school.model.pk], STAFF),
         ("questions:", "word_list", [school.word_list.pk], {"teacher"}),
         ("questions:", "edit", [school.question.pk], {"teacher"}),
         ("corpora:", "list import wikimedia outline outline-count", [], ADMIN),

@@ -56,7 +56,7 @@ def _explained(item: Item, furigana: bool) -> Face:
         ("word", _entry(item.target, item.reading, item.meaning)),
         ("explanation", item.explanation),
         ("translation", item.stem.translation),
-        ("source", item.stem.source),
+        ("source", " ".join(item.sources)),
     ]
     note = format_html_join("", '<p class="{}">{}</p>', (line for line in lines if line[1]))
     return Face(face.instruction, mark_safe(markup.stem_html(item, furigana, answered=True)), options, note)

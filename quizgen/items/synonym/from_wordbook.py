@@ -88,7 +88,7 @@ class Choices:
 
     def _explained(self, marked: str, text: str) -> Option:
         option = replace(explained(text, marked, self._features), similarity=self._cosines[text])
-        if self._is_paraphrase and not option.meaning:
+        if self._is_paraphrase and option.lemma == ruby.plain(text) and not option.level:
             option = replace(option, reading="")
         if text not in self.sense.same:
             return option
@@ -142,7 +142,7 @@ class Choices:
         grades = [LEVELS.index(option.level) if option.level else self._grade for option in options]
         return Item(
             kind="synonym",
-            origin="inferred" if self._own else "wordbook",
+            origin=("corpus" if self._own.source else "inferred") if self._own else "wordbook",
             entry=sense.id,
             sense=senses.place_in(self._entry, sense) + 1 if self._own else sense.number,
             target=sense.spelling,

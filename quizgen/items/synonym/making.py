@@ -52,7 +52,12 @@ class Writer:
         if isinstance(outcome, Item):
             return replace(outcome, meaning=target.meaning or outcome.meaning)
         # In a mix another kind is surer than a guess.
-        if outcome == "gives-away" or len(order.kinds) > 1 or not _is_spelt_for(target, order):
+        if (
+            outcome == "gives-away"
+            or len(order.kinds) > 1
+            or order.own_sentences
+            or not _is_spelt_for(target, order)
+        ):
             return outcome
         inferred = self._inferred(
             target, order, tries, lambda item: _suits(item, order) and fits(item), outcome
@@ -94,12 +99,12 @@ class Writer:
     def _choices(self, target: Target, order: Order) -> Iterator[Choices]:
         """The teacher's sentences come first."""
         entry, features, level = target.entry, self._features, order.class_level
-        known = target.senses or features.wordbook.senses(entry.id)
+        known = target.senses or (features.wordbook.senses(entry.id) if target.sense is None else ())
         for sentence in () if order.word_only or not _is_plain(target) else self._sentences(target):
             meant = senses.in_sentence(known, sentence, features.refined)
             if meant and (found := carried(meant, sentence, features)):
                 yield Choices(entry, found[0], features, level, found[1])
-        for sense in target.senses:
+        for sense in () if order.own_sentences else target.senses:
             if sense.same and order.reaches(LEVELS.index(sense.level)):
                 yield Choices(entry, sense, features, level)
 

@@ -51,6 +51,9 @@ def _steps(entry: Entry, sound: Sound, grade: int, near: Neighbours) -> Steps:
     readings = {sound.base, sound.spoken}
     same_sound = {one: rows for one, rows in holders.items() if not readings.isdisjoint(kanji.of(one).on)}
     same_sound = same_sound if sound.is_on else {}
+    # Nobody mistakes the shape of a kanji that they learnt levels ago.
+    known_for = max(grade - 1 - kanji_grades().get(sound.kanji, N1), 0)
+    shape = (MISSPELLINGS["shape"] + BEGINNERS_SHAPE_BONUS * (grade <= N4)) / (1 + known_for)
     found = []
     for literal in dict.fromkeys((*own.alike, *own.near, *same_sound)):
         other = kanji.of(literal)
@@ -59,8 +62,8 @@ def _steps(entry: Entry, sound: Sound, grade: int, near: Neighbours) -> Steps:
         if literal == sound.kanji or not other.is_joyo or (not sound.is_on and _is_read(other, sound.base)):
             continue
         merit = (
-            MISSPELLINGS["sound"] * (sound.is_on and not readings.isdisjoint(other.on))
-            + (MISSPELLINGS["shape"] + BEGINNERS_SHAPE_BONUS * (grade <= N4)) * _rank(literal, own.alike)
+            MISSPELLINGS["sound"] * (literal in same_sound)
+            + shape * _rank(literal, own.alike)
             + MISSPELLINGS["meaning"] * _rank(literal, own.near)
             - MISSPELLINGS["unknown"] * max(kanji_grades().get(literal, N1) - max(grade, N4), 0)
             - MISSPELLINGS["childish"] * max(grade - 1 - kanji_grades().get(literal, N1), 0)

@@ -1,7 +1,7 @@
 """Wrong readings of a compound, one step from the right one."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from lexicon import kanji
 from lexicon.inflection import GODAN
@@ -18,9 +18,9 @@ _SYLLABLE = re.compile(".[ゃゅょ]?[うん]?")
 
 
 def misreadings(
-    root: Sequence[tuple[str, str]], ending: str, accepted: Collection[str], near: Neighbours
+    root: Sequence[tuple[str, str]], ending: str, is_barred: Callable[[str], bool], near: Neighbours
 ) -> dict[tuple[str, ...], float]:
-    """`accepted` are the readings of the root that would not be wrong."""
+    """`is_barred` is given a reading of the root."""
     pieces: list[str] = []
     steps: list[Steps] = []
     for place, (text, reading) in enumerate(root):
@@ -38,7 +38,7 @@ def misreadings(
 
     def join(changed: list[str]) -> str | None:
         spoken = _joined(changed, pieces)
-        return None if not spoken or spoken in accepted else spoken + ending
+        return None if not spoken or is_barred(spoken) else spoken + ending
 
     if sets := crossed(pieces, steps, join):
         return sets
@@ -68,10 +68,11 @@ def _steps(sound: Sound, is_inside: bool, is_native: bool, near: Neighbours) -> 
             step = "other kind" if not is_like else "other reading" if uses > 1 else "rare reading"
             offer(base, step, min(uses, 10) / 200)
     if sound.spoken != sound.base:
-        offer(sound.base, "sound change")
+        offer(sound.base, "sound change" if sound.is_on else "native voicing")
     flipped = unvoiced(sound.spoken) if unvoiced(sound.spoken) != sound.spoken else kanji.voiced(sound.spoken)
     if is_inside or (sound.is_on and is_read_so(flipped)):
-        offer(flipped, "voicing" if is_inside or flipped == unvoiced(flipped) else "first voicing")
+        is_usual = is_inside or flipped == unvoiced(flipped)
+        offer(flipped, "native voicing" if not sound.is_on else "voicing" if is_usual else "first voicing")
     if not sound.is_on:
         return list(found.items())
     other = _LONG.sub("", sound.spoken) if _LONG.search(sound.spoken) else sound.spoken + "う"

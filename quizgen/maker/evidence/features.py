@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Protocol
 
+from embeddings.field.record import Field
 from lexicon.counts.topics import Topics
 from lexicon.counts.usage import LINKS, Usage
 from lexicon.dictionary import glosses
@@ -28,7 +29,7 @@ class WordNet(Protocol):
     def antonyms(self, key: str) -> set[str]: ...
 
 
-@dataclass
+@dataclass(eq=False)
 class Features:
     """The chosen model proposes and ranks the options. The starter, refined and raw, is a witness to them.
 
@@ -42,6 +43,7 @@ class Features:
     usage: Usage
     topics: Topics
     wordnet: WordNet | None
+    field: Field | None = None  # the chosen model's
 
     @property
     def lexicon(self) -> Lexicon:

@@ -4,10 +4,12 @@ from sudachipy import Morpheme
 
 from lexicon import furigana, ruby, spelling
 from lexicon.counts.usage import Usage
+from lexicon.dictionary.glosses import without_brackets
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
 from lexicon.script import kanji_in
 from quizgen.items.item import Stem
+from quizgen.maker import thresholds
 from quizgen.maker.sentences.sentence import EXAMPLE_SOURCE, Sentence, entry_of
 from quizgen.maker.sentences.slots import Slot, inflect
 
@@ -35,6 +37,12 @@ def marked_word(entry: Entry, slot: Slot, grade: int, usage: Usage) -> str:
 
 def meaning(glosses: tuple[str, ...]) -> str:
     return "; ".join(glosses[:3])
+
+
+def short_meaning(entry: Entry, place: int | None = None) -> str:
+    """About as long as the wordbook's."""
+    said = [without_brackets(one).strip() or one for one in entry.senses[place or 0].glosses[:2]]
+    return "; ".join(dict.fromkeys(said if sum(map(len, said)) < thresholds.MEANING_LENGTH else said[:1]))
 
 
 def stem(

@@ -97,6 +97,8 @@ def in_example(entry: Entry, example: Example, features: Features) -> Standing |
         word = replace(word, ending=text[start + len(word.spelt) : end])
         is_this = hiragana(ruby.spoken(marked)) == hiragana(ruby.spoken(word.marked))
     fits = is_this and ruby.plain(word.marked) == text[start:end] and not _is_in_compound(before, after, word)
+    if example.source:
+        before, _, after = furigana.only_sure([before, marked, after])
     return replace(word, frame=Stem(before, "", after, source=example.source)) if fits else None
 
 

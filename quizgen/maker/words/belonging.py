@@ -33,7 +33,7 @@ def words(topic: Topic, features: Features) -> dict[Entry, float]:
     more = _filed_only(topic, features)
     entries = [word.entry for word in near.words] + more
     vectors = np.vstack([near.matrix, features.chosen.matrix(more)])
-    glosses = np.vstack([near.glosses(features.topics), features.topics.senses(more)[:, 0]])
+    glosses = np.vstack([near.glosses, features.topics.senses(more)[:, 0]])
     filed = np.sqrt([topic.filed.get(entry.normal_form, 0.0) for entry in entries])
     said = features.topics.senses([name])[0, 0] if name else unit_rows(filed @ glosses)
     # The glosses of a rare name are not known, and then the model counts twice.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lexicon import ruby
+from lexicon import ruby, wordbook
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.lookup import word_of
 from quizgen.items.item import Option
@@ -29,7 +29,7 @@ def explained(text: str, marked: str, features: Features, target: Entry | None =
         return replace(
             option, lemma=entry.spelling, reading=entry.reading, meaning=meaning, level=entry.level
         )
-    return option
+    return replace(option, meaning=wordbook.phrases().get(plain, ""))
 
 
 def merit(option: Option, grade: int, features: Features) -> float:

@@ -1,4 +1,4 @@
-"""The wordbook's words, by their nearness to a target in the chosen model."""
+"""The wordbook's words and a field's, by their nearness to a target in the chosen model."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,14 +9,13 @@ import numpy as np
 
 from embeddings.store import Matrix, unit_rows
 from lexicon import furigana, kanji
-from lexicon.counts.topics import Topics
 from lexicon.dictionary import decency
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.script import kanji_in
 from lexicon.wordbook import WordSense
 from quizgen.maker.evidence.features import Features
-from quizgen.maker.evidence.similarity import Similarity
-from quizgen.maker.words.candidates import Candidates
+from quizgen.maker.sentences.printing import short_meaning
+from quizgen.maker.words import fields
 
 
 class Word(NamedTuple):
@@ -29,20 +28,27 @@ class Word(NamedTuple):
 
 
 class Neighbours:
-    def __init__(self, candidates: Candidates, model: Similarity) -> None:
-        self._candidates, self._model = candidates, model
-        found = ((candidates.lexicon.entry(n), own[0]) for n, own in candidates.wordbook.by_id.items())
+    def __init__(self, features: Features) -> None:
+        self._features, self._candidates, self._model = features, features.candidates, features.chosen
+        found = ((features.lexicon.entry(n), own[0]) for n, own in features.wordbook.by_id.items())
         self.words = [Word(e, sense) for e, sense in found if e and not decency.is_delicate(e)]
+        if field := fields.of(features):
+            marking = [
+                word.entry for word in field.words if word.entry.commonness or len(word.entry.senses) == 1
+            ]
+            self.words += [
+                _unwritten(e, field.sense(e)) for e in marking if not features.wordbook.senses(e.id)
+            ]
         self.matrix = np.array([self._vector(word.entry) for word in self.words])
-        self.glosses = lru_cache(maxsize=1)(self._glosses)
         self.nearness = lru_cache(maxsize=64)(self._nearness)
 
     def _vector(self, entry: Entry) -> Matrix:
         found = self._model.of_entry(entry)
         return np.zeros(self._model.vectors.dimensions, np.float32) if found is None else found
 
-    def _glosses(self, topics: Topics) -> Matrix:
-        return np.ascontiguousarray(topics.senses([word.entry for word in self.words])[:, 0])
+    @cached_property
+    def glosses(self) -> Matrix:
+        return np.ascontiguousarray(self._features.topics.senses([word.entry for word in self.words])[:, 0])
 
     def _nearness(self, entry: Entry) -> Matrix:
         """To each word. Where the model lacks the target, words that share a gloss or a kanji stand in."""
@@ -80,8 +86,11 @@ class Neighbours:
         return {base: dict(holders) for base, holders in found.items()}
 
 
-_kept = lru_cache(maxsize=3)(Neighbours)
+def _unwritten(entry: Entry, place: int | None) -> Word:
+    meaning, level = short_meaning(entry, place), entry.level or LEVELS[-1]
+    return Word(
+        entry, WordSense(entry.id, 0, entry.spelling, entry.reading, level, meaning, "", "", (), (), "", ())
+    )
 
 
-def of(features: Features) -> Neighbours:
-    return _kept(features.candidates, features.chosen)
+of = lru_cache(maxsize=3)(Neighbours)

@@ -38,6 +38,7 @@ class Target:
 
     meaning: str = ""  # as the teacher's list gives it
     examples: Sequence[Example] = ()
+    is_wanted: bool = False  # by name, so that a weak question is better than none
 
     @property
     def spellings(self) -> set[str]:
@@ -101,7 +102,7 @@ def of_item(item: Item, candidates: Candidates) -> Target | None:
     place = None if is_written or not item.sense else min(item.sense, len(entry.senses)) - 1
     known = [sense.meaning for sense in own] + [gloss for sense in entry.senses for gloss in sense.glosses]
     is_own = not any(item.meaning.split("; ")[0] in meaning for meaning in known)
-    return Target(entry, item.target, None, place, meant, item.meaning * is_own)
+    return Target(entry, item.target, None, place, meant, item.meaning * is_own, is_wanted=True)
 
 
 def _listed(order: Order, lexicon: Lexicon) -> Iterator[Target]:
@@ -134,7 +135,16 @@ def _from_words(words: Sequence[Asked], order: Order, wordbook: Wordbook) -> Tar
         else:
             written = senses.named(word, wordbook.senses(entry.id))
             targets.found.append(
-                Target(entry, word.text, None, word.sense, written, word.meaning, word.examples)
+                Target(
+                    entry,
+                    word.text,
+                    None,
+                    word.sense,
+                    written,
+                    word.meaning,
+                    word.examples,
+                    not order.own_sentences,
+                )
             )
         seen.add(name)
     return targets

@@ -54,7 +54,7 @@ class Paper:
 
 
 def credits(items: Iterable[Item]) -> list[str]:
-    return [CREDIT, *sorted({item.stem.source for item in items} - {""})]
+    return [CREDIT, *sorted({source for item in items for source in item.sources})]
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def explanation_html(item: Item) -> str:
     )
     lines = [*map(escape, item.explanation.splitlines()), word]
     lines += [("○ " if index == item.answer else "× ") + option for index, option in enumerate(options)]
-    lines += [escape(line) for line in (item.stem.translation, item.stem.source) if line]
+    lines += [escape(line) for line in (item.stem.translation, *item.sources) if line]
     lines.append(f"<small>{CREDIT}</small>")
     return f"<p>{'<br>'.join(lines)}</p>"
 

@@ -17,13 +17,12 @@ from quizgen.maker.maker import Maker
 from quizgen.maker.order import LeftOut, Order
 from quizgen.questions import labels, making
 from quizgen.questions.models import Batch, Question, WordList
-from quizgen.questions.orders import OrderForm, SettingsForm
+from quizgen.questions.orders import TICKS, OrderForm, SettingsForm
 from quizgen.questions.review import feedback
 from quizgen.questions.wordlists import choices, picking
 from quizgen.questions.wordlists.lines import Line
 
-REMEMBERED = ("model", "source", "level", "pos", "difficulty", "class_level")
-_TICKS = ("kinds", "mix")
+REMEMBERED = ("model", "source", "level", "pos", "difficulty", "class_level", "field_model")
 
 
 def make(request: SignedInRequest) -> HttpResponse:
@@ -31,13 +30,14 @@ def make(request: SignedInRequest) -> HttpResponse:
     form = OrderForm(request.POST or None, request.FILES or None, initial=initial, teacher=request.user)
     context: dict[str, Any] = {"form": form, "has_topics": bool(making.concepts())}
     if form.is_valid():
-        request.session["last-order"] = _given(request, (*REMEMBERED, *_TICKS))
+        request.session["last-order"] = _given(request, (*REMEMBERED, *TICKS.values()))
         if form.lines:
             return redirect(_keep_list(request, form))
         order = form.order(request.user, **form.targets)
         made = making.maker_for(form.cleaned_data["model"]).make(order)
-        # A topic's words are our choice, so the teacher need not hear of those that failed.
-        left_out = [] if form.cleaned_data["source"] == "topic" else made.left_out
+        # Where the words are our choice, the teacher need not hear of those that failed.
+        is_ours = form.cleaned_data["source"] in ("topic", "field") and not form.cleaned_data["field_words"]
+        left_out = [] if is_ours else made.left_out
         if made.items:
             return redirect(keep_batch(request.user, form, form.title, order, made.items, left_out))
         context |= {"none_made": True, "left_out": labels.left_out(left_out)}
@@ -49,7 +49,9 @@ def make(request: SignedInRequest) -> HttpResponse:
 def _given(request: SignedInRequest, names: Iterable[str]) -> dict[str, Any]:
     posted = request.POST
     return {
-        name: posted.getlist(name) if name in _TICKS else posted[name] for name in names if name in posted
+        name: posted.getlist(name) if name in TICKS.values() else posted[name]
+        for name in names
+        if name in posted
     }
 
 

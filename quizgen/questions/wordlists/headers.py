@@ -33,7 +33,7 @@ _LANGUAGE = re.compile(".{2,8}語訳?")
 _NUMBER = r"[\d一二三四五六七八九十]{1,3}"
 _NUMBERS = rf"{_NUMBER}(?:[課章週回]?[-~〜・,、]第?{_NUMBER})?"
 _UNIT = r"(?:lesson|unit|chapter|week) ?\d{1,3}"
-LESSON = rf"(?:第 ?{_NUMBERS} ?[課章週回]|{_NUMBERS} ?課|{_UNIT}|\bn[1-5](?!\d))"
+LESSON = rf"(?:第 ?{_NUMBERS} ?[課章週回]|{_NUMBERS} ?課|だい ?{_NUMBER} ?か|{_UNIT}|\bn[1-5](?!\d))"
 _TITLE = re.compile(
     r"(?i)(?:#|//|※).*"
     rf"|.*(?:{LESSON}[ :の]*|の|新しい|あたらしい ?)(?:単語|語彙|ことば|言葉|vocabulary|words)"

@@ -32,7 +32,7 @@ def _reading(text: str) -> str:
     words = analyse(text)
     for word in words:
         pos, surface = word.part_of_speech(), word.surface()
-        is_stray = len(surface) == 1 and pos[0] == "名詞" and pos[1] != "数詞" and surface * 2 != text
+        is_stray = len(surface) == 1 and pos[0] == "名詞" and pos[1] != "数詞" and len(text) < 5
         names = {
             one.reading_form() for one in dictionary().lookup(surface) if one.part_of_speech()[2] == pos[2]
         }

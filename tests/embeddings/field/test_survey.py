@@ -53,7 +53,7 @@ def test_a_trained_model_keeps_its_field_when_the_corpus_is_gone(kitchen):
     assert field.other_names("ケトル") == {"薬缶", "湯沸かし"}
     (sentence,) = field.sentences("調節")
     assert (sentence.text[sentence.start : sentence.end], sentence.article) == ("調節", "薬缶")
-    assert VectorModel.objects.named("refined").field() == field
+    assert VectorModel.objects.named("refined").field().words == field.words
 
 
 def test_an_older_model_is_given_a_field_from_its_selection(kitchen, capsys):

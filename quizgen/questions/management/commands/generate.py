@@ -10,7 +10,8 @@ from lexicon.dictionary.words import LEVELS
 from quizgen.items import kinds
 from quizgen.items.item import DEFAULT_KIND
 from quizgen.maker.order import Asked, LeftOut, Order
-from quizgen.questions import labels, making, passages
+from quizgen.maker.words import fields
+from quizgen.questions import field_source, labels, making, passages
 from quizgen.questions.management import drafts
 from quizgen.questions.wordlists import choices, lines
 
@@ -28,11 +29,11 @@ class Command(drafts.Command):
         parser.add_argument(
             "--kind",
             type=_kinds,
-            default=(DEFAULT_KIND,),
-            help=f"mix, or any of {','.join(kinds.KINDS)} (default: {DEFAULT_KIND})",
+            help=f"mixed, or any of {','.join(kinds.KINDS)} (default: {DEFAULT_KIND}, or with --field a mix)",
         )
         parser.add_argument(
-            "--class-level",
+            "--for-level",
+            dest="class_level",
             type=drafts.level,
             choices=sorted(LEVELS),
             help="write every question for a class of this level (default in a mix: told from the words)",
@@ -41,6 +42,9 @@ class Command(drafts.Command):
         source = parser.add_mutually_exclusive_group()
         source.add_argument("--words", metavar="FILE", help="a word list: text, CSV, xlsx or docx")
         source.add_argument("--text", metavar="FILE", help="a passage, whose sentences become the stems")
+        source.add_argument(
+            "--field", action="store_true", help="the words of the model's field, in its sentences"
+        )
         parser.add_argument(
             "--count",
             type=_count,
@@ -57,13 +61,16 @@ class Command(drafts.Command):
         name = self.format_of(options)
         words, unread, level = self._words(options["words"]) if options["words"] else (None, [], "")
         order, maker = self._order(options, words), making.maker_for(drafts.model(options["model"]))
-        if len(order.kinds) > 1 and not order.class_level:
+        if options["field"]:
+            order = replace(order, words=field_source.asked(maker, order.kinds), own_sentences=True)
+            order = replace(order, class_level=order.class_level or "N1")
+        elif len(order.kinds) > 1 and not order.class_level:
             order = replace(order, class_level=options["level"] or level or maker.class_level(order))
         made = maker.make(order)
 
         for doubt in {word.doubt for word in words or () if word.doubt} - set(made.left_out):
             self.stderr.write(f"Asked {doubt.word} as it is written. {doubt.offered}".strip(), style_func=str)
-        for word, reason, offered in unread + made.left_out:
+        for word, reason, offered in [] if options["field"] else unread + made.left_out:
             self.stderr.write(f"Left out {word}: {labels.REASONS[reason]} {offered}".strip(), style_func=str)
         if not made.items:
             raise UserError("No question could be made with a sure answer. Try other words or another model.")
@@ -94,16 +101,16 @@ class Command(drafts.Command):
             passage=passages.read(tables.load(text), text) if text else "",
             difficulty=options["difficulty"],
             word_only=options["word_only"],
-            kinds=options["kind"],
+            kinds=options["kind"] or (fields.KINDS if options["field"] else (DEFAULT_KIND,)),
             class_level=options["class_level"] or "",
         )
 
 
 def _kinds(text: str) -> tuple[str, ...]:
     names = set(re.split(r"[\s,]+", text.strip().lower()))
-    if not names <= {"mix", *kinds.KINDS}:
-        raise ArgumentTypeError(f"give mix, or any of {', '.join(kinds.KINDS)}")
-    return tuple(name for name in kinds.KINDS if names & {name, "mix"})
+    if not names <= {"mixed", *kinds.KINDS}:
+        raise ArgumentTypeError(f"give mixed, or any of {', '.join(kinds.KINDS)}")
+    return tuple(name for name in kinds.KINDS if names & {name, "mixed"})
 
 
 def _count(text: str) -> int:

@@ -1,0 +1,188 @@
+"""用語: a field's term and its definition, either way round. The wrong ones are the nearest other terms."""
+
+import random
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations
+
+from embeddings.field.record import Definition
+from embeddings.store import Matrix
+from lexicon import furigana, ruby
+from lexicon.script import kanji_in, searchable
+from lexicon.sudachi import analyse
+from quizgen.items import underlining, wording
+from quizgen.items.interface import Kind, Layout
+from quizgen.items.item import Form, Item, Option, Stem, Typing
+from quizgen.items.pools import Pool, PoolWriter
+from quizgen.maker import thresholds
+from quizgen.maker.evidence.features import Features
+from quizgen.maker.evidence.similarity import content_words
+from quizgen.maker.order import Order
+from quizgen.maker.words import fields
+from quizgen.maker.words.targets import Target
+
+# Of a definition, in characters. A longer one can still be a stem.
+MIN_DEFINITION, MIN_TELLING, MAX_OPTION = 10, 20, 60
+_ONE_OF = re.compile("の(?:[一1１]つ|ひとつ|一種|一派|一分野|一形態)$")
+
+
+class Writer(PoolWriter):
+    kind = "term"
+
+    def __init__(self, features: Features) -> None:
+        super().__init__(features)
+        self._field = fields.of(features)
+
+    @cached_property
+    def _vectors(self) -> dict[Definition, tuple[Matrix, Matrix]]:
+        """Of each term, and of its definition."""
+        field = self._field
+        assert field
+        return {
+            one: (field.vector(list(one.normal_forms)), field.vector(content_words(analyse(one.text))))
+            for one in field.definitions.values()
+        }
+
+    def of_level(self, order: Order) -> list[Target]:
+        terms = self._field.terms if self._field else []
+        return [Target(one.entry) for one in terms if one.text not in order.in_bank]
+
+    def target_of(self, item: Item) -> Target | None:
+        terms = self._field.terms if self._field else []
+        return next((Target(one.entry) for one in terms if one.text == item.target), None)
+
+    def pools(self, target: Target, order: Order) -> Iterator[Pool]:
+        if not (self._field and (own := self._field.definition(target.entry))):
+            return
+        others, credit = self._others(own), self._field.field.credit
+        about = {"target": own.term, "origin": "corpus"}
+        about["reading"] = own.reading or target.entry.reading
+        for is_reverse in random.Random(f"{order.seed} {own.term}").sample([True, False], 2):
+            if _is_vague(own) if is_reverse else len(own.text) > MAX_OPTION:
+                continue
+            fitting = {one: merit for one, merit in others.items() if is_reverse or _is_option(one)}
+            wrong = {one: _option(one, is_reverse, credit(one.article)) for one in fitting}
+            sets = _fair_sets(own, fitting, is_reverse)
+            stem = Stem(
+                "", _annotated(own.text) if is_reverse else _marked(own), "", source=credit(own.article)
+            )
+            key, form = _option(own, is_reverse, credit(own.article)), "reverse" if is_reverse else "word"
+            if sets:
+                yield Pool(
+                    self.draft(target, order, None, stem, key, form=form, **about),
+                    {option: others[one] for one, option in wrong.items()},
+                    {tuple(wrong[one].text for one in three): merit for three, merit in sets.items()},
+                )
+
+    def _others(self, own: Definition) -> dict[Definition, float]:
+        term, said = self._vectors[own]
+        found = {
+            one: float(term @ vectors[0] + said @ vectors[1]) / 2
+            for one, vectors in self._vectors.items()
+            if said @ vectors[1] < thresholds.MAX_DEFINITION_LIKENESS
+        }
+        nearest = sorted(found, key=lambda one: -found[one])[: thresholds.TERM_RIVALS]
+        plain = (one for one in nearest if self._is_another_thing(own, one))
+        return {one: found[one] + thresholds.SAME_SORT_BONUS * (_sort(one) == _sort(own)) for one in plain}
+
+    def _is_another_thing(self, own: Definition, other: Definition) -> bool:
+        """Not another name for it, and neither a sort of it nor what it is a sort of."""
+        for one, two in ((own, other), (other, own)):
+            if one.term in two.term or one.term in two.text or one.article == two.article:
+                return False
+        return not self._is_named_alike(own.term, other.term)
+
+    def _is_named_alike(self, one: str, other: str) -> bool:
+        def glosses(term: str) -> set[str]:
+            entries = (entry for entry in self.features.lexicon.anywhere(term) if term in entry.forms)
+            return {core for entry in entries for core in self.features.candidates.meanings.of(entry).cores}
+
+        names = self._field.field.other_names(one) if self._field else set()
+        return other in names or not glosses(one).isdisjoint(glosses(other))
+
+    def is_right(self, item: Item, text: str) -> bool:
+        return self._is_named_alike(item.target, text)
+
+
+def _is_vague(one: Definition) -> bool:
+    """It says what sort of thing its term is, and so may be true of another."""
+    return len(one.text) < MIN_TELLING or bool(_ONE_OF.search(one.text))
+
+
+def _is_option(one: Definition) -> bool:
+    return len(one.text) <= MAX_OPTION and not _is_vague(one)
+
+
+def _sort(one: Definition) -> str:
+    """A definition ends in the sort of thing that it defines."""
+    return one.text[-2:]
+
+
+def _letters(text: str) -> set[str]:
+    """What a reader matches by eye: kanji, and the loanwords' syllables by threes."""
+    return kanji_in(text) | set(re.findall("(?=([ァ-ヴー]{3}))", text))
+
+
+def _fair_sets(
+    own: Definition, others: dict[Definition, float], is_reverse: bool
+) -> dict[tuple[Definition, ...], float]:
+    """Those in which every letter that links the term and its definition is in a wrong option too."""
+    cues = _letters(own.term) & _letters(own.text)
+    has = {one: cues & _letters(one.term if is_reverse else one.text) for one in others}
+    ranked = sorted(others, key=lambda one: -others[one])
+    tried = dict.fromkeys(
+        [*ranked[: thresholds.POOL_SIZE], *[one for one in ranked if has[one]][: thresholds.POOL_SIZE]]
+    )
+    fair = (three for three in combinations(tried, 3) if set().union(*map(has.__getitem__, three)) == cues)
+    return {three: sum(map(others.__getitem__, three)) / 3 for three in fair}
+
+
+def _annotated(text: str) -> str:
+    return furigana.only_sure([furigana.annotate(text)])[0]
+
+
+def _marked(one: Definition) -> str:
+    return ruby.mark(furigana.align(one.term, one.reading)) if one.reading else _annotated(one.term)
+
+
+def _option(one: Definition, is_reverse: bool, source: str) -> Option:
+    if is_reverse:
+        return Option(_marked(one), one.term, one.reading, one.text, source=source)
+    return Option(_annotated(one.text), one.term, one.reading, source=source)
+
+
+def _recognises(typing: Typing) -> bool:
+    """A definition and four terms. The other way round, it could be a synonym question."""
+    is_unmarked = "【" not in typing.sentence and not typing.word
+    return is_unmarked and len(typing.sentence) >= max(MIN_DEFINITION, 2 * max(map(len, typing.options)))
+
+
+def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
+    prompt = typing.sentence.strip("【】") or typing.word
+    is_reverse = len(ruby.plain(prompt)) > len(ruby.plain(typing.key))
+    return "reverse" if is_reverse else "word", underlining.stem_of(["", prompt, ""], old)
+
+
+def _layout(item: Item) -> Layout:
+    if item.form == "reverse":
+        asks = "次の説明に当てはまる用語を", "つぎの　せつめいに　あう　ことばは　どれですか。", "何のこと？"
+    else:
+        asks = (
+            "次の用語の説明として最もよいものを",
+            "つぎの　ことばの　せつめいは　どれですか。",
+            "正しい説明は？",
+        )
+    return Layout(*wording.instructions(item, *asks), item.stem.marked_target, "", "", item.form != "reverse")
+
+
+KIND = Kind(
+    title="用語",
+    writer=Writer,
+    recognises=_recognises,
+    parse=_parse,
+    layout=_layout,
+    subjects=lambda item: [("term", searchable(item.target))],
+    tested=lambda item: item.key.marked if item.form == "reverse" else item.stem.marked_target,
+    typed_option=lambda text, item: None if item.form == "reverse" else underlining.with_furigana([text])[0],
+)

@@ -1,0 +1,74 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from quizgen.maker.order import Order
+from quizgen.questions import making
+from quizgen.questions.models import Question
+from tests.questions import computing
+from tests.questions.views.test_make import URL, make
+
+
+@pytest.fixture
+def field(desk, monkeypatch):
+    return computing.install(monkeypatch)
+
+
+def test_a_field_s_words_are_asked_in_its_own_sentences_and_definitions(desk, field):
+    made = [question.item for question in make(desk, source="field", field_model=field.pk, count="")]
+    assert len(made) >= 5 and len({item.kind for item in made}) >= 3
+    for item in made:
+        assert item.origin == "corpus" and "Wikipedia「" in item.stem.source
+        assert item.kind == "term" or item.stem.around("").startswith(computing.SENTENCES[item.target][:1])
+
+
+def test_its_words_are_browsed_by_level_and_those_ticked_are_asked(desk, field):
+    def listed(**given):
+        rows = desk.get(URL + "field/", {"field_model": field.pk} | given).context["rows"]
+        return [row.word.text for row in rows]
+
+    assert set(listed()) == set(computing.SENTENCES) and listed()[0] == "実装"
+    assert "プログラム" in listed(field_level="N2") and "コンパイラ" not in listed(field_level="N2")
+    assert listed(field_sorting="easy").index("プログラム") < listed(field_sorting="easy").index("演算")
+    made = make(desk, source="field", field_model=field.pk, field_words=["転送", "暗号"], count="")
+    assert {question.target for question in made} == {"転送", "暗号"} and "転送" not in listed()
+
+
+def test_two_names_for_one_thing_are_never_each_other_s_wrong_option(field):
+    made = (making.maker_for(field).make(Order(seed=seed, kinds=("term",))).items for seed in range(10))
+    asked = [
+        {option.lemma for option in item.options}
+        for items in made
+        for item in items
+        if item.target == "印刷機"
+    ]
+    assert asked and not any("プリンター" in options for options in asked)
+
+
+def test_a_list_takes_the_field_s_sentence(desk, field):
+    [question] = make(desk, source="words", words="転送", mix="reading")
+    assert question.item.sentence == computing.SENTENCES["転送"]
+
+
+@pytest.mark.parametrize("name", ["print", "moodle", "gift", "quizlet", "csv"])
+def test_an_export_credits_the_article(desk, field, name):
+    make(desk, source="field", field_model=field.pk, field_words=["転送"])
+    Question.objects.update(status="approved")
+    assert "Wikipedia「計算機」" in desk.get("/questions/bank/export/", {"format": name}).text
+
+
+def test_the_model_s_page_gives_the_yield_by_kind(desk, field):
+    counts = dict(desk.get(f"{URL}field/{field.pk}/yield/").context["yields"])
+    assert counts["Term"] == len(computing.DEFINITIONS) and counts["Reading"]
+
+
+def test_the_command_asks_a_field(field, capsys):
+    call_command("generate", "--field", "--json", "--seed", "1")
+    assert {one["origin"] for one in json.loads(capsys.readouterr().out)} == {"corpus"}
+
+
+def test_a_model_with_no_field_says_so(desk):
+    assert "has a field" in desk.post(URL, {"source": "field"}).text
+    with pytest.raises(CommandError, match="no field"):
+        call_command("generate", "--field")
