@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -63,7 +64,7 @@ class QuizForm(SettingsForm):
         widgets = {"mode": forms.RadioSelect}
         labels = {"classroom": _("Who takes it")}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, teacher: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         quiz = self.instance
         if not quiz.pk:
@@ -75,7 +76,13 @@ class QuizForm(SettingsForm):
             "class's name-only members who joined before anyone started it."
         )
         classroom: Any = self.fields["classroom"]
-        classroom.queryset = quiz.teacher.classrooms_taught.order_by("name")
+        classroom.queryset = (
+            Classroom.objects.managed_by(teacher)
+            .filter(Q(archived=False) | Q(pk=quiz.classroom_id))
+            .order_by("name")
+        )
+        # Moved, it could be out of reach of the teacher who moved it, or of its author.
+        classroom.disabled = teacher.pk != quiz.teacher_id
         classroom.empty_label = _("Anyone with the link")
         self.fields["minutes"].widget.attrs.update(min=1, max=MAX_MINUTES, placeholder=_("No limit"))
         self.fields["max_attempts"].widget.attrs.update(min=1, max=MAX_ATTEMPTS)

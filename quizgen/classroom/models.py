@@ -53,11 +53,24 @@ def find_by_code(code: str) -> "Classroom | Quiz | None":
     return Classroom.objects.filter(code=code).first() or Quiz.objects.filter(code=code).first()
 
 
+class ClassroomQuerySet(models.QuerySet["Classroom"]):
+    def managed_by(self, teacher: User) -> "ClassroomQuerySet":
+        """The classes that a teacher owns or co-teaches. Every teacher's page asks this."""
+        return self.filter(Q(teacher=teacher) | Q(pk__in=teacher.classrooms_co_taught.values("pk")))
+
+    def current(self) -> "ClassroomQuerySet":
+        return self.filter(archived=False)
+
+
 class Classroom(Joinable):
     teacher = models.ForeignKey(User, models.PROTECT, related_name="classrooms_taught")
     name = models.CharField(_("Name of the class"), max_length=80)
     open_to_join = models.BooleanField(_("New learners may join"), default=True)
     learners = models.ManyToManyField(User, related_name="classrooms")
+    co_teachers = models.ManyToManyField(User, related_name="classrooms_co_taught")
+    archived = models.BooleanField(default=False)
+
+    objects = ClassroomQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
@@ -72,8 +85,17 @@ class Classroom(Joinable):
     def has(self, user: User) -> bool:
         return self.learners.filter(pk=user.pk).exists()
 
+    def is_led_by(self, manager: User) -> bool:
+        """Co-teachers stand in for an owner whose account is disabled."""
+        return manager.pk == self.teacher_id or not self.teacher.is_active
+
 
 class QuizQuerySet(models.QuerySet["Quiz"]):
+    def managed_by(self, teacher: User) -> "QuizQuerySet":
+        """A class's quizzes stay with the class when the teacher who made them leaves it."""
+        classes = Classroom.objects.managed_by(teacher)
+        return self.filter(Q(classroom__in=classes) | Q(classroom=None, teacher=teacher))
+
     def with_anyone_running(self) -> "QuizQuerySet":
         """Spares each quiz a query of its own."""
         running = Attempt.objects.counted().running().filter(quiz=OuterRef("pk"))
@@ -137,6 +159,10 @@ class Quiz(Joinable):
     @property
     def learner_path(self) -> str:
         return reverse("classroom:quiz_link", args=[self.token])
+
+    def is_led_by(self, manager: User) -> bool:
+        """Whether one of those who manage it may also delete it or share it with the school."""
+        return manager.pk == self.teacher_id or bool(self.classroom and self.classroom.is_led_by(manager))
 
     @property
     def delivery(self) -> modes.Mode:
@@ -232,7 +258,7 @@ class ExtraTime(models.Model):
 
 class AttemptQuerySet(models.QuerySet["Attempt"]):
     def counted(self) -> "AttemptQuerySet":
-        """All but a teacher's trials of their own quiz."""
+        """All but a teacher's trials."""
         return self.filter(trial=False)
 
     def running(self) -> "AttemptQuerySet":

@@ -6,7 +6,7 @@ from django.db.models import Q
 from quizgen.accounts.models import User
 from quizgen.classroom import modes
 from quizgen.classroom.marks import concerns
-from quizgen.classroom.models import Answer
+from quizgen.classroom.models import Answer, Classroom, Quiz
 
 
 def has_school_results(learner: User) -> bool:
@@ -25,6 +25,6 @@ def erase(learner: User) -> None:
 def is_only_taught_by(learner: User, teacher: User) -> bool:
     """Whoever resets a password can enter the account, which must not open another teacher's quizzes."""
     return not (
-        learner.classrooms.exclude(teacher=teacher).exists()
-        or learner.attempts.exclude(quiz__teacher=teacher).exists()
+        learner.classrooms.exclude(pk__in=Classroom.objects.managed_by(teacher)).exists()
+        or learner.attempts.exclude(quiz__in=Quiz.objects.managed_by(teacher)).exists()
     )

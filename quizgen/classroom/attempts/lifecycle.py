@@ -49,9 +49,7 @@ def takes_guest(quiz: Quiz, guest: User | None) -> bool:
 def start(quiz: Quiz, learner: User, previous: Attempt | None) -> Attempt:
     """Two requests that saw the same `previous` get the same attempt."""
     number = previous.number + 1 if previous else 1
-    attempt = Attempt(
-        quiz=quiz, learner=learner, name=str(learner), number=number, trial=learner.pk == quiz.teacher_id
-    )
+    attempt = Attempt(quiz=quiz, learner=learner, name=str(learner), number=number, trial=learner.teaches)
     attempt.ends_at = quiz.deadline(attempt.started_at, extra_minutes(quiz, learner))
     if attempt.trial and quiz.is_closed:
         attempt.ends_at = None

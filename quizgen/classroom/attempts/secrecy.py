@@ -153,10 +153,10 @@ def overlaps(quizzes: Iterable[int], exams: set[int]) -> set[tuple[int, int, int
     }
 
 
-def held_back_by(exam: Quiz) -> list[Quiz]:
+def held_back_by(exam: Quiz, teacher: User) -> list[Quiz]:
     """The teacher's other quizzes in which this exam may be hiding keys now."""
     if not exam.delivery.is_assessed or exam.is_upcoming or (exam.is_closed and exam.answers_are_out):
         return []
-    others = exam.teacher.quizzes.exclude(pk=exam.pk)
+    others = Quiz.objects.managed_by(teacher).exclude(pk=exam.pk)
     found = {quiz for quiz, _, _ in overlaps(others.values_list("pk", flat=True), {exam.pk})}
     return list(others.filter(pk__in=found).order_by("-pk"))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from statistics import mean
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -20,8 +21,15 @@ from quizgen.classroom.models import Attempt, Classroom
 from quizgen.classroom.views.quizzes import listed
 
 
-def _own_class(request: SignedInRequest, pk: int) -> Classroom:
-    return get_object_or_404(Classroom, pk=pk, teacher=request.user)
+def own_class(request: SignedInRequest, pk: int) -> Classroom:
+    return get_object_or_404(Classroom.objects.managed_by(request.user), pk=pk)
+
+
+def led_class(request: SignedInRequest, pk: int) -> Classroom:
+    classroom = own_class(request, pk)
+    if not classroom.is_led_by(request.user):
+        raise PermissionDenied
+    return classroom
 
 
 @teachers_only
@@ -29,7 +37,7 @@ def classes(request: SignedInRequest) -> HttpResponse:
     form = NewClassroomForm(request.POST or None, instance=Classroom(teacher=request.user))
     if form.is_valid():
         return redirect(form.save())
-    found = request.user.classrooms_taught.annotate(
+    found = Classroom.objects.managed_by(request.user).annotate(
         learner_count=Count("learners", distinct=True), quiz_count=Count("quizzes", distinct=True)
     )
     return render(request, "classroom/classes.html", {"form": form, "classrooms": found.order_by("name")})
@@ -37,8 +45,8 @@ def classes(request: SignedInRequest) -> HttpResponse:
 
 @teachers_only
 def class_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    classroom = _own_class(request, pk)
-    form = ClassroomForm(request.POST or None, instance=_own_class(request, pk))
+    classroom = own_class(request, pk)
+    form = ClassroomForm(request.POST or None, instance=own_class(request, pk))
     if form.is_valid():
         form.save()
         messages.success(request, _("The settings are saved."))
@@ -70,7 +78,7 @@ def _mean_percent(attempts: list[Attempt]) -> int | None:
 @teachers_only
 @require_POST
 def renew_code(request: SignedInRequest, pk: int) -> HttpResponse:
-    classroom = _own_class(request, pk)
+    classroom = own_class(request, pk)
     classroom.renew_code()
     classroom.save()
     messages.success(request, _("The class has a new code and link. The old ones no longer work."))
@@ -80,7 +88,7 @@ def renew_code(request: SignedInRequest, pk: int) -> HttpResponse:
 @teachers_only
 @require_POST
 def remove_learner(request: SignedInRequest, pk: int, learner: int) -> HttpResponse:
-    classroom = _own_class(request, pk)
+    classroom = own_class(request, pk)
     classroom.learners.remove(get_object_or_404(classroom.learners, pk=learner))
     messages.success(request, _("The learner has left the class. Their results are kept."))
     return redirect(classroom)
@@ -89,7 +97,7 @@ def remove_learner(request: SignedInRequest, pk: int, learner: int) -> HttpRespo
 @teachers_only
 @require_POST
 def delete(request: SignedInRequest, pk: int) -> HttpResponse:
-    classroom = _own_class(request, pk)
+    classroom = led_class(request, pk)
     if classroom.quizzes.exists():
         messages.error(
             request, _("This class has quizzes. Delete them, or move them to another class, first.")

@@ -118,7 +118,7 @@ def quiz_link(request: HttpRequest, token: str) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     if quiz is None:
         return _unknown_link(request)
-    trial = user is not None and user.pk == quiz.teacher_id
+    trial = user is not None and user.teaches and Quiz.objects.managed_by(user).contains(quiz)
     if user and user.teaches and not trial:
         return _staff_refusal(request)
     previous = lifecycle.latest(quiz, user) if user else None

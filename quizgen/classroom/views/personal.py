@@ -13,6 +13,7 @@ from quizgen.accounts.models import User
 from quizgen.accounts.roles import SignedInRequest, teachers_only
 from quizgen.accounts.views.people import show_reset_link
 from quizgen.classroom import personal_data
+from quizgen.classroom.models import Classroom, Quiz
 
 _LEARNERS = User.objects.filter(role=User.Role.LEARNER)
 
@@ -48,7 +49,8 @@ def erase(request: SignedInRequest, pk: int) -> HttpResponse:
 def reset_link(request: SignedInRequest, pk: int) -> HttpResponse:
     teacher = request.user
     taught = _LEARNERS.filter(pk=pk).filter(
-        Q(classrooms__teacher=teacher) | Q(attempts__quiz__teacher=teacher)
+        Q(classrooms__in=Classroom.objects.managed_by(teacher))
+        | Q(attempts__quiz__in=Quiz.objects.managed_by(teacher))
     )
     learner = get_object_or_404(taught.distinct())
     if teacher.is_admin or personal_data.is_only_taught_by(learner, teacher):

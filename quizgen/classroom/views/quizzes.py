@@ -1,6 +1,7 @@
 """A teacher's quizzes: publishing, sharing and running them."""
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse, HttpResponseBadRequest
@@ -25,7 +26,14 @@ USUAL_LENGTH = 20
 
 
 def own_quiz(request: SignedInRequest, pk: int) -> Quiz:
-    return get_object_or_404(_with_news(Quiz.objects.all()), pk=pk, teacher=request.user)
+    return get_object_or_404(_with_news(Quiz.objects.managed_by(request.user)), pk=pk)
+
+
+def led_quiz(request: SignedInRequest, pk: int) -> Quiz:
+    quiz = own_quiz(request, pk)
+    if not quiz.is_led_by(request.user):
+        raise PermissionDenied
+    return quiz
 
 
 def _with_news(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
@@ -43,7 +51,8 @@ def listed(quizzes: QuerySet[Quiz]) -> QuerySet[Quiz]:
 
 @teachers_only
 def quizzes(request: SignedInRequest) -> HttpResponse:
-    page = Paginator(listed(request.user.quizzes.all()), QUIZZES_PER_PAGE).get_page(request.GET.get("page"))
+    current = Quiz.objects.managed_by(request.user).exclude(classroom__archived=True)
+    page = Paginator(listed(current), QUIZZES_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "classroom/quizzes.html", {"quizzes": page})
 
 
@@ -59,7 +68,9 @@ def new(request: SignedInRequest) -> HttpResponse:
         "title": title or _("Quiz of %(day)s") % {"day": formats.date_format(timezone.localdate())},
         "classroom": request.GET.get("class"),
     }
-    form = NewQuizForm(request.POST or None, instance=Quiz(teacher=request.user), initial=initial)
+    form = NewQuizForm(
+        request.user, request.POST or None, instance=Quiz(teacher=request.user), initial=initial
+    )
     if form.is_valid():
         return publish(request, form.instance, form.cleaned_data["question"])
     others = list(approved.exclude(pk__in=[question.pk for question in ticked])[: QUESTIONS_OFFERED + 1])
@@ -120,7 +131,7 @@ def quiz_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "any_reopened": Attempt.objects.counted().running().filter(quiz=quiz, reopened=True).exists(),
         "open_form": OpenNowForm(quiz),
         "remaining_close": controls.remaining_close(quiz),
-        "holds_back": secrecy.held_back_by(quiz),
+        "holds_back": secrecy.held_back_by(quiz, request.user),
         "form": form,
         "extra_times": [
             (extra, form.names[extra.learner_id])
@@ -138,12 +149,14 @@ def handout(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @teachers_only
 def settings(request: SignedInRequest, pk: int) -> HttpResponse:
-    form = QuizForm(request.POST or None, instance=own_quiz(request, pk))
+    form = QuizForm(request.user, request.POST or None, instance=own_quiz(request, pk))
     if form.is_valid():
         controls.save(form.instance)
         messages.success(request, _("The settings are saved."))
         return redirect(form.instance)
-    return render(request, "classroom/quiz_settings.html", {"quiz": own_quiz(request, pk), "form": form})
+    quiz = own_quiz(request, pk)
+    context = {"quiz": quiz, "form": form, "leads": quiz.is_led_by(request.user)}
+    return render(request, "classroom/quiz_settings.html", context)
 
 
 @teachers_only
@@ -169,6 +182,6 @@ def control(request: SignedInRequest, pk: int) -> HttpResponse:
 @teachers_only
 @require_POST
 def delete(request: SignedInRequest, pk: int) -> HttpResponse:
-    own_quiz(request, pk).delete()
+    led_quiz(request, pk).delete()
     messages.success(request, _("The quiz and its results are deleted."))
     return redirect("classroom:quizzes")
