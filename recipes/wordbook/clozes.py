@@ -1,7 +1,7 @@
-"""Has one model edit every cloze, and another answer it blind. `clozes.md` describes both.
+"""Has models edit every cloze, answer it blind and read its proofs. `clozes.md` describes each step.
 
-python -m recipes.wordbook.clozes sheets|blind FOLDER
-python -m recipes.wordbook.clozes edited|answered SHEET... [--save]
+python -m recipes.wordbook.clozes sheets|blind|proofs FOLDER
+python -m recipes.wordbook.clozes edited|answered|struck SHEET... [--save]
 """
 
 import argparse
@@ -47,6 +47,18 @@ def answered(sense: WordSense, reply: list[str]) -> WordSense:
     )
 
 
+def struck(sense: WordSense, reply: list[str] | None) -> WordSense:
+    named = set(map(ruby.plain, sheets.options(reply[0]) if reply else ()))
+    kept = tuple(one for one in sense.misfits if ruby.plain(one) not in named)
+    added = sheets.options(reply[1]) if reply and reply[1:] else ()
+    return replace(sense, misfits=tuple(dict.fromkeys(kept + added)))
+
+
+def write_proofs(folder: Path, senses: list[WordSense]) -> None:
+    lines = [(s.name, f"{s.level} | {s.cloze} | {','.join(s.misfits)}") for s in senses if s.misfits]
+    sheets.write(folder, "g", lines)
+
+
 def write_sheets(folder: Path, senses: list[WordSense]) -> None:
     lexicon = starter_lexicon()
     neighbours = worksheets.Writer(lexicon).neighbours
@@ -82,17 +94,21 @@ def apply(sheet: Path, senses: dict[str, WordSense], change: Callable[..., WordS
             senses[name] = sense
 
 
+WRITERS = {"sheets": write_sheets, "blind": write_blind, "proofs": write_proofs}
+CHANGES: dict[str, Callable[..., WordSense]] = {"edited": edited, "answered": answered, "struck": struck}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("step", choices=("sheets", "blind", "edited", "answered"))
+    parser.add_argument("step", choices=[*WRITERS, *CHANGES])
     parser.add_argument("paths", type=Path, nargs="+")
     parser.add_argument("--save", action="store_true")
     arguments = parser.parse_args()
     senses = {sense.name: sense for sense in wordbook.read()}
-    if write := {"sheets": write_sheets, "blind": write_blind}.get(arguments.step):
+    if write := WRITERS.get(arguments.step):
         return write(arguments.paths[0], list(senses.values()))
     for sheet in arguments.paths:
-        apply(sheet, senses, edited if arguments.step == "edited" else answered)
+        apply(sheet, senses, CHANGES[arguments.step])
     if arguments.save:
         wordbook.write(senses.values())
 

@@ -19,7 +19,7 @@ from lexicon.wordbook import WordSense
 from quizgen.items.underlining import with_furigana
 from quizgen.maker.sentences.written import parts_of
 
-PER_FILE = 3000
+PER_FILE = 1400
 CONTEXT = 7
 
 
@@ -90,7 +90,7 @@ def main(step: str, folder: Path, fields: list[str]) -> None:
     found = sorted((one for one in every if one.field in fields or not fields), key=lambda place: place[:6])
     if step == "list":
         folder.mkdir(parents=True)
-        lines = [f"{n} {one.before}［{one.kanji}={one.reading}］{one.after}\n" for n, one in enumerate(found)]
+        lines = [f"{n} {one.before}［{one.kanji}］{one.after}\n" for n, one in enumerate(found)]
         for start in range(0, len(lines), PER_FILE):
             (folder / f"places-{start // PER_FILE + 1}.txt").write_text(
                 "".join(lines[start : start + PER_FILE]), "utf-8"
@@ -98,8 +98,9 @@ def main(step: str, folder: Path, fields: list[str]) -> None:
         return
     for path in folder.glob("corrections-*.txt"):
         for number, reading in re.findall(r"(?m)^(\d+) ([ぁ-ゖー]+)", path.read_text("utf-8")):
-            place = found[int(number)]
-            senses[place.sense] = corrected(senses[place.sense], place, reading)
+            if (place := found[int(number)]).reading != reading:
+                print(path.name, number, f"{place.before}［{place.kanji}={place.reading}］{place.after}", reading)
+                senses[place.sense] = corrected(senses[place.sense], place, reading)
     wordbook.write(senses.values())
 
 
