@@ -42,6 +42,8 @@ def table() -> dict[str, Kanji]:
             "SELECT cid, r_type, value FROM rm_group JOIN reading ON gid = ID WHERE r_type LIKE 'ja%'"
         ):
             kanji = by_id[number][1]
+            if kind == "ja_kun" and reading != hiragana(reading):
+                continue  # an old unit's name: リットル for 立
             (kanji.on if kind == "ja_on" else kanji.kun).append(hiragana(reading).replace("-", ""))
     found = dict(by_id.values())
     for literal, alike, near in (line.split(" | ") for line in CONFUSABLES.read_text("utf-8").splitlines()):

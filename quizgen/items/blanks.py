@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from common.errors import UserError
 from lexicon import ruby
@@ -35,6 +36,14 @@ def layout(item: Item) -> Layout:
         item, "（　　　）に入れるのに最もよいものを", "（　　　）に　なにが　はいりますか。", "入るものは？"
     )
     return Layout(*said, item.stem.marked_before + wording.BLANK, "", item.stem.marked_after)
+
+
+def conceal(item: Item) -> Item:
+    """A sound that the key changes would point to it: 二十一《にじゅういっ》 before 世紀."""
+    before = ruby.segments(item.stem.marked_before)
+    if before and before[-1][1].endswith("っ"):
+        before[-1] = before[-1][0], ""
+    return replace(item, stem=replace(item.stem, marked_before=ruby.mark(before)))
 
 
 def subjects_of(sentences: Iterable[str]) -> list[tuple[str, ...]]:

@@ -59,5 +59,6 @@ KIND = Kind(
     parse=blanks.parse,
     layout=blanks.layout,
     subjects=blanks.subjects,
+    conceal=blanks.conceal,
     is_given_away=blanks.is_given_away,
 )

@@ -85,6 +85,7 @@ KIND = Kind(
     parse=_parse,
     layout=blanks.layout,
     subjects=blanks.subjects,
+    conceal=blanks.conceal,
     is_given_away=lambda item, other: any(item.target in ruby.plain(text) for text in other.texts),
     tested=_tested,
     typed_option=lambda text, item: ruby.plain(text),

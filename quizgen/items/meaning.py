@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
-from lexicon import furigana, ruby, spelling
+from lexicon import furigana, romaji, ruby, spelling
 from lexicon.dictionary import glosses
 from lexicon.dictionary.words import Entry
 from lexicon.lookup import word_of
@@ -38,7 +38,10 @@ class Writer(PoolWriter):
         if not meaning or target.spelling in meaning:
             return
         # A loanword's English is the word itself, so it is asked only by name.
-        if not (target.is_wanted or target.meaning) and _LOANWORD.search(target.spelling):
+        is_echoed = _LOANWORD.search(target.spelling) or any(
+            romaji.spells(one, entry.reading) for one in meaning.split()
+        )
+        if is_echoed and not (target.is_wanted or target.meaning):
             return
         grade = self.grade(target, order, sense)
         word = _marked(target.spelling, entry.reading, grade if not target.is_spelt else spelling.N1)
@@ -99,11 +102,12 @@ class Writer(PoolWriter):
         self, target: Target, grade: int, rivals: list[Entry], meaning: str
     ) -> dict[Option, float]:
         near, own = neighbours.of(self.features), _words_of(meaning)
-        if not target.entry.word_class:
+        if not (target.entry.word_class or target.senses):
             return self._expressions(target, grade, rivals, own)
         fitting = (
             (Option(_marked(s.spelling, s.reading, grade), s.spelling, s.reading, s.meaning, s.level), merit)
-            for word, merit in near.nearest(target.entry, near.by_class[target.entry.word_class])
+            for word, merit in near.nearest(target.entry, near.by_class[target.entry.word_class or "noun"])
+            if word.sense.number or len(word.sense.meaning) < thresholds.MEANING_LENGTH
             if word.grade <= max(grade, spelling.N4) and own.isdisjoint(_words_of((s := word.sense).meaning))
             if share_no_sense(rivals, word.entry, self.features)
         )

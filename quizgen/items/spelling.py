@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import partial
 
 from lexicon import kanji, ruby
+from lexicon.dictionary.levels import kanji_grades
 from lexicon.dictionary.words import Entry
 from lexicon.lookup import Written, look_up
 from lexicon.script import hiragana, kanji_in
-from lexicon.spelling import N4, is_readable
+from lexicon.spelling import N1, N4, is_readable
 from lexicon.sudachi import analyse, dictionary
 from quizgen.items import underlining, wording, writtenform
 from quizgen.items.interface import Kind, Layout
@@ -18,6 +19,7 @@ from quizgen.items.pools import Pool
 from quizgen.maker import thresholds
 from quizgen.maker.distractors import shapes
 from quizgen.maker.order import Order
+from quizgen.maker.sentences import standing
 from quizgen.maker.sentences.standing import Standing
 from quizgen.maker.words import neighbours
 from quizgen.maker.words.targets import Target
@@ -39,8 +41,7 @@ class Writer(writtenform.FormWriter):
                 continue
             if kanji_in(word.spelt) & kanji_in(word.showing("").text) or word.spelt in word.frame.source:
                 continue
-            is_odd = "々" in word.spelt or not all(kanji.of(one).is_joyo for one in kanji_in(word.spelt))
-            if is_odd and not target.is_wanted:
+            if not (target.is_wanted or _suits(word, grade)):
                 continue
             if len(order.kinds) > 1 and not word.showing("").text and not self._is_fair_alone(word):
                 continue
@@ -52,7 +53,7 @@ class Writer(writtenform.FormWriter):
                 yield self.invented(target, item, shapes.in_katakana(word.spelt, join))
             elif pool := self.real(target, item, self._real(entry, word, grade)):
                 yield pool
-            else:
+            elif target.is_wanted or not standing.conjugation(entry):
                 near = neighbours.of(self.features)
                 yield self.invented(target, item, shapes.misspellings(entry, word.root, grade, near, join))
 
@@ -90,6 +91,13 @@ class Writer(writtenform.FormWriter):
         kana = ruby.plain(item.stem.marked_target)
         found = look_up(Written(text, kana), self.features.lexicon).likely if kanji_in(text) else ()
         return any(entry.id == item.entry or not item.sentence for entry in found)
+
+
+def _suits(word: Standing, grade: int) -> bool:
+    """A class of this grade is taught to write its kanji, and no 々 points to the answer."""
+    return "々" not in word.spelt and all(
+        kanji_grades().get(one, N1 + 1) <= grade for one in kanji_in(word.spelt)
+    )
 
 
 def _is_name(pos: tuple[str, ...]) -> bool:

@@ -24,7 +24,9 @@ from quizgen.maker.words.targets import Target
 
 # Of a definition, in characters. A longer one can still be a stem.
 MIN_DEFINITION, MIN_TELLING, MAX_OPTION = 10, 20, 60
-_ONE_OF = re.compile("の(?:[一1１]つ|ひとつ|一種|一派|一分野|一形態)$")
+USUALLY_REVERSE = 0.8
+MAX_JARGON = 1  # words, in a definition that is a wrong option
+_ONE_OF = re.compile("の(?:[一1１]つ|ひとつ|一種|一派|一分野|一形態)(?:の.{1,3})?$")
 
 
 class Writer(PoolWriter):
@@ -58,10 +60,12 @@ class Writer(PoolWriter):
         others, credit = self._others(own), self._field.field.credit
         about = {"target": own.term, "origin": "corpus"}
         about["reading"] = own.reading or target.entry.reading
-        for is_reverse in random.Random(f"{order.seed} {own.term}").sample([True, False], 2):
+        # Four definitions are four chances of a garbled one, so that way round is the rarer.
+        is_usual = random.Random(f"{order.seed} {own.term}").random() < USUALLY_REVERSE
+        for is_reverse in (is_usual, not is_usual):
             if _is_vague(own) if is_reverse else len(own.text) > MAX_OPTION:
                 continue
-            fitting = {one: merit for one, merit in others.items() if is_reverse or _is_option(one)}
+            fitting = {one: merit for one, merit in others.items() if is_reverse or self._is_option(one)}
             wrong = {one: _option(one, is_reverse, credit(one.article)) for one in fitting}
             sets = _fair_sets(own, fitting, is_reverse)
             stem = Stem(
@@ -74,6 +78,10 @@ class Writer(PoolWriter):
                     {option: others[one] for one, option in wrong.items()},
                     {tuple(wrong[one].text for one in three): merit for three, merit in sets.items()},
                 )
+
+    def _is_option(self, one: Definition) -> bool:
+        is_plain = self._field and len(self._field.jargon(analyse(one.text))) <= MAX_JARGON
+        return bool(is_plain) and len(one.text) <= MAX_OPTION and not _is_vague(one)
 
     def _others(self, own: Definition) -> dict[Definition, float]:
         term, said = self._vectors[own]
@@ -108,10 +116,6 @@ class Writer(PoolWriter):
 def _is_vague(one: Definition) -> bool:
     """It says what sort of thing its term is, and so may be true of another."""
     return len(one.text) < MIN_TELLING or bool(_ONE_OF.search(one.text))
-
-
-def _is_option(one: Definition) -> bool:
-    return len(one.text) <= MAX_OPTION and not _is_vague(one)
 
 
 def _sort(one: Definition) -> str:

@@ -53,7 +53,13 @@ class Writer(PoolWriter):
 
 
 def _sentence(marked: str, sense: WordSense, grade: int) -> str:
-    return "{}【{}】{}".format(*written.printed(written.parts_of(marked, sense), grade, sense.spelling))
+    """A host's slot may hold more than its word, and then so would the underline: 腕を研いで."""
+    before, word, after = written.parts_of(marked, sense)
+    start = max(ruby.plain(word).find(sense.spelling[0]), 0)
+    lead, word = underlining.cut(word, [start])
+    return "{}【{}】{}".format(
+        *written.printed((ruby.join(before, lead), word, after), grade, sense.spelling)
+    )
 
 
 def _recognises(typing: Typing) -> bool:

@@ -75,8 +75,17 @@ class FormWriter(PoolWriter):
             and kanji_in(word.spelt) not in map(kanji_in, other.entry.forms)
         )
         for other, root, nearness in islice(fitting, thresholds.RIVALS):
-            bonus = thresholds.VOICE_BONUS * (other.entry.senses[0].voices == entry.senses[0].voices)
-            yield other, root, nearness + bonus - level_penalty(other.grade, grade)
+            # It must be able to stand where the target does.
+            is_misplaced = _grammar(other.entry) != _grammar(entry)
+            yield (
+                other,
+                root,
+                nearness - thresholds.GRAMMAR_PENALTY * is_misplaced - level_penalty(other.grade, grade),
+            )
+
+
+def _grammar(entry: Entry) -> tuple[bool, bool]:
+    return "vt" in entry.tags, entry.word_class == "noun" and "adv" in entry.tags
 
 
 def rival(text: str, word: Word) -> Option:

@@ -190,9 +190,9 @@ RIVALS = 25
 ABOVE_LEVEL_PENALTY = 0.25
 BELOW_LEVEL_PENALTY = 0.1
 LENGTH_PENALTY = 0.15
-# What a real word gains for a kanji that is confused with the target's, and for having its transitivity.
+# What a real word gains for a kanji that is confused with the target's, and loses for unlike grammar.
 CONFUSABLE_BONUS = 0.5
-VOICE_BONUS = 0.25
+GRAMMAR_PENALTY = 1.0
 # An invented option is one step from the key. The steps tried for each kanji, what a set loses for taking
 # them all in one kanji, and how far below the best set a chosen one may be.
 STEPS = 4
@@ -212,7 +212,7 @@ MISREADINGS = {
 }
 # A word that nobody asked for by name needs a set of invented options with this merit.
 MIN_MERIT = {"reading": 0.86, "spelling": 0.62}
-MIN_RIVAL_MERIT = 0.4
+MIN_RIVAL_MERIT = 0.25
 # These add up, but `unknown` is taken off for each level that the kanji is above the class's, and
 # `childish` for each below it beyond the first.
 MISSPELLINGS = {
@@ -229,7 +229,7 @@ BEGINNERS_SHAPE_BONUS = 0.35
 MAX_GLOSS_LIKENESS = 0.52
 MAX_MEANING_RISK = 0.07
 # The nearest that it may be in the starter, with that evidence and without.
-MAX_MEANING_NEARNESS = (0.9, 0.55)
+MAX_MEANING_NEARNESS = (0.75, 0.5)
 SAME_CLASS_BONUS = 1.0
 # Two glosses are given if together they are shorter than this, as the wordbook's are.
 MEANING_LENGTH = 32

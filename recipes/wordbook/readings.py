@@ -99,7 +99,12 @@ def main(step: str, folder: Path, fields: list[str]) -> None:
     for path in folder.glob("corrections-*.txt"):
         for number, reading in re.findall(r"(?m)^(\d+) ([ぁ-ゖー]+)", path.read_text("utf-8")):
             if (place := found[int(number)]).reading != reading:
-                print(path.name, number, f"{place.before}［{place.kanji}={place.reading}］{place.after}", reading)
+                print(
+                    path.name,
+                    number,
+                    f"{place.before}［{place.kanji}={place.reading}］{place.after}",
+                    reading,
+                )
                 senses[place.sense] = corrected(senses[place.sense], place, reading)
     wordbook.write(senses.values())
 

@@ -162,7 +162,7 @@ def test_its_csv_imports_as_the_same_questions(client, bank, colleague):
         item = question.item
         options = [option.marked for option in item.options], item.key.meaning
         details = item.kind, item.target, item.reading, item.meaning, item.level, item.form, item.answer
-        return *details, item.stem, options, list(question.tags.all())
+        return *details, replace(item.stem, source=" ".join(item.sources)), options, list(question.tags.all())
 
     bank[0].tags.set(Tag.named(["第3課", "Week 1"]))
     file = SimpleUploadedFile("bank.csv", export(client, "csv").content)

@@ -190,3 +190,9 @@ def test_a_meaning_in_any_language_and_an_example_are_kept(text, meaning, exampl
     [word], _ = settled(text.encode())
     assert (word.entry.spelling, word.meaning) == ("給料", meaning)
     assert [own.text for own in word.examples] == [example] * bool(example)
+
+
+def test_chinese_after_a_space_is_a_meaning_even_where_it_looks_japanese():
+    asked, left_out = settled("薬（くすり）　药\n熱（ねつ）　发烧\n病院　医院\nけが　受伤".encode())
+    assert [word.meaning for word in asked] == ["药", "发烧", "医院", "受伤"] and not left_out
+    assert read("準備　用意\n会議　資料") == ["準備", "用意", "会議", "資料"]

@@ -2,7 +2,7 @@
 
 from sudachipy import Morpheme
 
-from lexicon import furigana, ruby, spelling
+from lexicon import furigana, romaji, ruby, spelling
 from lexicon.counts.usage import Usage
 from lexicon.dictionary.glosses import without_brackets
 from lexicon.dictionary.store import Lexicon
@@ -41,7 +41,9 @@ def meaning(glosses: tuple[str, ...]) -> str:
 
 def short_meaning(entry: Entry, place: int | None = None) -> str:
     """About as long as the wordbook's."""
-    said = [without_brackets(one).strip() or one for one in entry.senses[place or 0].glosses[:2]]
+    own = entry.senses[place or 0].glosses
+    english = [one for one in own if not romaji.spells(one, entry.reading)] or own
+    said = [" ".join(without_brackets(one).split()) or one for one in english[:2]]
     return "; ".join(dict.fromkeys(said if sum(map(len, said)) < thresholds.MEANING_LENGTH else said[:1]))
 
 

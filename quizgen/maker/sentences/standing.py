@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from sudachipy import Morpheme
+
 from lexicon import furigana, ruby, wordbook
 from lexicon.dictionary.words import Entry
 from lexicon.lookup import Written, look_up
@@ -62,7 +64,7 @@ def in_wordbook(entry: Entry, sense: WordSense, grade: int) -> Iterator[Standing
         (sense.misfits and sense.cloze, sense.translation),
     ):
         before, inside, after = re.split("[【】]", sentence or "【】")
-        tail = "[ぁ-ん]+" if conjugation(entry) else re.escape(word.okurigana)
+        tail = "(?:(?!です|でした)[ぁ-ん])+" if conjugation(entry) else re.escape(word.okurigana)
         found = re.search(f"{re.escape(word.spelt)}({tail})", ruby.plain(inside))
         if found and _is_regular(entry, word, found[1]):
             word, (start, end) = replace(word, ending=found[1]), found.span()
@@ -86,7 +88,7 @@ def in_example(entry: Entry, example: Example, features: Features) -> Standing |
     [(start, last)] = spans
     spelling = text[start : words[last].begin()] + words[last].dictionary_form()
     word = Standing.alone(spelling, entry.reading)
-    while conjugation(entry) and last + 1 < len(words) and _is_ending(words[last + 1].part_of_speech()):
+    while conjugation(entry) and last + 1 < len(words) and _is_ending(words[last + 1]):
         last += 1
     end = words[last].end()
     before, marked, after = with_furigana([text[:start], text[start:end], text[end:]])
@@ -102,7 +104,10 @@ def in_example(entry: Entry, example: Example, features: Features) -> Standing |
     return replace(word, frame=Stem(before, "", after, source=example.source)) if fits else None
 
 
-def _is_ending(pos: tuple[str, ...]) -> bool:
+def _is_ending(word: Morpheme) -> bool:
+    pos = word.part_of_speech()
+    if pos[1] == "接続助詞":
+        return word.surface() in ("て", "で", "ば")
     return pos[0] == "助動詞" and pos[4] not in (
         "助動詞-デス",
         "助動詞-ダ",

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import pairwise, takewhile
 
 import numpy as np
 from sudachipy import Morpheme
@@ -51,10 +52,11 @@ class FieldWords:
         return tuple(Example(one.text, self.field.credit(one.article)) for one in found)
 
     def _is_readable(self, sentence: Sentence) -> bool:
-        """It has a subject, and but for the word that is asked about, everyday words."""
+        """It opens with its subject, and but for the word that is asked about, everyday words."""
         words = analyse(sentence.text)
         others = [one for one in words if not sentence.start <= one.begin() < sentence.end]
-        has_subject = any(one.surface() in "はが" and one.part_of_speech()[0] == "助詞" for one in words[:-2])
+        opening = takewhile(lambda pair: pair[1].part_of_speech()[0] != "動詞", pairwise(words))
+        has_subject = any(b.surface() in ("は", "が") and a.part_of_speech()[0] != "助詞" for a, b in opening)
         return has_subject and not self.jargon(others)
 
     def jargon(self, words: list[Morpheme]) -> list[str]:

@@ -159,6 +159,7 @@ def sentences_of(passage: str) -> Iterator[str]:
 def _from_passage(order: Order, candidates: Candidates) -> Targets:
     lexicon = candidates.lexicon
     by_entry: dict[Entry, list[Sentence]] = {}
+    is_mix = len(order.kinds) > 1 and bool(order.class_level)
     examples: dict[Entry, list[Example]] = defaultdict(list)
     for text in sentences_of(order.passage):
         words = analyse(text[: 10 * thresholds.MAX_STEM_LENGTH])
@@ -167,7 +168,9 @@ def _from_passage(order: Order, candidates: Candidates) -> Targets:
         own = _grade_of_sentence(text, list(grades.values()))
         # Whoever can read the sentence knows the words that are far below it.
         easiest = (
-            LEVELS.index(order.level) if order.level else max(own - thresholds.LEVELS_BELOW_SENTENCE, N4)
+            LEVELS.index(order.level)
+            if order.level
+            else max(own - thresholds.LEVELS_BELOW_SENTENCE, N4) * (not is_mix)
         )
         for entry in (entry for entry in grades if grades[entry] >= easiest and order.pos in ("", entry.pos)):
             sentences = by_entry.setdefault(entry, [])

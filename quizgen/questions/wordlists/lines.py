@@ -1,20 +1,22 @@
 """Every line of a teacher's list: the words on it, or why it has none."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from common import tables
 from common.errors import UserError
 from lexicon.dictionary.store import Lexicon
 from lexicon.lookup import Written, look_up
-from lexicon.script import JAPANESE, hiragana, kanji_in
+from lexicon.script import JAPANESE, KANA, KANJI, hiragana, kanji_in
 from quizgen.questions.wordlists import cells, headers, notes
 
 MAX_WORDS = 10_000
 MAX_CHARACTERS = 1_000_000
 _SHOWN = 80
 _SAMPLE = 30
+_KANJI_TAIL = re.compile(rf"(.{{1,80}}[{KANJI}{KANA})）\]］])\s+([{KANJI}][^{KANA}\s]{{0,80}})")
 
 Skipped = Literal["", "title", "header", "no-word"]
 
@@ -138,6 +140,7 @@ def _lone_label(text: str) -> list[Written]:
 
 
 def _without_header(rows: list[tables.Row], lexicon: Lexicon) -> Iterator[Line]:
+    rows = _with_chinese_apart(rows, lexicon)
     columns = _word_columns(rows, lexicon)
     words = [_in_columns(row, columns, lexicon) or cells.words(row.cells, lexicon) for row in rows]
     labels = [n for n, row in enumerate(rows) if len(row.cells) == 1 and _lone_label(row.cells[0])]
@@ -156,6 +159,15 @@ def _without_header(rows: list[tables.Row], lexicon: Lexicon) -> Iterator[Line]:
             yield from (_line(row, word) for word in found)
         else:
             yield _line(row, skipped="title" if headers.is_title(" ".join(row.cells), True) else "no-word")
+
+
+def _with_chinese_apart(rows: list[tables.Row], lexicon: Lexicon) -> list[tables.Row]:
+    """After a space, a meaning in Chinese looks like one more word. Only the whole list tells."""
+    found = [_KANJI_TAIL.fullmatch(row.cells[0]) if len(row.cells) == 1 else None for row in rows]
+    apart = [
+        replace(row, cells=list(one.groups())) if one else row for row, one in zip(rows, found, strict=True)
+    ]
+    return apart if 2 * sum(map(bool, found)) > len(rows) and not _holds_words(apart, 1, lexicon) else rows
 
 
 def _in_columns(row: tables.Row, columns: set[int], lexicon: Lexicon) -> list[Written]:

@@ -1,11 +1,11 @@
 """What a list says beside a word: its meaning, in any language, and a sentence that uses it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
+from lexicon import romaji
 from lexicon.lookup import Written
-from lexicon.script import JAPANESE, KANA, KANJI, hiragana, kanji_in
+from lexicon.script import JAPANESE, KANA, KANJI, kanji_in
 from lexicon.sudachi import analyse
 
 MAX_MEANING = 200
@@ -51,12 +51,5 @@ def _trimmed(note: str) -> str:
 
 
 def _is_romaji(note: str, word: Written) -> bool:
-    """It has the vowels of the word's reading, and begins like it."""
-    if JAPANESE.search(note):
-        return False
-    reading = hiragana(word.reading or "".join(one.reading_form() for one in analyse(word.word)))
-    kana = re.sub("[きぎしじちにひびぴみり](?=[ゃゅょ])|[っー]", "", reading)
-    spoken = "".join(unicodedata.name(one, "").rpartition(" ")[2] for one in kana).lower()
-    written = unicodedata.normalize("NFD", note.lower())
-    heard, read = (re.sub(r"(.)\1|(o)u", r"\1\2", re.sub("[^aiueo]", "", one)) for one in (spoken, written))
-    return len(heard) > 1 and heard == read and not re.search("[lqvx]|[^aiueon\\W]$", written)
+    reading = word.reading or "".join(one.reading_form() for one in analyse(word.word))
+    return not JAPANESE.search(note) and romaji.spells(note, reading)
