@@ -2,7 +2,8 @@
 
     python -m benchmarks.training SELECTION [--preset paper] [--rounds 3]
 
-Ours starts from the selection and includes writing the text; gensim is handed the finished file.
+Ours starts from the selection and includes writing the text; gensim is handed the finished file. Both
+start from random vectors; `benchmarks.presets` compares the starts.
 """
 
 import argparse
@@ -10,6 +11,7 @@ import os
 import statistics
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import django
@@ -41,6 +43,7 @@ def bare(text: Path, own: training.Settings, folder: Path) -> None:
         epochs=own.epochs,
         sample=own.sample,
         negative=own.negative,
+        alpha=own.rate,
         workers=settings.CORES,
     )
     model.wv.save(str(folder / "model"))
@@ -53,7 +56,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     selection = Selection.objects.named(options.selection)
-    own = training.preset(options.preset, selection.tokens)
+    own = replace(training.preset(options.preset, selection.tokens), counted=False)
     times: dict[str, list[tuple[float, float]]] = {"ours": [], "bare": []}
     with tempfile.TemporaryDirectory() as scratch:
         text = Path(scratch, "text")

@@ -27,7 +27,7 @@ def tenth(head: Path, megabytes: int, folder: Path) -> list[Path]:
     pages = [(int(id_), 0, title.replace(" ", "_")) for title, id_ in found]
     links = [(page[0], "Other" if number % 10 else "Tenth") for number, page in enumerate(pages)]
     # The import checks that the table has categories which the articles name.
-    links += [(pages[1][0], name) for name in set(re.findall(r"\[\[Category:([^\]|']+)", xml))]
+    links += [(pages[0][0], name) for name in set(re.findall(r"\[\[Category:([^\]|']+)", xml))]
     write_table(folder, "page", "page_id page_namespace page_title", map(row, pages))
     write_table(folder, "categorylinks", "cl_from cl_to", map(row, links))
     return files
@@ -53,7 +53,7 @@ def main() -> None:
         for number in range(options.rounds):
             usual.append(speed.usual_way(files[0], folder / f"extracted{number}", folder / "ids.json"))
             runs.append(measuring.import_corpus(f"again{number}", *files, "--include", category))
-        print(f"ours: {speed.mean(runs)}; the usual way: {speed.mean(usual)}")
+        print(f"CPU: ours {speed.mean(runs).cpu:.1f} s, the usual way {speed.mean(usual).cpu:.1f} s")
         print(f"speed against the usual way: {speed.mean(usual).over(speed.mean(runs))}")
 
 
