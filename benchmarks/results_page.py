@@ -30,9 +30,10 @@ print(reverse("classroom:results", args=[quiz.pk]), f"{session.key}={session.val
 """
 
 
-def main() -> None:
+def measure(fill: str) -> None:
+    """`fill` prints the page's path and the teacher's cookie."""
     with tempfile.TemporaryDirectory() as folder, App(Path(folder) / "data") as app:
-        path, cookie = app.serve().python(FILL).split()
+        path, cookie = app.serve().python(fill).split()
         wait_until_warm(app)
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         opener.addheaders = [("Cookie", cookie)]
@@ -48,4 +49,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    measure(FILL)

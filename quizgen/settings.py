@@ -153,6 +153,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+# A column of typed scores has a field for each learner of the largest class.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2100
 # A learner who gave only a name has nothing but the session, so it lasts a school term and more.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 LOGIN_URL = "accounts:login"

@@ -25,6 +25,8 @@ class User(AbstractUser):
     # Lets what stands in for a session, such as an attempt's ticket, end with the password as a session does.
     password_changes = models.PositiveIntegerField(default=0)
     erasure_asked_at = models.DateTimeField(null=True)
+    # Of the code on their log-in slip, which serves until they have a password.
+    slip_digest = models.CharField(max_length=64, default="", db_index=True)
 
     def __str__(self) -> str:
         return self.name or self.username
@@ -32,11 +34,17 @@ class User(AbstractUser):
     def set_password(self, raw_password: str | None) -> None:
         super().set_password(raw_password)
         self.password_changes += 1
+        self.slip_digest = ""
+
+    @property
+    def chosen_username(self) -> str:
+        """Empty for a guest and for a learner from a roster. No chosen username can hold a colon."""
+        return "" if self.is_guest or ":" in self.username else self.username
 
     @property
     def handle(self) -> str:
         """Tells namesakes apart, in the same way on every page. No username can hold a "#"."""
-        return f"#{self.pk}" if self.is_guest else self.username
+        return self.chosen_username or f"#{self.pk}"
 
     @property
     def is_admin(self) -> bool:

@@ -20,7 +20,7 @@ class Section:
 
 def sections(quiz: Quiz) -> list[Section]:
     """A quiz without sections has one without a name."""
-    questions = list(quiz.questions.select_related("version"))
+    questions = list(quiz.questions.select_related("version__question"))
     return [
         Section(name, [question for question in questions if question.section == place])
         for place, name in enumerate(quiz.sections or [""])

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from quizgen.classroom.attempts import lifecycle
-from quizgen.classroom.models import Attempt, Quiz
+from quizgen.classroom.models import UNSCHEDULED, Attempt, Classroom, Quiz
 
 
 @transaction.atomic
@@ -39,3 +39,16 @@ def open_until(quiz: Quiz, close: datetime | None) -> None:
 def release(quiz: Quiz, released: bool) -> None:
     quiz.released = released
     save(quiz, ["released"])
+
+
+@transaction.atomic
+def archive(classroom: Classroom) -> None:
+    """Closes the quizzes that are open, and takes the date from those that have yet to open."""
+    for quiz in classroom.quizzes.all():
+        if quiz.is_upcoming:
+            quiz.opens_at, quiz.closes_at = UNSCHEDULED, None
+            save(quiz, ["opens_at", "closes_at"])
+        else:
+            close(quiz)
+    classroom.archived = True
+    classroom.save(update_fields=["archived"])

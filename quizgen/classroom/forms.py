@@ -14,8 +14,10 @@ from quizgen.classroom.models import (
     MAX_ATTEMPTS,
     MAX_MINUTES,
     MAX_QUESTIONS,
+    UNSCHEDULED,
     Attempt,
     Classroom,
+    PaperTest,
     Quiz,
     QuizQuestion,
     Regrade,
@@ -36,12 +38,30 @@ class SettingsForm(forms.ModelForm):
 class ClassroomForm(SettingsForm):
     class Meta:
         model = Classroom
-        fields = ("name", "allow_guests", "open_to_join")
+        fields = ("name", "allow_guests", "open_to_join", "roster_only")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk and not self.instance.roster_only and not self.instance.roster.exists():
+            del self.fields["roster_only"]
 
 
 class NewClassroomForm(ClassroomForm):
     class Meta(ClassroomForm.Meta):
         fields = ("name", "allow_guests")  # type: ignore[assignment]
+
+
+class PaperTestForm(SettingsForm):
+    class Meta:
+        model = PaperTest
+        fields = ("title", "day", "out_of")
+        widgets = {"day": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+
+    def clean_out_of(self) -> int:
+        out_of = self.cleaned_data["out_of"]
+        if self.instance.pk and self.instance.marks.filter(score__gt=out_of).exists():
+            raise forms.ValidationError(_("Some scores are higher than that. Correct them first."))
+        return out_of
 
 
 class LocalTimeField(forms.DateTimeField):
@@ -87,6 +107,8 @@ class QuizForm(SettingsForm):
         self.fields["minutes"].widget.attrs.update(min=1, max=MAX_MINUTES, placeholder=_("No limit"))
         self.fields["max_attempts"].widget.attrs.update(min=1, max=MAX_ATTEMPTS)
         self.fields["max_attempts"].help_text = _("If empty: one for an exam, any number for practice.")
+        if quiz.is_unscheduled:
+            self.initial["opens_at"] = None
         for name in ("opens_at", "closes_at"):
             if moment := self.initial.get(name):
                 self.initial[name] = moment.replace(second=0, microsecond=0)
@@ -103,7 +125,7 @@ class QuizForm(SettingsForm):
             if self[name].html_initial_name in self.data:
                 data[name] = getattr(self.instance, name)
         opens, closes = data.get("opens_at"), data.get("closes_at")
-        if opens and closes and closes <= opens:
+        if opens and closes and closes <= opens != UNSCHEDULED:
             self.add_error("closes_at", _("The quiz must close after it opens."))
         elif closes and not self.instance.pk and closes <= timezone.now():
             self.add_error("closes_at", _("That time has already passed."))

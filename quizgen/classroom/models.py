@@ -1,4 +1,4 @@
-"""Classes, quizzes and what learners answered. Scores are never stored, so no regrade leaves one stale."""
+"""Classes, quizzes and what learners answered. An attempt's score is computed, so none goes stale."""
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -13,8 +13,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from common import rounding
+from quizgen.accounts import codes
 from quizgen.accounts.models import User
-from quizgen.classroom import codes, modes
+from quizgen.classroom import modes
 from quizgen.items.item import Item
 from quizgen.questions.arranging import PLACES
 from quizgen.questions.models import QuestionVersion
@@ -25,6 +26,9 @@ MAX_ATTEMPTS = 100
 MAX_MINUTES = 24 * 60
 # Further changes of one answer still count, and only go unrecorded.
 MAX_CHOICES_KEPT = 100
+MAX_POINTS = 1000
+# The opening time of a quiz that waits for its teacher to open it, as a copy does.
+UNSCHEDULED = datetime(2200, 1, 1, tzinfo=UTC)
 
 
 class Joinable(models.Model):
@@ -68,6 +72,9 @@ class Classroom(Joinable):
     open_to_join = models.BooleanField(_("New learners may join"), default=True)
     learners = models.ManyToManyField(User, related_name="classrooms")
     co_teachers = models.ManyToManyField(User, related_name="classrooms_co_taught")
+    roster_only = models.BooleanField(
+        _("Only learners on the roster may enter the class and its quizzes"), default=False
+    )
     archived = models.BooleanField(default=False)
 
     objects = ClassroomQuerySet.as_manager()
@@ -85,9 +92,31 @@ class Classroom(Joinable):
     def has(self, user: User) -> bool:
         return self.learners.filter(pk=user.pk).exists()
 
+    def lists(self, user: User) -> bool:
+        return self.roster.filter(learner=user).exists()
+
+    def shuts_out(self, user: User | None) -> bool:
+        return self.roster_only and not (user and self.has(user) and self.lists(user))
+
     def is_led_by(self, manager: User) -> bool:
         """Co-teachers stand in for an owner whose account is disabled."""
         return manager.pk == self.teacher_id or not self.teacher.is_active
+
+
+class RosterEntry(models.Model):
+    """A learner as the school knows them. It outlasts their leaving, so that an import brings them back."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="roster")
+    learner = models.ForeignKey(User, models.CASCADE, related_name="roster_entries")
+    name = models.CharField(_("Name"), max_length=80)
+    reading = models.CharField(_("Reading"), max_length=80, blank=True)
+    number = models.CharField(_("Student number"), max_length=80, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "learner"], name="one_entry_a_learner")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class QuizQuerySet(models.QuerySet["Quiz"]):
@@ -147,6 +176,8 @@ class Quiz(Joinable):
     exam_allows_guests = models.BooleanField(_("Anyone may sit this exam with just a name"), default=True)
     # Their names, in order. A quiz may have none.
     sections = models.JSONField(default=list)
+    # With the school's other teachers, who may read and copy it.
+    shared = models.BooleanField(default=False)
 
     objects = QuizQuerySet.as_manager()
 
@@ -190,6 +221,10 @@ class Quiz(Joinable):
     @property
     def is_upcoming(self) -> bool:
         return self.opens_at is not None and timezone.now() < self.opens_at
+
+    @property
+    def is_unscheduled(self) -> bool:
+        return self.opens_at == UNSCHEDULED
 
     @property
     def is_closed(self) -> bool:
@@ -239,6 +274,8 @@ class Subject(models.Model):
 
     question = models.ForeignKey(QuizQuestion, models.CASCADE, related_name="subjects")
     digest = models.BigIntegerField(db_index=True)
+    # It names the question in the bank, which its copies in other teachers' banks name too.
+    is_original = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(self.digest)
@@ -429,3 +466,38 @@ class Regrade(models.Model):
     @property
     def option_text(self) -> str:
         return "" if self.option is None else self.question.item.options[self.option].text
+
+
+class PaperTest(models.Model):
+    """A column of the gradebook that is no quiz."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="paper_tests")
+    title = models.CharField(_("Title"), max_length=200)
+    day = models.DateField(_("Date"), default=timezone.localdate)
+    out_of = models.PositiveSmallIntegerField(
+        _("Full marks"), default=100, validators=[MinValueValidator(1), MaxValueValidator(MAX_POINTS)]
+    )
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class Mark(models.Model):
+    """What a teacher typed for a paper test, or for a quiz that the learner sat on paper or missed."""
+
+    learner = models.ForeignKey(User, models.CASCADE, related_name="marks")
+    paper_test = models.ForeignKey(PaperTest, models.CASCADE, null=True, related_name="marks")
+    quiz = models.ForeignKey(Quiz, models.CASCADE, null=True, related_name="marks")
+    # None for an absence.
+    score = models.DecimalField(max_digits=6, decimal_places=2, null=True)
+    # Voiding a question cannot regrade a typed score, so it keeps the total that it was given under.
+    out_of = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["paper_test", "learner"], name="one_mark_a_paper_test"),
+            models.UniqueConstraint(fields=["quiz", "learner"], name="one_mark_a_quiz"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.learner}: {self.paper_test or self.quiz}"

@@ -8,9 +8,13 @@ from quizgen.items.kinds import KINDS
 
 
 def of(question_id: int, item: Item) -> set[int]:
-    """Finds other versions of it, other questions on its word, and whatever its kind adds."""
+    """Finds other versions and copies of it, other questions on its word, and whatever its kind adds."""
     of_its_kind = {digest(*subject) for subject in KINDS[item.kind].subjects(item)}
-    return {digest("question", str(question_id)), of_word(item.target)} | of_its_kind
+    return {of_question(question_id), of_word(item.target)} | of_its_kind
+
+
+def of_question(question_id: int) -> int:
+    return digest("question", str(question_id))
 
 
 def of_word(word: str) -> int:

@@ -1,11 +1,26 @@
 from django.urls import path
 
-from quizgen.classroom.views import arranging, attempts, classes, joining, mocks, personal, quizzes, results
+from quizgen.classroom.views import (
+    arranging,
+    attempts,
+    classes,
+    copies,
+    gradebook,
+    joining,
+    mocks,
+    personal,
+    quizzes,
+    results,
+    rosters,
+    slips,
+    teachers,
+)
 
 app_name = "classroom"
 urlpatterns = [
     path("join/", joining.join, name="join"),
     path("join/<slug:token>/account/", joining.sign_up, name="sign_up"),
+    path("slip/", slips.log_in, name="slip"),
     path("c/<slug:token>/", joining.class_link, name="class_link"),
     path("q/<slug:token>/", joining.quiz_link, name="quiz_link"),
     path("attempts/<int:pk>/", attempts.attempt_page, name="attempt"),
@@ -20,6 +35,25 @@ urlpatterns = [
     path("classes/<int:pk>/code/", classes.renew_code, name="class_code"),
     path("classes/<int:pk>/remove/<int:learner>/", classes.remove_learner, name="class_remove"),
     path("classes/<int:pk>/delete/", classes.delete, name="class_delete"),
+    path("classes/<int:pk>/settings/", classes.settings, name="class_settings"),
+    path("classes/<int:pk>/archive/", classes.archive, name="class_archive"),
+    path("classes/<int:pk>/teachers/", teachers.change, name="class_teachers"),
+    path("classes/<int:pk>/copy/", copies.copy_to_next_class, name="class_copy"),
+    path("classes/<int:pk>/roster/", rosters.roster, name="roster"),
+    path("classes/<int:pk>/roster/save/", rosters.save, name="roster_save"),
+    path("classes/<int:pk>/roster/<int:learner>/", rosters.entry, name="roster_entry"),
+    path("classes/<int:pk>/slips/", slips.issue, name="slips"),
+    path("classes/<int:pk>/gradebook/", gradebook.gradebook, name="gradebook"),
+    path("classes/<int:pk>/gradebook/download/", gradebook.download, name="gradebook_download"),
+    path("classes/tests/<int:pk>/", gradebook.paper_marks, name="paper_marks"),
+    path("classes/tests/<int:pk>/settings/", gradebook.paper_settings, name="paper_settings"),
+    path("classes/tests/<int:pk>/delete/", gradebook.paper_delete, name="paper_delete"),
+    path("people/<int:pk>/classes/", teachers.succeed, name="succeed"),
+    path("quizzes/shared/", copies.shared, name="shared"),
+    path("quizzes/<int:pk>/share/", copies.share, name="quiz_share"),
+    path("quizzes/<int:pk>/copy/", copies.copy, name="quiz_copy"),
+    path("quizzes/<int:pk>/retest/", copies.retest, name="retest"),
+    path("quizzes/<int:pk>/scores/", gradebook.quiz_marks, name="quiz_marks"),
     path("quizzes/", quizzes.quizzes, name="quizzes"),
     path("quizzes/new/", quizzes.new, name="quiz_new"),
     path("quizzes/mock/", mocks.make, name="mock_make"),

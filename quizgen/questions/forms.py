@@ -177,8 +177,11 @@ class BankFilter(forms.Form):
     def __init__(self, query: QueryDict, user: User) -> None:
         super().__init__(query)
         self.user = user
-        tags = Tag.objects.filter(questions__in=Question.objects.of(user)).distinct()
+        tags = Tag.objects.filter(questions__in=self.within()).distinct()
         self.fields["tag"].choices = [("", _("Any")), *((tag.name, tag.name) for tag in tags)]  # type: ignore[attr-defined]
+
+    def within(self) -> QuestionQuerySet:
+        return Question.objects.of(self.user)
 
     def clean_question(self) -> list[int]:
         return question_ids(self.cleaned_data["question"] or [])
@@ -190,7 +193,7 @@ class BankFilter(forms.Form):
         if not self.is_valid():
             return Question.objects.none()
         data = self.cleaned_data
-        found = Question.objects.of(self.user)
+        found = self.within()
         if data["question"]:
             # Ticks may come from several searches, and so outrank the present one.
             return found.filter(pk__in=data["question"])

@@ -135,6 +135,10 @@ class Question(models.Model):
     # Names the question in other programs, whichever installation it came from.
     uid = models.UUIDField(default=uuid.uuid4, editable=False)
     changed_at = models.DateTimeField(default=timezone.now)
+    # While it is approved, the school's other teachers may read and copy it.
+    shared = models.BooleanField(default=False)
+    # The first of the line of questions from which it was copied.
+    original = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     # Copied from the current version, for searching and sorting.
     target = models.TextField()
@@ -163,6 +167,11 @@ class Question(models.Model):
     @property
     def item(self) -> Item:
         return self.version.item
+
+    @property
+    def family(self) -> int:
+        """The same for a question and all its copies."""
+        return self.original_id or self.pk
 
     @transaction.atomic
     def revise(self, item: Item, author: User) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quizgen.questions.views import bank, field, held_back, make, review, writing
+from quizgen.questions.views import bank, field, held_back, make, review, shared, writing
 
 app_name = "questions"
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("bank/", bank.bank, name="bank"),
     path("bank/<int:pk>/", review.review, name="edit"),
     path("bank/act/", bank.act, name="act"),
+    path("bank/shared/", shared.shared, name="shared"),
     path("bank/export/", bank.export, name="export"),
     path("bank/write/", writing.write, name="write"),
     path("bank/check/", writing.check, name="check"),

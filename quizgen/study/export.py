@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Prefetch
 
 from quizgen.accounts.models import User
+from quizgen.classroom import personal_data
 from quizgen.classroom.attempts import secrecy
 from quizgen.classroom.models import Answer, Attempt, moment
 from quizgen.study import daily
@@ -20,12 +21,13 @@ def of(learner: User) -> dict[str, Any]:
     keys = secrecy.Keys(learner)
     return {
         "name": learner.name,
-        "username": None if learner.is_guest else learner.username,
+        "username": learner.chosen_username or None,
         "joined": learner.date_joined,
         "last_login": learner.last_login,
         "renamed": learner.renamed_at,
         "erasure_asked": learner.erasure_asked_at,
         "classes": list(learner.classrooms.values_list("name", flat=True)),
+        **personal_data.school_records(learner),
         "extra_time": [
             {"quiz": title, "minutes": minutes}
             for title, minutes in learner.extra_times.values_list("quiz__title", "minutes")

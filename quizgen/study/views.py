@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from quizgen.accounts.roles import SignedInRequest, learners_only
 from quizgen.classroom.attempts import display, lifecycle, secrecy
-from quizgen.classroom.models import Attempt, LateAnswer, Quiz
+from quizgen.classroom.models import UNSCHEDULED, Attempt, LateAnswer, Quiz
 from quizgen.classroom.views.personal import learner_in_reach
 from quizgen.study import daily, export
 from quizgen.study.models import ReviewCard
@@ -27,6 +27,7 @@ def home(request: SignedInRequest) -> HttpResponse:
     waiting = (
         Quiz.objects.filter(classroom__learners=request.user)
         .exclude(closes_at__lte=timezone.now())
+        .exclude(opens_at=UNSCHEDULED)
         .exclude(Exists(own.filter(quiz=OuterRef("pk"))))
         .select_related("classroom")
     )

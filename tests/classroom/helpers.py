@@ -36,6 +36,17 @@ def results(quiz):
     return client_of(quiz.teacher).get(f"/quizzes/{quiz.pk}/results/")
 
 
+def import_roster(classroom, text, **fields):
+    """Saves the preview as it is shown, but for `fields`."""
+    client, url = client_of(classroom.teacher), f"/classes/{classroom.pk}/roster/"
+    shown = client.post(url, {"text": text}).context
+    data = {f"who-{place}": chosen or "" for place, (_, chosen) in enumerate(shown["lines"])}
+    data |= {"people": shown["people"]} | ({"roster_only": "on"} if shown["closes"] else {})
+    response = client.post(f"{url}save/", data | fields, follow=True)
+    classroom.refresh_from_db()
+    return response
+
+
 def minutes(count):
     return timezone.now() + timedelta(minutes=count)
 

@@ -4,9 +4,8 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quizgen.accounts import throttle
+from quizgen.accounts import codes, throttle
 from quizgen.accounts.models import User
-from quizgen.classroom import codes
 from quizgen.classroom.models import Attempt, Classroom
 from tests.accounts.test_entry import account
 from tests.classroom.helpers import Sitter, client_of, publish

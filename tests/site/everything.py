@@ -14,10 +14,12 @@ from corpora.rules import Rules
 from embeddings.lab.service import compare
 from embeddings.models import Benchmark, Report
 from jobs.models import Job, Status
+from quizgen.accounts import slips
 from quizgen.accounts.models import Invitation, User
 from quizgen.classroom import publishing
 from quizgen.classroom.models import Classroom, Quiz
 from quizgen.items.item import Evidence, Stem
+from quizgen.questions import sharing
 from quizgen.questions.models import Batch, Question, Tag
 from tests.classroom.helpers import Sitter
 from tests.corpora import wiki
@@ -26,7 +28,8 @@ from tests.questions.factory import ITEMS
 
 ADMIN = {"admin"}
 LEARNERS = {"learner", "outsider"}
-STAFF = {"teacher", "colleague", "admin"}
+TEACHING = {"teacher", "co-teacher"}
+STAFF = {*TEACHING, "colleague", "admin"}
 EVERYONE = {"stranger", *LEARNERS, *STAFF}
 
 
@@ -69,7 +72,7 @@ def _corpus_with(text):
 def build(text):
     """`text` goes wherever a person can put their own. The outsider is a learner of another class."""
     roles = {"admin": "admin", "teacher": "teacher", "colleague": "teacher"}
-    roles |= {"learner": "learner", "outsider": "learner"}
+    roles |= {"co-teacher": "teacher", "learner": "learner", "outsider": "learner"}
     people = {who: User.objects.create_user(who, role=role, name=text) for who, role in roles.items()}
     teacher, learner = people["teacher"], people["learner"]
     classroom = Classroom.objects.create(teacher=teacher, name=text)
@@ -102,6 +105,20 @@ def build(text):
     Tag.objects.create(name=text).questions.add(*questions)
     quiz = Quiz(teacher=teacher, title=text, classroom=classroom, shuffle_questions=False)
     assert not publishing.publish(quiz, questions[:3])
+    classroom.co_teachers.add(people["co-teacher"])
+    classroom.roster.create(learner=learner, name=text, reading=text, number=text)
+    absentee = slips.new_learner(text)
+    slips.issue(absentee)
+    classroom.learners.add(absentee)
+    classroom.roster.create(learner=absentee, name=text)
+    quiz.marks.create(learner=absentee, out_of=3)
+    paper_test = classroom.paper_tests.create(title=text)
+    paper_test.marks.create(learner=learner, score="7.5", out_of=100)
+    gone = User.objects.create_user("gone", role="teacher", name=text, is_active=False)
+    shared = Quiz(teacher=gone, title=text, classroom=gone.classrooms_taught.create(name=text), shared=True)
+    copies = sharing.copy(gone, questions[3:], text)
+    gone.questions.update(shared=True)
+    assert not publishing.publish(shared, copies)
     sitter = Sitter(quiz, user=learner)
     sitter.client.post(sitter.url("report"), {"position": 0, "note": text})
     sitter.finish(False, True, True)
@@ -119,6 +136,8 @@ def build(text):
         word_list=word_list,
         question=questions[0],
         quiz=quiz,
+        shared=shared,
+        paper_test=paper_test,
         attempt=sitter.attempt,
     )
 
@@ -144,25 +163,32 @@ def rules(school):
         ("accounts:", "people", [], ADMIN),
         ("accounts:", "reset_link access", [quiz.teacher_id], ADMIN),
         ("accounts:", "withdraw", [school.invitation.pk], ADMIN),
-        ("classroom:", "join", [], EVERYONE),
+        ("classroom:", "join slip", [], EVERYONE),
         ("classroom:", "sign_up", [classroom.token], EVERYONE),
         ("classroom:", "class_link", [classroom.token], {"stranger", *LEARNERS}),
-        ("classroom:", "quiz_link", [quiz.token], {"learner", "teacher"}),
+        ("classroom:", "quiz_link", [quiz.token], {"learner", *TEACHING}),
         ("classroom:", "attempt attempt_state finish report", [attempt.pk], {"learner"}),
         ("study:", "home review", [], LEARNERS),
         ("study:", "export_learner", [learner], {"learner", "admin"}),
         ("classroom:", "erase_learner", [learner], {"learner", "admin"}),
-        ("classroom:", "reset_learner", [learner], {"teacher"}),
-        ("classroom:", "classes quizzes quiz_new mock_make", [], STAFF),
+        ("classroom:", "reset_learner", [learner], TEACHING),
+        ("classroom:", "classes quizzes quiz_new mock_make shared", [], STAFF),
         ("classroom:", "mock", [school.batch.pk], {"teacher"}),
-        ("classroom:", "class class_code class_delete", [classroom.pk], {"teacher"}),
-        ("classroom:", "class_remove", [classroom.pk, learner], {"teacher"}),
-        ("classroom:", "quiz quiz_arrange quiz_settings quiz_handout", [quiz.pk], {"teacher"}),
-        ("classroom:", "quiz_control quiz_delete results late_answers", [quiz.pk], {"teacher"}),
-        ("classroom:", "results_download", [quiz.pk, "learners.csv"], {"teacher"}),
-        ("classroom:", "learner_attempt", [quiz.pk, attempt.pk], {"teacher"}),
-        ("classroom:", "discard", [quiz.pk, learner], {"teacher"}),
-        ("classroom:", "regrade", [quiz.pk, 1], {"teacher"}),
+        ("classroom:", "class class_code class_settings class_copy", [classroom.pk], TEACHING),
+        ("classroom:", "class_delete class_archive class_teachers", [classroom.pk], {"teacher"}),
+        ("classroom:", "roster roster_save slips gradebook gradebook_download", [classroom.pk], TEACHING),
+        ("classroom:", "class_remove roster_entry", [classroom.pk, learner], TEACHING),
+        ("classroom:", "paper_marks paper_settings paper_delete", [school.paper_test.pk], TEACHING),
+        ("classroom:", "succeed", [school.shared.teacher_id], ADMIN),
+        ("classroom:", "quiz_copy", [school.shared.pk], STAFF),
+        ("classroom:", "quiz_delete quiz_share", [quiz.pk], {"teacher"}),
+        ("questions:", "shared", [], STAFF),
+        ("classroom:", "quiz quiz_arrange quiz_settings quiz_handout", [quiz.pk], TEACHING),
+        ("classroom:", "quiz_control results late_answers retest quiz_marks", [quiz.pk], TEACHING),
+        ("classroom:", "results_download", [quiz.pk, "learners.csv"], TEACHING),
+        ("classroom:", "learner_attempt", [quiz.pk, attempt.pk], TEACHING),
+        ("classroom:", "discard", [quiz.pk, learner], TEACHING),
+        ("classroom:", "regrade", [quiz.pk, 1], TEACHING),
         (
             "questions:",
             "make topics field_words held_back review bank act export write check import import_example",

@@ -112,6 +112,7 @@ def test_markup_stays_text_on_every_page(site, ask):
         *("accounts:people", "corpora:list", "corpora:selection", "jobs:list", "jobs:detail"),
         *("embeddings:models", "embeddings:report", "embeddings:benchmarks", "embeddings:explorer"),
         *("questions:make", "questions:review", "questions:bank", "questions:export", "batch"),
+        *("classroom:roster", "classroom:gradebook", "classroom:shared", "questions:shared"),
         *("classroom:class", "classroom:quiz", "classroom:results", "classroom:attempt", "study:review"),
     }
 

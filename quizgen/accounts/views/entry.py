@@ -42,7 +42,7 @@ class LogIn(auth_views.LoginView):
 
 
 class Reset(auth_views.PasswordResetConfirmView):
-    """A guest who has lost their browser's session chooses a username here as well."""
+    """A guest or a learner from a roster chooses a username here as well."""
 
     template_name = "accounts/reset.html"
     post_reset_login = True
@@ -54,7 +54,7 @@ class Reset(auth_views.PasswordResetConfirmView):
         return user if isinstance(user, User) and user.is_active else None
 
     def get_form(self, form_class: Any = None) -> Any:
-        if self.user.is_guest:
+        if not self.user.chosen_username:
             return AccountForm(self.request.POST or None, instance=self.user)
         return super().get_form(form_class)
 

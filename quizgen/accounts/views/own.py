@@ -27,7 +27,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 
 
 def change_password(request: SignedInRequest) -> HttpResponse:
-    if request.user.is_guest:
+    if not request.user.chosen_username:
         return redirect("accounts:account")
     form = PasswordChangeForm(request.user, request.POST or None)
     if form.is_valid():

@@ -28,7 +28,7 @@ def people(request: SignedInRequest) -> HttpResponse:
     search = request.GET.get("q", "").replace("\0", "").strip()
     number = int(search[1:]) if re.fullmatch("#[0-9]{1,18}", search) else None
     learners = User.objects.filter(
-        Q(name__icontains=search) | Q(username__icontains=search, is_guest=False) | Q(pk=number),
+        Q(name__icontains=search) | Q(username__icontains=search) & ~Q(username__contains=":") | Q(pk=number),
         role=User.Role.LEARNER,
     ).prefetch_related("classrooms")
     context = {

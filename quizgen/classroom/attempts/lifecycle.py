@@ -37,6 +37,8 @@ def refusal(quiz: Quiz, previous: Attempt | None) -> str | None:
 
 def takes_guest(quiz: Quiz, guest: User | None) -> bool:
     """A new name is a new attempt, so a class's exam takes only the names from before anyone started it."""
+    if quiz.classroom and guest and quiz.classroom.lists(guest):
+        return True
     if not (quiz.classroom or quiz).allow_guests:
         return False
     if not quiz.delivery.is_assessed or quiz.exam_allows_guests:

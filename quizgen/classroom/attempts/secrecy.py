@@ -22,7 +22,7 @@ MAY_BE_GUARDED_SQL = f"""EXISTS (
     JOIN classroom_quizquestion twin ON twin.id = other.question_id
     JOIN classroom_quiz exam ON exam.id = twin.quiz_id
     WHERE own.question_id = classroom_answer.question_id AND exam.mode IN ({_ASSESSED})
-    AND (exam.teacher_id = quiz.teacher_id OR {_SAT_BY_LEARNER} OR exam.classroom_id IN (
+    AND (exam.teacher_id = quiz.teacher_id OR own.is_original OR {_SAT_BY_LEARNER} OR exam.classroom_id IN (
         SELECT classroom_id FROM classroom_classroom_learners WHERE user_id = attempt.learner_id
     ))
     AND CASE
@@ -92,10 +92,12 @@ class Keys:
         teachers = {quiz.teacher_id for quiz in self._quizzes.values()}
         unfinished = Q(closes_at=None) | Q(closes_at__gt=timezone.now()) | Q(anyone_running=True)
         unfinished |= Q(reveal=Quiz.Reveal.RELEASE)
+        originals = Subject.objects.filter(is_original=True, question__quiz__in=list(self._quizzes))
+        copying = Subject.objects.filter(digest__in=originals.values("digest")).values("question__quiz")
         exams = Quiz.objects.with_anyone_running().filter(
             Q(pk__in=self._latest_attempts)
             | Q(classroom__in=self._classes)
-            | Q(unfinished, teacher__in=teachers, released=False),
+            | Q(unfinished, Q(teacher__in=teachers) | Q(pk__in=copying), released=False),
             mode__in=modes.ASSESSED,
         )
         return {exam.pk: exam for exam in exams}
@@ -110,8 +112,8 @@ class Keys:
         others = {
             pk for pk, exam in self._exams.items() if pk not in self._latest_attempts and is_under_way(exam)
         }
-        for quiz, question, exam in overlaps(self._quizzes, own | others):
-            if exam in own or _may_share_learners(self._quizzes[quiz], self._exams[exam]):
+        for quiz, question, exam, is_copy in overlaps(self._quizzes, own | others):
+            if exam in own or _may_share_learners(self._quizzes[quiz], self._exams[exam], is_copy):
                 guards[quiz].setdefault(question, set()).add(exam)
         return guards
 
@@ -130,13 +132,16 @@ def is_under_way(exam: Quiz) -> bool:
     return not exam.is_upcoming and not exam.released and not is_over
 
 
-def _may_share_learners(quiz: Quiz, exam: Quiz) -> bool:
+def _may_share_learners(quiz: Quiz, exam: Quiz, is_copy: bool) -> bool:
     """Where a link is all that it takes, a stranger may be an examinee in a private window."""
-    return quiz.teacher_id == exam.teacher_id and None in (quiz.classroom_id, exam.classroom_id)
+    return (is_copy or quiz.teacher_id == exam.teacher_id) and None in (quiz.classroom_id, exam.classroom_id)
 
 
-def overlaps(quizzes: Iterable[int], exams: set[int]) -> set[tuple[int, int, int]]:
-    """Each question of the quizzes that one of the exams asks too, as its quiz, itself and that exam."""
+def overlaps(quizzes: Iterable[int], exams: set[int]) -> set[tuple[int, int, int, bool]]:
+    """Each question of the quizzes that one of the exams asks too, as its quiz, itself and that exam.
+
+    The last says whether they come from one question in a bank.
+    """
     if not exams:
         return set()
     examined = Subject.objects.filter(question__quiz__in=exams)
@@ -147,8 +152,10 @@ def overlaps(quizzes: Iterable[int], exams: set[int]) -> set[tuple[int, int, int
         Exists(examined.filter(digest=OuterRef("digest"))), question__quiz__in=list(quizzes)
     )
     return {
-        (quiz, question, exam)
-        for quiz, question, digest in shared.values_list("question__quiz", "question", "digest")
+        (quiz, question, exam, is_copy)
+        for quiz, question, digest, is_copy in shared.values_list(
+            "question__quiz", "question", "digest", "is_original"
+        )
         for exam in exams_by_digest[digest]
     }
 
@@ -158,5 +165,5 @@ def held_back_by(exam: Quiz, teacher: User) -> list[Quiz]:
     if not exam.delivery.is_assessed or exam.is_upcoming or (exam.is_closed and exam.answers_are_out):
         return []
     others = Quiz.objects.managed_by(teacher).exclude(pk=exam.pk)
-    found = {quiz for quiz, _, _ in overlaps(others.values_list("pk", flat=True), {exam.pk})}
+    found = {quiz for quiz, *_ in overlaps(others.values_list("pk", flat=True), {exam.pk})}
     return list(others.filter(pk__in=found).order_by("-pk"))

@@ -10,9 +10,11 @@ from django.utils import timezone
 from quizgen.accounts.models import User
 from quizgen.classroom import names
 from quizgen.classroom.marks import statistics
-from quizgen.classroom.models import Answer, Attempt, Quiz, QuizQuestion
+from quizgen.classroom.models import Answer, Attempt, Mark, Quiz, QuizQuestion
 from quizgen.items.item import Option
 from quizgen.items.kinds import KINDS
+
+MISSED_BELOW = 0.7
 
 
 @dataclass
@@ -22,6 +24,7 @@ class LearnerRow:
     attempts: list[Attempt] = field(default_factory=list)
     # After somebody had finished the exam, so it could be that person's second.
     has_new_account: bool = False
+    mark: Mark | None = None
 
     @property
     def first(self) -> Attempt:
@@ -90,13 +93,20 @@ def by_kind(rows: Iterable[QuestionRow]) -> list[KindRow]:
     ]
 
 
+def missed(rows: Iterable[QuestionRow]) -> list[QuestionRow]:
+    """The hardest first."""
+    known = [(row.figures.facility, row) for row in rows if not row.question.void]
+    hard = [(facility, row) for facility, row in known if facility is not None and facility < MISSED_BELOW]
+    return [row for _, row in sorted(hard, key=lambda pair: pair[0])]
+
+
 def roster(quiz: Quiz) -> list[LearnerRow]:
     """Everyone who has started, by the name that they had then, and the members of the class who have not."""
     firsts = list(Attempt.objects.counted().filter(quiz=quiz, number=1).select_related("learner"))
     learners = {first.learner for first in firsts} | set(
         quiz.classroom.learners.all() if quiz.classroom else []
     )
-    shown = names.distinct(learners, firsts)
+    shown = names.distinct(learners, firsts, quiz.classroom.roster.all() if quiz.classroom else ())
     return sorted((LearnerRow(one, shown[one.pk]) for one in learners), key=lambda row: row.name.casefold())
 
 
@@ -106,8 +116,16 @@ def by_learner(quiz: Quiz) -> list[LearnerRow]:
         attempts[attempt.learner_id].append(attempt)
     ends = [own[0].ends_at for own in attempts.values() if own[0].ends_at and quiz.delivery.is_assessed]
     first_end = min(ends, default=timezone.now())
+    marks = {mark.learner_id: mark for mark in quiz.marks.all()}
+    listed = set(quiz.classroom.roster.values_list("learner", flat=True)) if quiz.classroom else set()
     return [
-        LearnerRow(row.learner, row.name, attempts[row.learner.pk], row.learner.date_joined > first_end)
+        LearnerRow(
+            row.learner,
+            row.name,
+            attempts[row.learner.pk],
+            row.learner.date_joined > first_end and row.learner.pk not in listed,
+            marks.get(row.learner.pk),
+        )
         for row in roster(quiz)
     ]
 

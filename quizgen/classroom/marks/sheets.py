@@ -39,7 +39,7 @@ def learners(quiz: Quiz, as_text: bool = False) -> Table:
         ]
     ]
     for row in rows:
-        who: list[Cell] = [row.name, "" if row.learner.is_guest else row.learner.username]
+        who: list[Cell] = [row.name, row.learner.chosen_username]
         if not row.attempts:
             table.append([*who, None, _("Not started"), *[None] * (len(table[0]) - 4)])
         for attempt in row.attempts:

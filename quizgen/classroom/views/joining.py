@@ -5,15 +5,15 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from quizgen.accounts import throttle
+from quizgen.accounts import codes, slips, throttle
 from quizgen.accounts.forms import AccountForm, GuestForm
 from quizgen.accounts.models import User
 from quizgen.accounts.views.entry import welcome
-from quizgen.classroom import codes
 from quizgen.classroom.attempts import lifecycle, secrecy
 from quizgen.classroom.forms import CodeForm
 from quizgen.classroom.models import MAX_LEARNERS, Classroom, Quiz, find_by_code
@@ -23,6 +23,9 @@ from quizgen.classroom.models import MAX_LEARNERS, Classroom, Quiz, find_by_code
 def join(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST or None)
     status = 200
+    if form.is_valid() and slips.looks_like_one(form.cleaned_data["code"]):
+        # 307 sends the form on as it is, so the code stays out of the address.
+        return redirect(f"{reverse('classroom:slip')}?{request.GET.urlencode()}", preserve_request=True)
     if form.is_valid():
         try:
             with throttle.guessing(throttle.code_counters(request)) as guess:
@@ -45,7 +48,7 @@ def _onward(request: HttpRequest, found: Classroom | Quiz) -> HttpResponse:
     return redirect(f"{found.learner_path}?{query}" if query else found.learner_path)
 
 
-def _after_joining(request: HttpRequest) -> str:
+def after_joining(request: HttpRequest) -> str:
     """The quiz whose link asked for the class's code, or else the learner's own page."""
     wanted = request.GET.get("next", "")
     return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else "home"
@@ -64,7 +67,11 @@ def _staff_refusal(request: HttpRequest) -> HttpResponse:
 
 
 def _class_refusal(classroom: Classroom) -> str | None:
-    if not classroom.open_to_join or classroom.learners.count() >= MAX_LEARNERS:
+    if classroom.roster_only:
+        return _(
+            "This class takes only the learners on its roster. Log in with your slip, or ask your teacher."
+        )
+    if classroom.archived or not classroom.open_to_join or classroom.learners.count() >= MAX_LEARNERS:
         return _("This class takes no new learners. Ask your teacher.")
     return None
 
@@ -90,8 +97,8 @@ def class_link(request: HttpRequest, token: str) -> HttpResponse:
         return _unknown_link(request)
     if user and user.teaches:
         return _staff_refusal(request)
-    if user and classroom.has(user):
-        return redirect(_after_joining(request))
+    if user and classroom.has(user) and not classroom.shuts_out(user):
+        return redirect(after_joining(request))
     form = GuestForm(request.POST or None)
     refusal = _class_refusal(classroom)
     if (
@@ -101,7 +108,7 @@ def class_link(request: HttpRequest, token: str) -> HttpResponse:
     ):
         classroom.learners.add(learner)
         messages.success(request, _("You have joined %(name)s.") % {"name": classroom})
-        return redirect(_after_joining(request))
+        return redirect(after_joining(request))
     context = {
         "classroom": classroom,
         "form": form,
@@ -124,6 +131,8 @@ def quiz_link(request: HttpRequest, token: str) -> HttpResponse:
     previous = lifecycle.latest(quiz, user) if user else None
     if previous and previous.is_running:
         return redirect(previous)
+    if quiz.classroom and not trial and quiz.classroom.shuts_out(user):
+        return render(request, "classroom/roster_only.html", status=403)
     if quiz.classroom and not (user and (trial or quiz.classroom.has(user))):
         return render(request, "classroom/members_only.html", {"form": CodeForm()}, status=403)
     form = GuestForm(request.POST or None)
@@ -165,5 +174,5 @@ def sign_up(request: HttpRequest, token: str) -> HttpResponse:
         learner = form.save()
         if classroom:
             classroom.learners.add(learner)
-        return welcome(request, learner, _after_joining(request) if classroom else found.learner_path)
+        return welcome(request, learner, after_joining(request) if classroom else found.learner_path)
     return render(request, "classroom/sign_up.html", {"form": form, "found": found})

@@ -53,7 +53,7 @@ def reset_link(request: SignedInRequest, pk: int) -> HttpResponse:
         | Q(attempts__quiz__in=Quiz.objects.managed_by(teacher))
     )
     learner = get_object_or_404(taught.distinct())
-    if teacher.is_admin or personal_data.is_only_taught_by(learner, teacher):
+    if personal_data.may_let_in(teacher, learner):
         return show_reset_link(request, learner, back=reverse("classroom:classes"))
     messages.error(
         request, _("This learner has other teachers too, so only an admin can reset the password.")

@@ -72,7 +72,8 @@ def new(request: SignedInRequest) -> HttpResponse:
         request.user, request.POST or None, instance=Quiz(teacher=request.user), initial=initial
     )
     if form.is_valid():
-        return publish(request, form.instance, form.cleaned_data["question"])
+        like = Quiz.objects.managed_by(request.user).filter(pk__in=question_ids(request.GET.getlist("like")))
+        return publish(request, form.instance, form.cleaned_data["question"], like.first())
     others = list(approved.exclude(pk__in=[question.pk for question in ticked])[: QUESTIONS_OFFERED + 1])
     context = {
         "form": form,
@@ -86,8 +87,10 @@ def new(request: SignedInRequest) -> HttpResponse:
     return render(request, "classroom/quiz_new.html", context)
 
 
-def publish(request: SignedInRequest, quiz: Quiz, questions: list[Question]) -> HttpResponse:
-    left_out = publishing.publish(quiz, questions)
+def publish(
+    request: SignedInRequest, quiz: Quiz, questions: list[Question], like: Quiz | None = None
+) -> HttpResponse:
+    left_out = publishing.publish(quiz, questions, like)
     messages.success(request, _("The quiz is published. Share its link or code."))
     for question, clash in left_out:
         text = _("“%(word)s” is left out: it and “%(other)s” would give each other's answer away.")
@@ -132,6 +135,14 @@ def quiz_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "open_form": OpenNowForm(quiz),
         "remaining_close": controls.remaining_close(quiz),
         "holds_back": secrecy.held_back_by(quiz, request.user),
+        "held_by": sorted(
+            {
+                str(exam.teacher)
+                for exam in secrecy.Keys(None, [quiz]).guarding(pk)
+                if exam.teacher_id != quiz.teacher_id
+            }
+        ),
+        "leads": quiz.is_led_by(request.user),
         "form": form,
         "extra_times": [
             (extra, form.names[extra.learner_id])

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from quizgen.accounts.roles import SignedInRequest, teachers_only
+from quizgen.classroom import copying
 from quizgen.classroom.attempts import display, late, lifecycle
 from quizgen.classroom.forms import LateAnswersForm, RegradeForm, ReopenForm
 from quizgen.classroom.marks import charts, concerns, regrading, results, sheets, statistics
@@ -33,7 +34,11 @@ def overview(request: SignedInRequest, pk: int) -> HttpResponse:
         "bars": charts.distribution(analysis.scores, analysis.out_of),
         "questions": questions,
         "kinds": results.by_kind(questions),
+        "missed": results.missed(questions),
+        "missed_below": results.MISSED_BELOW,
+        "is_secret": copying.is_secret(quiz),
         "learners": learners,
+        "not_taken": [row.name for row in learners if not row.attempts and not row.mark],
         "arrivals": [(arrival, names.get(arrival.attempt.learner_id)) for arrival in arrivals],
         "waiting": sorted(waiting),
         "reports": [
@@ -57,7 +62,11 @@ def download(request: SignedInRequest, pk: int, name: str) -> HttpResponse:
             content, kind = spreadsheets.to_csv(sheets.questions(quiz)), spreadsheets.CSV_TYPE
         case _:
             raise Http404
-    title = "".join(char if char.isalnum() else "-" for char in quiz.title[:60])
+    return attachment(content, kind, quiz.title, name)
+
+
+def attachment(content: bytes, kind: str, title: str, name: str) -> HttpResponse:
+    title = "".join(char if char.isalnum() else "-" for char in title[:60])
     disposition = content_disposition_header(True, f"{title}-{name}")
     return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
 

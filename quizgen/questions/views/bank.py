@@ -77,6 +77,12 @@ def _change(request: SignedInRequest, questions: QuestionQuerySet, action: str |
     if action == "delete":
         count = questions.update(deleted=True, **changed())
         message = ngettext("Deleted %(count)d question.", "Deleted %(count)d questions.", count)
+    elif action == "share":
+        count = questions.filter(status=APPROVED).update(shared=True)
+        message = _("Approved questions shared with the school's teachers: %(count)d.")
+    elif action == "unshare":
+        count = questions.filter(shared=True).update(shared=False)
+        message = _("Questions no longer shared: %(count)d. Copies that were made stay.")
     elif action == "approve":
         count = questions.update(status=APPROVED, fault="", **changed())
         Concern.objects.filter(question__in=questions).update(settled=True)

@@ -152,6 +152,9 @@ def test_no_page_s_queries_grow_with_its_rows(admin, learner):
         pages = ["/people/", "/classes/", classroom.get_absolute_url(), "/quizzes/", "/quizzes/new/", base]
         pages += [base + tail for tail in ("results/", f"results/attempts/{sitter.attempt.pk}/")]
         pages += [f"{base}results/download/results.xlsx", f"/learners/{learner.pk}/export/"]
+        pages += [
+            classroom.get_absolute_url() + tail for tail in ("roster/", "gradebook/", "gradebook/download/")
+        ]
         visits = [(staff, url) for url in pages] + [(own, url) for url in ("/learn/", sitter.url("attempt"))]
         counts = []
         for client, url in visits:

@@ -1,7 +1,7 @@
-// The list of questions for a new quiz: filtering, ticking and counting.
+// A list of questions or learners: filtering, ticking and counting.
 const picker = document.getElementById("picker");
 if (picker) {
-  const rows = [...picker.querySelectorAll(".picks label")];
+  const rows = [...picker.querySelectorAll(".picks > *")];
   const filter = picker.querySelector("[type=search]");
   const folded = (text) => text.normalize("NFKC").toLowerCase();
   const count = () => { document.getElementById("ticked").value = picker.querySelectorAll(":checked").length; };
@@ -13,7 +13,7 @@ if (picker) {
   filter.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   picker.addEventListener("click", ({ target }) => {
     if (target.dataset.tick) {
-      for (const row of rows) if (!row.hidden) row.control.checked = target.dataset.tick === "all";
+      for (const box of picker.querySelectorAll(".picks > :not([hidden]) input")) box.checked = target.dataset.tick === "all";
     }
     count();
   });
