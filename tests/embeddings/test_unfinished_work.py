@@ -140,7 +140,7 @@ def test_the_estimate_follows_the_settings(admin_client, settings, change):
 
     def minutes(changes):
         page = admin_client.get(
-            reverse("embeddings:estimate"), {"tokens": 10**6, "preset": "default"} | changes
+            reverse("embeddings:estimate"), {"tokens": 4 * 10**6, "preset": "default"} | changes
         )
         return int(re.search(r"roughly (\d+) min", page.text)[1])
 
