@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 
 from common import tables
 from common.errors import UserError
@@ -47,6 +48,7 @@ class ClassList:
     sheet: str
 
 
+@lru_cache(maxsize=8 * MAX_ROWS)
 def folded(text: str) -> str:
     """Width, case, spaces and the kind of kana make no difference to a name, nor Excel's lost zeros."""
     return re.sub(r"[\s・,.]", "", hiragana(_narrow(text).casefold())).lstrip("0")
