@@ -13,10 +13,10 @@ def test_quizzes_of_the_first_release_get_subjects_names_and_their_lost_review_w
     Sitter(publish(teacher, 1), user=learner).finish(False)
     Attempt.objects.update(misses_collected=True)
     exam = publish(teacher, mode="exam", opens_at="2100-01-01T00:00Z")
-    subjects = set(Subject.objects.values_list("question", "digest"))
+    subjects = set(Subject.objects.values_list("question", "digest", "is_original"))
     call_command("migrate", "classroom", "0001", verbosity=0)
     call_command("migrate", verbosity=0)
-    assert set(Subject.objects.values_list("question", "digest")) == subjects
+    assert set(Subject.objects.values_list("question", "digest", "is_original")) == subjects
     assert Attempt.objects.get().name == "learner"
     assert Quiz.objects.get(exam_allows_guests=True) == exam
     assert not ReviewCard.objects.exists()

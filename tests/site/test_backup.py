@@ -23,7 +23,10 @@ from tests.classroom.helpers import publish, sat
 from tests.corpora import wiki
 
 teacher = User.objects.create_user("sato", password="kumo-no-ito-7", role="teacher", name="佐藤")
-sat(publish(teacher), "Mai", [0, 1, 3])
+mai = sat(publish(teacher), "Mai", [0, 1, 3]).learner
+classroom = teacher.classrooms_taught.create(name="2B")
+classroom.roster.create(learner=mai, name="マイ", number="007")
+classroom.paper_tests.create(title="中間").marks.create(learner=mai, score="7.25", out_of=100)
 wiki.import_selection(sentences=2)
 file = settings.IMPORT_DIR / "vectors.txt"
 file.write_text("3 2\\n猫 1 0\\n犬 0.9 0.1\\n山 0 1\\n")
