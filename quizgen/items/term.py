@@ -11,7 +11,7 @@ from embeddings.store import Matrix
 from lexicon import furigana, ruby
 from lexicon.script import kanji_in, searchable
 from lexicon.sudachi import analyse
-from quizgen.items import underlining, wording
+from quizgen.items import wording
 from quizgen.items.interface import Kind, Layout
 from quizgen.items.item import Form, Item, Option, Stem, Typing
 from quizgen.items.pools import Pool, PoolWriter
@@ -162,10 +162,14 @@ def _recognises(typing: Typing) -> bool:
     return is_unmarked and len(typing.sentence) >= max(MIN_DEFINITION, 2 * max(map(len, typing.options)))
 
 
+def _typed(text: str) -> str:
+    return text if "《" in text else _annotated(text)
+
+
 def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
     prompt = typing.sentence.strip("【】") or typing.word
     is_reverse = len(ruby.plain(prompt)) > len(ruby.plain(typing.key))
-    return "reverse" if is_reverse else "word", underlining.stem_of(["", prompt, ""], old)
+    return "reverse" if is_reverse else "word", Stem("", prompt if old else _typed(prompt), "")
 
 
 def _layout(item: Item) -> Layout:
@@ -188,5 +192,5 @@ KIND = Kind(
     layout=_layout,
     subjects=lambda item: [("term", searchable(item.target))],
     tested=lambda item: item.key.marked if item.form == "reverse" else item.stem.marked_target,
-    typed_option=lambda text, item: None if item.form == "reverse" else underlining.with_furigana([text])[0],
+    typed_option=lambda text, item: None if item.form == "reverse" else _typed(text),
 )
