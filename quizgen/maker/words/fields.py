@@ -12,6 +12,7 @@ from embeddings.store import Matrix, Vectors, unit_rows
 from lexicon.dictionary import decency, glosses
 from lexicon.dictionary.words import Entry, Sense
 from lexicon.lookup import Written, look_up
+from lexicon.script import hiragana
 from lexicon.spelling import N4
 from lexicon.sudachi import CONTENT_WORDS, analyse
 from quizgen.maker import thresholds
@@ -73,7 +74,9 @@ class FieldWords:
         return found
 
     def definition(self, entry: Entry) -> Definition | None:
-        return next(filter(None, map(self.definitions.get, (entry.spelling, *entry.forms[:1]))), None)
+        found = (self.definitions.get(form) for form in entry.forms if form != hiragana(entry.reading))
+        readings = ("", *map(hiragana, entry.forms))
+        return next((one for one in found if one and one.reading in readings), None)
 
     @cached_property
     def words(self) -> list[Asked]:
