@@ -1,5 +1,6 @@
 import shutil
-from functools import lru_cache
+import zlib
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -9,14 +10,22 @@ from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
+from common import caching
 from common.errors import UserError
 from embeddings.field import record
-from embeddings.store import Vectors
+from embeddings.store import Vectors, unpack
 
 BUNDLED_FOLDER = Path(__file__).resolve().parent / "data" / "starter"
 
 _open = lru_cache(maxsize=6)(Vectors.open)
 _open_field = lru_cache(maxsize=6)(record.Field.open)
+
+
+@cache
+def _open_bundled() -> Vectors:
+    files = sorted(BUNDLED_FOLDER.rglob("*.gz"))
+    name = "-".join(["starter", *(f"{zlib.crc32(file.read_bytes()):x}" for file in files)])
+    return Vectors.open(caching.built(settings.CACHE_DIR / name, partial(unpack, BUNDLED_FOLDER)))
 
 
 def models_folder() -> Path:
@@ -76,7 +85,7 @@ class VectorModel(models.Model):
         return BUNDLED_FOLDER if self.is_bundled else models_folder() / self.folder_name
 
     def vectors(self) -> Vectors:
-        return _open(self.folder)
+        return _open_bundled() if self.is_bundled else _open(self.folder)
 
     @property
     def has_field(self) -> bool:

@@ -6,6 +6,7 @@ A refined model keeps the vectors that it was made from in the same form, in `ra
 import gzip
 import io
 import json
+import shutil
 import zlib
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -36,6 +37,14 @@ def summary(folder: Path) -> dict[str, Any]:
     if facts.pop("format") > FORMAT_VERSION:
         raise UserError("This model was saved by a newer quizgen. Upgrade to open it.")
     return facts
+
+
+def unpack(source: Path, target: Path) -> None:
+    """A packed model as files that processes can share in memory."""
+    shutil.copytree(source, target)
+    for packed in target.rglob("vectors.npy.gz"):
+        packed.with_suffix("").write_bytes(gzip.decompress(packed.read_bytes()))
+        packed.unlink()
 
 
 class Vectors:

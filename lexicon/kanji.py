@@ -55,6 +55,12 @@ def of(literal: str) -> Kanji:
     return table().get(literal) or Kanji(False)
 
 
+def roots(literal: str) -> list[str]:
+    """A jōyō kanji's readings, without okurigana."""
+    own = of(literal)
+    return list(dict.fromkeys(one.partition(".")[0] for one in own.on + own.kun)) if own.is_joyo else []
+
+
 def voiced(kana: str, mark: str = _VOICED) -> str:
     """Empty if its first sound has no such form."""
     changed = unicodedata.normalize("NFC", kana[:1] + mark)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lexicon import deinflection, wordbook
+from lexicon import deinflection, kanji, wordbook
 from lexicon.counts import usage
 from lexicon.dictionary import glosses
 from lexicon.dictionary.store import Lexicon
@@ -209,7 +209,7 @@ def _partly_in_kana(word: str, lexicon: Lexicon) -> dict[Entry, int]:
         return {}
     spoken = [""]
     for run in re.findall(f"[{KANJI}]|[^{KANJI}]+", word):
-        spoken = [start + end for start in spoken for end in lexicon.kanji_readings(run) or [run]][:60]
+        spoken = [start + end for start in spoken for end in kanji.roots(run) or [run]][:60]
     return {
         entry: cost
         for text in spoken

@@ -1,15 +1,16 @@
 """Joins JMdict, the JLPT lists and Sudachi into the lexicon's contents."""
 
 import gc
-import json
+import math
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from sudachipy import Morpheme
 
-from lexicon.dictionary import decency, jmdict, levels, store, whole
+from lexicon.dictionary import decency, glosses, jmdict, levels, tables
 from lexicon.dictionary.words import POS_BY_TAG, Entry
 from lexicon.script import hiragana, kanji_in
 from lexicon.sudachi import analyse, dictionary
@@ -24,12 +25,11 @@ _POS_BY_SUDACHI = {
 _FUNCTION_WORDS = ("助詞", "助動詞", "接頭辞")
 
 
-def build(everything: list[Entry]) -> dict[str, Any]:
+def build(everything: list[Entry]) -> dict[str, dict[Any, Any]]:
     levels.assign(everything)
     entries = [entry for entry in everything if entry.level or entry.commonness]
     for entry in entries:
         _join_sudachi(entry)
-    # Words that Sudachi splits, and idioms, inside which no word may be underlined by itself.
     phrases = {
         form
         for entry in everything
@@ -54,17 +54,43 @@ def build(everything: list[Entry]) -> dict[str, Any]:
     for number, (japanese, _) in enumerate(examples):
         for normal_form in {word.normalized_form() for word in analyse(japanese)}:
             examples_by_normal_form[normal_form].append(number)
+    likeliest = sorted(entries, key=lambda entry: (not entry.level, -entry.commonness, entry.grade))
+    content = [entry for entry in entries if entry.is_content_word]
+    cores = _index(content, lambda e: {glosses.core(gloss) for sense in e.senses for gloss in sense.glosses})
     return {
-        "entries": [entry.row() for entry in entries],
-        "phrases": sorted(phrases),
-        "kanji_readings": jmdict.kanji_readings(),
-        "examples": examples,
-        "examples_by_normal_form": {
-            e.normal_form: examples_by_normal_form[e.normal_form]
-            for e in entries
-            if e.pos and e.normal_form in examples_by_normal_form
+        "entries": {entry.id: entry.row() for entry in everything},
+        "all_forms": _index(
+            sorted(everything, key=lambda e: e.id), lambda entry: set(map(hiragana, entry.forms))
+        ),
+        "forms": _index(likeliest, lambda entry: entry.forms),
+        "normal_forms": _index(likeliest, lambda entry: [entry.normal_form]),
+        "cores": cores,
+        "groups": _index(content, lambda entry: entry.groups),
+        "phrases": dict.fromkeys(phrases, (1,)),
+        "sentences": dict(enumerate(examples)),
+        "examples": {e.normal_form: examples_by_normal_form.get(e.normal_form) for e in entries if e.pos},
+        "facts": {
+            "common": [entry.id for entry in entries],
+            "expressions": [entry.id for entry in entries if entry.level and not entry.word_class],
+            "rarity": _rarity(cores, len(content)),
         },
     }
+
+
+def _index(entries: list[Entry], keys: Callable[[Entry], Iterable[Any]]) -> dict[Any, list[int]]:
+    found = defaultdict(list)
+    for entry in entries:
+        for key in filter(None, keys(entry)):
+            found[key].append(entry.id)
+    return found
+
+
+def _rarity(cores: dict[str, list[int]], size: int) -> dict[str, float]:
+    having = Counter({"": 0})
+    for core, entries in cores.items():
+        for word in core.split():
+            having[word] += len(entries)
+    return {word: math.log(size / (1 + count)) for word, count in having.items()}
 
 
 def _join_sudachi(entry: Entry) -> None:
@@ -118,18 +144,12 @@ def _head_word(entry: Entry) -> Morpheme | None:
     return content[0] if around <= {"に", "と", "お", "ご", "御", "も"} else None
 
 
-def write(folder: Path, update: Path | None = None) -> None:
-    folder.mkdir()
-    everything = list(jmdict.read(update))
-    contents = build(everything)
+def write(path: Path, update: Path | None = None) -> None:
+    contents = build(list(jmdict.read(update)))
     # JMdict's editors merge and delete entries, and questions and the wordbook still name them by number.
-    current = {entry.id for entry in everything}
-    retired = [entry for entry in jmdict.read() if entry.id not in current] if update else []
-    whole.write(folder / store.WHOLE, everything, retired)
-    # A line for each entry, so that the reader never holds them all twice.
-    rows = contents.pop("entries")
-    lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in (contents, *rows))
-    (folder / store.COMMON).write_text("".join(lines), encoding="utf-8")
+    for entry in jmdict.read() if update else ():
+        contents["entries"].setdefault(entry.id, entry.row())
+    tables.write(path, contents)
 
 
 if __name__ == "__main__":

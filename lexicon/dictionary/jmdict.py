@@ -13,7 +13,7 @@ import jamdict_data
 from lexicon.dictionary import edrdg
 from lexicon.dictionary.edrdg import Form, Meaning, Record
 from lexicon.dictionary.words import Entry, Sense
-from lexicon.script import hiragana, kanji_in
+from lexicon.script import kanji_in
 
 # In the order of a `Meaning`'s fields.
 _SENSE_TABLES = ("pos", "misc", "field", "SenseGloss", "SenseInfo", "xref", "antonym", "stagk", "stagr")
@@ -89,18 +89,6 @@ def joyo_kanji() -> set[str]:
     with closing(connect()) as database:
         rows = database.execute("SELECT literal FROM character WHERE CAST(grade AS INT) BETWEEN 1 AND 8")
         return {literal for (literal,) in rows}
-
-
-def kanji_readings() -> dict[str, list[str]]:
-    """Of the jōyō kanji: in hiragana, without okurigana."""
-    query = """SELECT literal, value FROM character JOIN rm_group ON cid = character.ID
-        JOIN reading ON gid = rm_group.ID
-        WHERE r_type IN ('ja_on', 'ja_kun') AND CAST(grade AS INT) BETWEEN 1 AND 8"""
-    found: dict[str, dict[str, None]] = defaultdict(dict)
-    with closing(connect()) as database:
-        for kanji, reading in database.execute(query):
-            found[kanji][hiragana(reading.split(".")[0].strip("-"))] = None
-    return {kanji: list(readings) for kanji, readings in found.items()}
 
 
 def read(file: Path | None = None) -> Iterator[Entry]:

@@ -79,6 +79,11 @@ class Entry:
         return self.pos or next((POS_BY_TAG[tag] for tag in self.tags if tag in POS_BY_TAG), "")
 
     @property
+    def is_content_word(self) -> bool:
+        """A noun, verb, adjective or adverb that is listed or common enough to be in a question."""
+        return bool(self.pos and (self.level or self.commonness > 1))
+
+    @property
     def grade(self) -> int:
         """0 for N5 to 4 for N1, and 5 for a word on no list."""
         return LEVELS.index(self.level) if self.level else len(LEVELS)

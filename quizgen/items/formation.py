@@ -1,7 +1,7 @@
 """語形成: the prefix, suffix or half of a compound verb that completes a word."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from lexicon import furigana, ruby, wordbook
@@ -25,7 +25,7 @@ _WORD_AFTER = re.compile(f"[{KANJI}ァ-ヴー]+")
 class Writer(PoolWriter):
     kind = "formation"
 
-    def of_level(self, order: Order) -> list[Target]:
+    def of_level(self, order: Order) -> Iterable[Target]:
         return targets.of_level(order, self.features.candidates, self.features.wordbook.formations)
 
     def pools(self, target: Target, order: Order) -> Iterator[Pool]:

@@ -1,6 +1,6 @@
 """What a kind of question provides. Review, quizzes, sheets and exports ask it, never which kind it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -55,7 +55,7 @@ class Revision(Protocol):
 class Writer(Protocol):
     """Writes items with one model."""
 
-    def of_level(self, order: Order) -> list[Target]:
+    def of_level(self, order: Order) -> Iterable[Target]:
         """The words that it may draw, shuffled."""
 
     def promise(self, target: Target, order: Order) -> float:

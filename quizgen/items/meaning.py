@@ -118,8 +118,11 @@ class Writer(PoolWriter):
     ) -> dict[Option, float]:
         """A greeting, a conjunction or a counter gets others of its sort."""
         features, sort = self.features, target.entry.tags[0]
-        listed = [e for e in features.lexicon.entries if e.level and not e.word_class]
-        listed = [e for e in listed if e.grade <= max(grade, spelling.N3) and len(e.reading) > 1]
+        listed = [
+            e
+            for e in features.lexicon.expressions()
+            if e.grade <= max(grade, spelling.N3) and len(e.reading) > 1
+        ]
         nearness = features.topics.compare(target.entry, listed)[1]
         merits = (
             (

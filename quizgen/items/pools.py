@@ -48,7 +48,7 @@ class PoolWriter:
         """Whether the dictionaries would accept this in the key's place."""
         return False
 
-    def of_level(self, order: Order) -> list[Target]:
+    def of_level(self, order: Order) -> Iterable[Target]:
         return targets.of_level(replace(order, word_only=False), self.features.candidates)
 
     def target_of(self, item: Item) -> Target | None:

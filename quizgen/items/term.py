@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
 
@@ -46,7 +46,7 @@ class Writer(PoolWriter):
             for one in field.definitions.values()
         }
 
-    def of_level(self, order: Order) -> list[Target]:
+    def of_level(self, order: Order) -> Iterable[Target]:
         terms = self._field.terms if self._field else []
         return [Target(one.entry) for one in terms if one.text not in order.in_bank]
 

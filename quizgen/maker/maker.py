@@ -1,15 +1,15 @@
 """Makes a batch: takes the targets in turn, and has a kind write a question on each."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from pathlib import Path
 
 from embeddings.field.record import Field
 from embeddings.store import Vectors
 from lexicon import wordbook
-from lexicon.counts import topics, usage
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS
 from lexicon.spelling import N1
@@ -18,11 +18,14 @@ from quizgen.items.interface import Revision
 from quizgen.items.item import Item
 from quizgen.maker import thresholds
 from quizgen.maker.evidence.features import Features, WordNet
-from quizgen.maker.evidence.similarity import Similarity
+from quizgen.maker.evidence.similarity import Scale, Similarity
 from quizgen.maker.order import LeftOut, Made, Order, Reason
 from quizgen.maker.words import fields, targets
 from quizgen.maker.words.candidates import Candidates
 from quizgen.maker.words.targets import Target
+
+# Of the starter, refined and raw. The weights were fitted on them.
+SCALES = Path(__file__).parent / "evidence" / "scales.json"
 
 
 @lru_cache(maxsize=1)
@@ -30,12 +33,13 @@ def _shared(
     lexicon: Lexicon, starter: Vectors, book: wordbook.Wordbook
 ) -> tuple[Candidates, Similarity, Similarity]:
     candidates = Candidates(lexicon, book)
-    refined, raw = (Similarity(vectors, candidates.options) for vectors in (starter, starter.raw))
+    scales = (Scale(*pair) for pair in json.loads(SCALES.read_text("utf-8")))
+    refined, raw = (Similarity(one, candidates, next(scales)) for one in (starter, starter.raw))
     return candidates, refined, raw
 
 
 class Maker:
-    """Takes a second or two to build, so keep one for each model."""
+    """It reads what it needs as it goes, so keep one for each model."""
 
     def __init__(
         self,
@@ -48,10 +52,8 @@ class Maker:
     ) -> None:
         self.lexicon = lexicon
         candidates, refined, raw = _shared(lexicon, starter, book or wordbook.load())
-        chosen = refined if vectors is starter else Similarity(vectors, candidates.options)
-        self.features = Features(
-            candidates, chosen, refined, raw, usage.load(), topics.load(), wordnet, field
-        )
+        chosen = refined if vectors is starter else Similarity(vectors, candidates)
+        self.features = Features(candidates, chosen, refined, raw, wordnet, field)
         self.writers = {name: kind.writer(self.features) for name, kind in kinds.KINDS.items()}
 
     def revise(self, item: Item) -> Revision:
@@ -123,17 +125,20 @@ class Maker:
         """At random among the surest targets, and from less sure ones only when those run out."""
         writer, order = self.writers[kind], batch.order
         skipped = order.taught(kind).skip_targets
-        shuffled = [target for target in writer.of_level(order) if skipped.isdisjoint(target.spellings)]
+        left = (target for target in writer.of_level(order) if skipped.isdisjoint(target.spellings))
         # These only make up the count: one that gives another away, or whose best key has no distractors.
         reserve: list[Target] = []
         fits = batch.fits if order.count is not None and order.count <= thresholds.QUIZ_SIZE else _anything
-        for ceiling, floor in pairwise((1, *thresholds.CONFIDENCE_TIERS, 0)):
-            for target in shuffled:
-                if not batch.has(target) and floor < writer.promise(target, order) <= ceiling:
-                    if isinstance(item := writer.write(target, order, 1, fits), Item):
-                        yield item
-                    else:
-                        reserve.append(target)
+        for floor in (*thresholds.CONFIDENCE_TIERS, 0):
+            less_sure = []
+            for target in (target for target in left if not batch.has(target)):
+                if writer.promise(target, order) <= floor:
+                    less_sure.append(target)
+                elif isinstance(item := writer.write(target, order, 1, fits), Item):
+                    yield item
+                else:
+                    reserve.append(target)
+            left = (target for target in less_sure)
         for target in reserve:
             last = batch.fits if batch.beside else _anything
             if not batch.has(target) and isinstance(item := writer.write(target, order, None, last), Item):

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from embeddings.store import Vectors
-from lexicon.dictionary import jmdict, store
+from lexicon.dictionary import store
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.script import hiragana
 from lexicon.sudachi import analyse
@@ -66,7 +66,7 @@ def groups(lexicon: store.Lexicon) -> Iterator[tuple[str, list[Entry]]]:
         levels = {
             int(row.split("\t")[0]): row.split("\t")[2] for row in MORE_WORDS.read_text("utf-8").splitlines()
         }
-        more = [lexicon.by_id.get(entry.id, entry) for entry in jmdict.read() if entry.id in levels]
+        more = list(filter(None, map(lexicon.entry, levels)))
         for entry in more:
             entry.level = levels[entry.id]
         yield "more", more

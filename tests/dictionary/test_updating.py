@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from common.progress import Progress
 from jobs.models import Job
 from lexicon.dictionary import editions, jmdict, store
+from lexicon.dictionary.tables import Tables
 from lexicon.lookup import Written, look_up
 from quizgen.backup import contents
 from quizgen.dictionary import updating
@@ -114,9 +115,7 @@ def test_an_entry_that_jmdict_dropped_is_still_known_by_its_number_alone(updated
 
 def test_an_update_survives_clearing_the_cache(updated, settings):
     shutil.rmtree(settings.CACHE_DIR)
-    assert "雲菓子" in (store.prepare(settings.CACHE_DIR, settings.DATA_DIR) / store.COMMON).read_text(
-        "utf-8"
-    )
+    assert Tables(store.prepare(settings.CACHE_DIR, settings.DATA_DIR)).get("forms", "雲菓子")
 
 
 def test_an_update_is_among_the_files_of_a_backup(updated, settings):

@@ -119,7 +119,12 @@ def test_a_word_that_the_model_lacks_is_left_out(maker):
 
 
 def test_a_model_that_mistakes_related_words_for_synonyms_gets_no_wrong_key_through(maker):
-    keys = sorted({entry.normal_form for entry in maker.features.chosen.options})
+    keys = sorted(
+        {
+            entry.normal_form
+            for entry in filter(maker.features.chosen.knows, maker.features.candidates.options)
+        }
+    )
     matrix = starter.vectors().unit(keys)
     for target, other in (("棒", "裏"), ("梅", "竹"), ("価格", "値段")):
         matrix[keys.index(other)] = matrix[keys.index(target)]

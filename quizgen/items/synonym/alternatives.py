@@ -90,7 +90,7 @@ class InferredRevision:
         lexicon = self._features.lexicon
         entry = look_up(Written(text, reading), lexicon).best
         entry = entry if entry and text in entry.forms else word_of(text, lexicon)
-        return entry if entry and entry.id in lexicon.by_id else None
+        return entry if entry and lexicon.is_common(entry) else None
 
     def _examples(self, owner: Entry) -> list[sentence.Sentence]:
         return sentence.examples(owner, grade_of(self._target or owner), self._features.lexicon)

@@ -1,7 +1,7 @@
 """The recipe of a synonym question: from the wordbook where it has the word, and otherwise inferred."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from lexicon.dictionary.words import LEVELS
@@ -29,7 +29,7 @@ class Writer:
     def revise(self, item: Item) -> Revision:
         return alternatives.revision(self._features, self._inference.distractors, item)
 
-    def of_level(self, order: Order) -> list[Target]:
+    def of_level(self, order: Order) -> Iterable[Target]:
         return targets.of_level(order, self._features.candidates)
 
     def promise(self, target: Target, order: Order) -> float:
@@ -42,7 +42,7 @@ class Writer:
     ) -> Item | Reason:
         # The wordbook's options are true in its sentences only.
         target = replace(target, senses=()) if order.word_only else target
-        if not target.senses and target.entry.id not in self._features.lexicon.by_id:
+        if not target.senses and not self._features.lexicon.is_common(target.entry):
             return "uncommon"
         if not target.senses and not target.entry.pos:
             return "part-of-speech"

@@ -1,7 +1,7 @@
 """The band of the chosen model's similarity that distractors are drawn from."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
 
 import numpy as np
@@ -78,15 +78,18 @@ class _Pool:
 class Band:
     def __init__(self, features: Features) -> None:
         self._features = features
-        by_kind = defaultdict(list)
-        for entry in features.chosen.options:
+
+    @cached_property
+    def _pools(self) -> dict[str, _Pool]:
+        features, by_kind = self._features, defaultdict(list)
+        for entry in filter(features.chosen.knows, features.candidates.options):
             known = (entry.level or entry.commonness == 3) and features.usage.total(
                 entry.normal_form
             ) >= thresholds.MIN_DISTRACTOR_COUNT
             if known and not _is_grammar(entry):
                 for kind in _kinds(entry):
                     by_kind[kind].append(entry)
-        self._pools = {kind: _Pool(entries, features) for kind, entries in by_kind.items()}
+        return {kind: _Pool(entries, features) for kind, entries in by_kind.items()}
 
     def siblings(self, target: Entry) -> set[str]:
         wordnet = self._features.wordnet

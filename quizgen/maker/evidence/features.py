@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from embeddings.field.record import Field
+from lexicon.counts import topics
+from lexicon.counts import usage as counts
 from lexicon.counts.topics import Topics
 from lexicon.counts.usage import LINKS, Usage
 from lexicon.dictionary import glosses
@@ -40,14 +42,20 @@ class Features:
     chosen: Similarity
     refined: Similarity
     raw: Similarity
-    usage: Usage
-    topics: Topics
     wordnet: WordNet | None
     field: Field | None = None  # the chosen model's
 
     @property
     def lexicon(self) -> Lexicon:
         return self.candidates.lexicon
+
+    @property
+    def usage(self) -> Usage:
+        return counts.load()
+
+    @property
+    def topics(self) -> Topics:
+        return topics.load()
 
     @property
     def wordbook(self) -> Wordbook:
@@ -87,7 +95,6 @@ class Features:
         i, j, agreement = self.best_senses(target, other)
         a, b = mine.senses[i], theirs.senses[j]
         shared = a.weights.keys() & b.weights.keys()
-        by_core = self.candidates.meanings.by_core
         translated = self.usage.translations(target.normal_form), self.usage.translations(other.normal_form)
         return {
             "main senses agree": mine.senses[0].overlap(theirs.senses[0]),
@@ -103,7 +110,9 @@ class Features:
             "option's first gloss shared": theirs.senses[0].first in a.weights,
             "glosses shared": math.log1p(len(shared)),
             "glosses shared in any sense": math.log1p(len(mine.cores & theirs.cores)),
-            "rarity of shared glosses": sum(1 / math.sqrt(len(by_core.get(core, ())) or 1) for core in shared)
+            "rarity of shared glosses": sum(
+                1 / math.sqrt(self.lexicon.count_with_gloss(core) or 1) for core in shared
+            )
             ** 0.5,
             "shared gloss is qualified": sum(
                 a.originals[c] != b.originals[c] and "(" in a.originals[c] + b.originals[c] for c in shared
@@ -137,9 +146,7 @@ class Features:
         mine, theirs = self.candidates.linked(target), self.candidates.linked(other)
         features = {
             "same group": bool(groups),
-            "same small group": max(
-                (1 / len(self.candidates.by_group.get(g, "..")) for g in groups), default=0
-            ),
+            "same small group": max((1 / len(self.lexicon.in_group(g) or "..") for g in groups), default=0),
             "groups agree": len(groups) / (len({*target.groups, *other.groups}) or 1),
             "different groups": bool(target.groups and other.groups and not groups),
             # The models' vectors for 載る and 応える are mostly those of 乗る and 答える.
@@ -260,7 +267,7 @@ class Features:
         if sentence and (used := [core for core in shared if f" {core} " in sentence.english]):
             found.append(Evidence("translation", b.originals[used[0]]))
         if groups := sorted(set(target.groups) & set(other.groups)):
-            members = self.candidates.by_group.get(groups[0], [])
+            members = self.lexicon.in_group(groups[0])
             found.append(Evidence("sudachi", "、".join(entry.spelling for entry in members[:6])))
         if word := _reference(target, other):
             found.append(Evidence("cross-reference", word))

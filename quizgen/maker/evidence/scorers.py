@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from quizgen.maker.evidence.features import FeatureRow
 
@@ -31,7 +30,7 @@ class Scorer:
     def __call__(self, rows: list[FeatureRow]) -> NDArray[np.float64]:
         votes = self._same_synset
         wordnet = [votes[int(row["same synset"])] if votes and "same synset" in row else 0 for row in rows]
-        return expit(self.logits(rows) + wordnet)
+        return 0.5 + 0.5 * np.tanh((self.logits(rows) + wordnet) / 2)
 
 
 def with_verdicts(rows: list[FeatureRow], **scorers: Scorer) -> list[FeatureRow]:

@@ -1,7 +1,8 @@
 """The chosen model's cosines, on a scale that means the same for every model."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from sudachipy import Morpheme
@@ -11,6 +12,7 @@ from embeddings.store import Matrix, Vectors, unit_rows
 from lexicon.dictionary.words import Entry
 from lexicon.sudachi import CONTENT_WORDS, analyse
 from quizgen.maker import thresholds
+from quizgen.maker.words.candidates import Candidates
 
 
 def content_words(words: Iterable[Morpheme]) -> list[str]:
@@ -25,29 +27,40 @@ def cosine(one: Matrix | None, other: Matrix | None) -> float | None:
     return None if one is None or other is None else round(float(one @ other), 3)
 
 
+class Scale(NamedTuple):
+    zero: float  # the cosine that counts as 0
+    span: float  # from there to the one that counts as 1
+
+
 class Similarity:
     """0 is the cosine of two unrelated words, and 1 that of two words with the same first gloss.
 
     Raw cosines cannot be compared across models: a short training run leaves them all near 1.
     """
 
-    def __init__(self, vectors: Vectors, options: list[Entry]) -> None:
-        self.vectors = vectors
-        self.options = [entry for entry in options if entry.normal_form in vectors]
+    def __init__(self, vectors: Vectors, candidates: Candidates, scale: Scale | None = None) -> None:
+        """Without a `scale`, it is measured when it is first needed, which takes a second."""
+        self.vectors, self._candidates, self._given = vectors, candidates, scale
         self.vector = lru_cache(maxsize=512)(self._vector)
+        self.of_text = lru_cache(maxsize=4096)(self._of_text)
+
+    @cached_property
+    def _scale(self) -> Scale:
+        return self._given or self.measure()
+
+    def measure(self) -> Scale:
+        options = list(filter(self.knows, self._candidates.options))
         first_with: dict[tuple[str, str], str] = {}
         pairs = [
             (first_with.setdefault((e.pos, e.senses[0].glosses[0]), e.normal_form), e.normal_form)
-            for e in self.options
+            for e in options
         ]
         alike = [(a, b) for a, b in pairs if a != b][: thresholds.SCALE_SAMPLE]
-        self._zero, self._span = 0.0, 1.0
-        if len(alike) >= thresholds.MIN_SCALE_SAMPLE:
-            drawn = np.random.default_rng(0).integers(len(self.options), size=(thresholds.SCALE_SAMPLE, 2))
-            self._zero = self._median(
-                [(self.options[a].normal_form, self.options[b].normal_form) for a, b in drawn]
-            )
-            self._span = max(self._median(alike) - self._zero, 1e-6)
+        if len(alike) < thresholds.MIN_SCALE_SAMPLE:
+            return Scale(0.0, 1.0)
+        drawn = np.random.default_rng(0).integers(len(options), size=(thresholds.SCALE_SAMPLE, 2))
+        zero = self._median([(options[a].normal_form, options[b].normal_form) for a, b in drawn])
+        return Scale(zero, max(self._median(alike) - zero, 1e-6))
 
     def _median(self, pairs: list[tuple[str, str]]) -> float:
         first, second = (self.vectors.unit(normal_forms) for normal_forms in zip(*pairs, strict=True))
@@ -62,7 +75,7 @@ class Similarity:
     def known(self, normal_forms: Iterable[str]) -> Matrix:
         return self.vectors.unit(word for word in normal_forms if word in self.vectors)
 
-    def of_text(self, text: str) -> Matrix | None:
+    def _of_text(self, text: str) -> Matrix | None:
         """A word in any inflection, or a phrase as the mean of its content words."""
         rows = self.known([normal_form_of(text)])
         rows = rows if len(rows) else self.known(content_words(analyse(text)))
@@ -75,7 +88,7 @@ class Similarity:
 
     def scaled(self, raw: float | None) -> float:
         """A word that the model lacks counts as unrelated."""
-        return 0.0 if raw is None else (raw - self._zero) / self._span
+        return 0.0 if raw is None else (raw - self._scale.zero) / self._scale.span
 
     def between(self, a: Entry, b: Entry) -> float | None:
         if not (self.knows(a) and self.knows(b)):
@@ -97,4 +110,4 @@ class Similarity:
         return self.scaled_rows(matrix, self.vector(entry))
 
     def scaled_rows(self, matrix: Matrix, vector: Matrix) -> Matrix:
-        return ((matrix @ vector - self._zero) / self._span).astype(np.float32)
+        return ((matrix @ vector - self._scale.zero) / self._scale.span).astype(np.float32)

@@ -176,7 +176,11 @@ def _is_in_phrase(target: Entry, words: list[Morpheme], slot: Slot, lexicon: Lex
             spellings = {text + words[end].surface(), text + words[end].dictionary_form()}
             text += words[end].surface()
             own = start >= slot.start and (end == slot.head or (slot.pos == "adverb" and end < slot.end))
-            if end >= slot.head and not own and (spellings & lexicon.phrases).difference(target.forms):
+            if (
+                end >= slot.head
+                and not own
+                and any(map(lexicon.is_phrase, spellings.difference(target.forms)))
+            ):
                 return True
     return False
 

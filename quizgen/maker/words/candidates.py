@@ -1,7 +1,6 @@
 """Which words may be options at all, and which of them a dictionary links to a target."""
 
-from collections import defaultdict
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from lexicon import ruby
@@ -96,20 +95,25 @@ def are_antonyms(a: Entry, b: Entry) -> bool:
 class Candidates:
     def __init__(self, lexicon: Lexicon, wordbook: Wordbook) -> None:
         self.lexicon, self.wordbook = lexicon, wordbook
-        rows = (line.split("\t") for line in REJECTED_FILE.read_text("utf-8").splitlines())
-        self._rejected = {(int(row[0]), int(row[1])) for row in rows}
         self._entries_of = lru_cache(maxsize=4096)(self._look_up)
-        words = lexicon.content_words()
-        self.options = [
-            entry for entry in words if entry.normal_form and can_be_option(entry) and self.is_plain(entry)
-        ]
-        self._usable = set(self.options)
-        self.meanings = Meanings(words)
-        self.by_group: dict[int, list[Entry]] = defaultdict(list)
-        for entry in words:
-            for group in entry.groups:
-                self.by_group[group].append(entry)
+        self.meanings = Meanings(lexicon)
         self.linked = lru_cache(maxsize=1024)(self._linked)
+
+    @cached_property
+    def _rejected(self) -> set[tuple[int, int]]:
+        rows = (line.split("\t") for line in REJECTED_FILE.read_text("utf-8").splitlines())
+        return {(int(row[0]), int(row[1])) for row in rows}
+
+    @cached_property
+    def options(self) -> list[Entry]:
+        return list(filter(self.is_usable, self.lexicon.content_words()))
+
+    def is_usable(self, entry: Entry) -> bool:
+        return (
+            bool(entry.is_content_word and entry.normal_form)
+            and can_be_option(entry)
+            and self.is_plain(entry)
+        )
 
     def grade(self, entry: Entry) -> int:
         """The wordbook's, which corrects the lists."""
@@ -156,8 +160,8 @@ class Candidates:
 
     def _linked(self, entry: Entry) -> frozenset[Entry]:
         """Every word that shares its gloss or Sudachi group, or that a dictionary gives for it."""
-        found = {e for core in self.meanings.of(entry).cores for e in self.meanings.by_core.get(core, ())}
-        found.update(e for group in entry.groups for e in self.by_group.get(group, ()))
+        found = {e for core in self.meanings.of(entry).cores for e in self.lexicon.with_gloss(core)}
+        found.update(e for group in entry.groups for e in self.lexicon.in_group(group))
         found.update(e for s in entry.senses for word in s.see_also for e in self.lexicon.find(word)[:1])
         return frozenset((found | self.confirmed(entry)) - {entry})
 
@@ -166,7 +170,9 @@ class Candidates:
         confirmed = self.confirmed(target)
         return [
             entry
-            for entry in sorted(self.linked(target) & self._usable | confirmed, key=lambda entry: entry.id)
+            for entry in sorted(
+                {*filter(self.is_usable, self.linked(target)), *confirmed}, key=lambda entry: entry.id
+            )
             if (
                 entry.pos == target.pos
                 or any(kind(entry) and kind(target) for kind in (is_verbal, is_adjectival))

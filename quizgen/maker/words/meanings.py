@@ -1,12 +1,13 @@
 """A word's JMdict senses in a form that is quick to compare."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from lexicon.dictionary import glosses
+from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry, Sense
 
 _TAGS_BY_POS = {
@@ -56,16 +57,8 @@ class Meaning:
 
 
 class Meanings:
-    def __init__(self, entries: list[Entry]) -> None:
-        self.by_core: dict[str, list[Entry]] = defaultdict(list)
-        for entry in entries:
-            for core in {glosses.core(gloss) for sense in entry.senses for gloss in sense.glosses} - {""}:
-                self.by_core[core].append(entry)
-        self._entries_with: Counter[str] = Counter()
-        for core, having in self.by_core.items():
-            for word in core.split():
-                self._entries_with[word] += len(having)
-        self._size = len(entries)
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
         self.of = lru_cache(maxsize=1536)(self._read)
 
     def _read(self, entry: Entry) -> Meaning:
@@ -73,12 +66,12 @@ class Meanings:
         own = _TAGS_BY_POS.get(entry.pos, set())
         current = [g for g in every if own.intersection(g.sense.tags) and _DISUSED.isdisjoint(g.sense.tags)]
         words: dict[str, float] = defaultdict(float)
+        rarity = self._lexicon.gloss_word_rarity
         for rank, glossed in enumerate(current or every):
             for core, weight in glossed.weights.items():
                 parts = core.split()
                 for word in parts:
-                    rarity = math.log(self._size / (1 + self._entries_with[word]))
-                    words[word] += rarity * weight / (1 + rank) / math.sqrt(len(parts))
+                    words[word] += rarity.get(word, rarity[""]) * weight / (1 + rank) / math.sqrt(len(parts))
         length = math.hypot(*words.values()) or 1.0
         return Meaning(
             senses=current or every,

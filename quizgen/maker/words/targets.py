@@ -71,25 +71,21 @@ def named(order: Order, candidates: Candidates) -> Targets:
     return _from_words(order.words or (), order, candidates.wordbook)
 
 
-def of_level(order: Order, candidates: Candidates, book: Senses | None = None) -> list[Target]:
+def of_level(order: Order, candidates: Candidates, book: Senses | None = None) -> Iterator[Target]:
     """Shuffled. They are the wordbook's, or those of another `book` of senses."""
     lexicon = candidates.lexicon
     # The wordbook's options are true in its sentences, and so cannot be asked without them.
-    is_listed = order.word_only and book is None
-    found = (
-        _listed(order, lexicon)
-        if is_listed
-        else _in_book(order, lexicon, candidates.wordbook.by_id if book is None else book)
-    )
-    drawn = [
+    if order.word_only and book is None:
+        found = _listed(order, lexicon)
+    else:
+        found = _in_book(order, lexicon, candidates.wordbook.by_id if book is None else book)
+    return (
         target
         for target in found
         if order.pos in ("", target.entry.word_class)
         and not decency.is_delicate(target.entry)
         and order.in_bank.isdisjoint(target.spellings)
-    ]
-    random.Random(order.seed).shuffle(drawn)
-    return drawn
+    )
 
 
 def of_item(item: Item, candidates: Candidates) -> Target | None:
@@ -106,14 +102,18 @@ def of_item(item: Item, candidates: Candidates) -> Target | None:
 
 
 def _listed(order: Order, lexicon: Lexicon) -> Iterator[Target]:
-    return (Target(e) for e in lexicon.entries if e.level and e.pos and order.level in ("", e.level))
+    found = [e for e in lexicon.entries if e.level and e.pos and order.level in ("", e.level)]
+    return map(Target, random.Random(order.seed).sample(found, len(found)))
 
 
 def _in_book(order: Order, lexicon: Lexicon, book: Senses) -> Iterator[Target]:
     rng = random.Random(order.seed)
-    for number, own in book.items():
-        of_the_level = [sense for sense in own if order.level in ("", sense.level)]
-        if of_the_level and (entry := lexicon.entry(number)):
+    numbers = [
+        n for n, own in book.items() if not order.level or any(one.level == order.level for one in own)
+    ]
+    for number in rng.sample(numbers, len(numbers)):
+        of_the_level = [sense for sense in book[number] if order.level in ("", sense.level)]
+        if entry := lexicon.entry(number):
             yield Target(entry, senses=rng.sample(of_the_level, len(of_the_level)))
 
 

@@ -1,0 +1,33 @@
+"""Tables of JSON values in one indexed file, which processes share and read a value at a time."""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+
+def write(path: Path, tables: Mapping[str, Mapping[Any, Any]]) -> None:
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    with closing(sqlite3.connect(path)) as database, database:
+        for name, rows in tables.items():
+            database.execute(f"CREATE TABLE {name} (key PRIMARY KEY, value) WITHOUT ROWID")
+            database.executemany(
+                f"INSERT INTO {name} VALUES (?, ?)", ((k, encode(rows[k])) for k in sorted(rows))
+            )
+
+
+class Tables:
+    def __init__(self, path: Path) -> None:
+        self._database = sqlite3.connect(
+            f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False
+        )
+        self._lock = threading.Lock()
+
+    def get(self, table: str, key: str | int) -> Any:
+        """None if it has no such key."""
+        with self._lock:
+            row = self._database.execute(f"SELECT value FROM {table} WHERE key = ?", (key,)).fetchone()
+        return row and json.loads(row[0])
