@@ -11,7 +11,6 @@ import argparse
 import json
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -48,8 +47,8 @@ def of_field(model: str, count: int, rng: random.Random) -> dict[str, list[Item]
     maker, seed = making.maker_for(VectorModel.objects.named(model)), rng.randrange(10**6)
     groups = {}
     for name, kinds, most in (("field", fields.KINDS, FIELD_QUESTIONS), ("terms", ("term",), None)):
-        order = Order(most, seed, words=field_source.asked(maker, kinds), kinds=kinds, own_sentences=True)
-        items = maker.make(replace(order, class_level="N1")).items
+        order = Order(most, seed, words=field_source.asked(maker, kinds), kinds=kinds, **field_source.ORDER)
+        items = maker.make(order).items
         print(model, name, len(items), *(item.target for item in items if name == "field"))
         groups[f"{name} of {model}"] = rng.sample(items, min(count, len(items)))
     return groups

@@ -19,6 +19,11 @@ def unvoiced(kana: str) -> str:
     return unicodedata.normalize("NFD", kana[:1])[:1] + kana[1:]
 
 
+def unified(text: str) -> str:
+    """Width and the kind of kana do not make another word."""
+    return hiragana(unicodedata.normalize("NFKC", text))
+
+
 def searchable(text: str) -> str:
     """Width, letter case and the kind of kana make no difference to a search."""
     return hiragana(unicodedata.normalize("NFKC", text).casefold())

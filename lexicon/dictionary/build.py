@@ -12,7 +12,7 @@ from sudachipy import Morpheme
 
 from lexicon.dictionary import decency, glosses, jmdict, levels, tables
 from lexicon.dictionary.words import POS_BY_TAG, Entry
-from lexicon.script import hiragana, kanji_in
+from lexicon.script import hiragana, kanji_in, unified
 from lexicon.sudachi import analyse, dictionary
 
 _POS_BY_SUDACHI = {
@@ -60,7 +60,7 @@ def build(everything: list[Entry]) -> dict[str, dict[Any, Any]]:
     return {
         "entries": {entry.id: entry.row() for entry in everything},
         "all_forms": _index(
-            sorted(everything, key=lambda e: e.id), lambda entry: set(map(hiragana, entry.forms))
+            sorted(everything, key=lambda e: e.id), lambda entry: set(map(unified, entry.forms))
         ),
         "forms": _index(likeliest, lambda entry: entry.forms),
         "normal_forms": _index(likeliest, lambda entry: [entry.normal_form]),

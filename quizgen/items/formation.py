@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from lexicon import furigana, ruby, wordbook
 from lexicon.dictionary.words import LEVELS
+from lexicon.furigana import listed
 from lexicon.script import KANJI
 from lexicon.wordbook import WordSense
 from quizgen.items import blanks
@@ -66,16 +67,20 @@ def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
     return form, replace(stem, marked_target=ruby.plain(stem.marked_target))
 
 
-def _tested(item: Item) -> str:
-    before, piece, after = map(ruby.plain, item.stem.parts)
+def _word(stem: Stem) -> str:
+    before, piece, after = map(ruby.plain, stem.parts)
     left, right = _WORD_BEFORE.search(before), _WORD_AFTER.match(after)
     return piece + right[0] if right and not left else (left[0] if left else "") + piece
 
 
 def _recognises(typing: Typing) -> bool:
-    """Single kanji beside a kanji are no words of their own."""
-    is_joined = re.search(f"[{KANJI}]【?[（(]\\s*[）)]|[（(]\\s*[）)]】?[{KANJI}]", typing.sentence)
-    return bool(is_joined) and all(re.fullmatch(f"[{KANJI}]", ruby.plain(one)) for one in typing.options)
+    """Its options are single kanji, and the key makes a word with what stands beside the blank."""
+    if not blanks.has_blank(typing) or not all(
+        re.fullmatch(f"[{KANJI}]", ruby.plain(one)) for one in typing.options
+    ):
+        return False
+    word = _word(blanks.parse(typing, None)[1])
+    return len(word) > 1 and bool(listed.readings(word))
 
 
 KIND = Kind(
@@ -87,6 +92,6 @@ KIND = Kind(
     subjects=blanks.subjects,
     conceal=blanks.conceal,
     is_given_away=lambda item, other: any(item.target in ruby.plain(text) for text in other.texts),
-    tested=_tested,
+    tested=lambda item: _word(item.stem),
     typed_option=lambda text, item: ruby.plain(text),
 )

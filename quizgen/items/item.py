@@ -18,7 +18,8 @@ EvidenceKind = Literal[
 ]
 Origin = Literal["wordbook", "inferred", "corpus", "teacher"]
 
-# Of stored items. A change to their fields needs the next number and a migration.
+# Of stored items. A change to their fields, but for a new one with a default, needs the next number and a
+# migration.
 SCHEMA_VERSION = 2
 DEFAULT_KIND = "synonym"
 
@@ -83,6 +84,7 @@ class Typing(NamedTuple):
     sentence: str
     options: list[str]
     answer: int
+    is_reverse: bool = False  # known to be, and not merely looking so
 
     @property
     def key(self) -> str:
@@ -123,13 +125,18 @@ class Item:
         return None if self.form in ("word", "reverse") else self.stem.text
 
     @property
+    def context(self) -> str | None:
+        """The sentence that uses the word rightly, which may be the key."""
+        return self.key.text if self.key.parts[1] else self.sentence
+
+    @property
     def texts(self) -> list[str]:
         """All its marked text."""
         return [self.stem.around(self.stem.marked_target), *(option.marked for option in self.options)]
 
     @property
     def sources(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, (self.stem.source, *(one.source for one in self.options)))))
+        return sorted({self.stem.source, *(one.source for one in self.options)} - {""})
 
     def to_json(self) -> dict[str, Any]:
         return {"version": SCHEMA_VERSION, **asdict(self)}

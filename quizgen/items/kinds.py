@@ -48,6 +48,12 @@ def beside(marked: str, items: Iterable[Item]) -> str:
     return marked
 
 
+def is_answered_by(text: str, item: Item) -> bool:
+    """Whether the text names a word that the item asks for and does not show."""
+    root, shown = writtenform.root_of(item.target), layout(concealed(item))
+    return root in text and root not in ruby.plain(shown.before + shown.underlined + shown.after)
+
+
 def clash(a: Item, b: Item) -> bool:
     """Whether they ask about one word, or one of them gives the other away."""
     return a.target == b.target or _gives_away(a, b) or _gives_away(b, a)

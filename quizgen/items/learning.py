@@ -17,8 +17,8 @@ def learn(reviews: Iterable[Review]) -> ReviewFeedback:
         target = kept.target
         if made.target == target:
             bad_distractors |= _distractors(made) - _distractors(kept)
-            if made.sentence and made.sentence != kept.sentence:
-                bad_sentences.add((target, made.sentence))
+            if made.context and made.context != kept.context:
+                bad_sentences.add((target, made.context))
             if made.key.lemma != kept.key.lemma:
                 bad_keys.add((target, made.key.lemma))
                 if approved:
@@ -28,8 +28,8 @@ def learn(reviews: Iterable[Review]) -> ReviewFeedback:
             approved_keys.pop(target, None)
         elif fault == "second-answer":
             bad_distractors |= _distractors(kept)
-        elif fault == "sentence" and kept.sentence:
-            bad_sentences.add((target, kept.sentence))
+        elif fault == "sentence" and kept.context:
+            bad_sentences.add((target, kept.context))
         elif fault:
             skip_targets.add(target)
     return ReviewFeedback(

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import islice
 
 from lexicon import furigana, romaji, ruby, spelling
@@ -41,14 +42,14 @@ class Writer(PoolWriter):
         is_echoed = _LOANWORD.search(target.spelling) or any(
             romaji.spells(one, entry.reading) for one in meaning.split()
         )
-        if is_echoed and not (target.is_wanted or target.meaning):
+        if is_echoed and not target.meaning and (order.own_sentences or not target.asked_as):
             return
         grade = self.grade(target, order, sense)
         word = _marked(target.spelling, entry.reading, grade if not target.is_spelt else spelling.N1)
         key = Option(word, target.spelling, entry.reading, meaning, entry.level)
         # In kana it could be any word that sounds so.
         rivals = [entry, *self.features.lexicon.anywhere(ruby.plain(word))]
-        words = self._of_the_list(target, order, grade, rivals) if target.meaning else {}
+        words = self._of_the_list(target, grade, rivals) if target.meaning else {}
         # A long meaning would stand out among short ones.
         can_go_forward = len(words) >= 3 or (
             not target.meaning and len(meaning) < 2 * thresholds.MEANING_LENGTH
@@ -73,16 +74,10 @@ class Writer(PoolWriter):
                 yield found.showing(found.marked)
         yield Stem("", word, "")
 
-    def _of_the_list(
-        self, target: Target, order: Order, grade: int, rivals: list[Entry]
-    ) -> dict[Option, float]:
+    def _of_the_list(self, target: Target, grade: int, rivals: list[Entry]) -> dict[Option, float]:
         """Only the list's other words have meanings in its language."""
         model, own = self.features.chosen, _words_of(target.meaning)
-        others = [
-            other
-            for other in order.words or ()
-            if other.meaning and other.entry is not target.entry and own.isdisjoint(_words_of(other.meaning))
-        ]
+        others = [one for one in target.peers if one.meaning and own.isdisjoint(_words_of(one.meaning))]
         nearness = model.to_each(target.entry, [other.entry for other in others])
         merits = (
             (near + thresholds.SAME_CLASS_BONUS * (other.entry.word_class == target.entry.word_class), other)
@@ -162,6 +157,7 @@ def _distinct(ranked: Iterable[tuple[Option, float]]) -> dict[Option, float]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def _words_of(meaning: str) -> set[str]:
     """English is compared by its stems, and another language by whole meanings."""
     stems = set(glosses.stems(glosses.without_brackets(meaning))) if meaning.isascii() else set()
@@ -190,7 +186,11 @@ def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
     """A meaning in Chinese has kanji too, so it is known by the item's old form or its options' kana."""
     prompt = typing.sentence.strip("【】") or typing.word
     is_chinese = kanji_in(prompt) and not _KANA.search(prompt) and any(map(_KANA.search, typing.options))
-    if old.form == "reverse" if old and old.kind == "meaning" else _is_foreign(prompt) or is_chinese:
+    if (
+        old.form == "reverse"
+        if old and old.kind == "meaning"
+        else typing.is_reverse or _is_foreign(prompt) or is_chinese
+    ):
         return "reverse", Stem("", prompt, "")
     return underlining.parse(typing, old)
 

@@ -60,11 +60,14 @@ class PoolWriter:
     def write(
         self, target: Target, order: Order, tries: int | None, fits: Callable[[Item], bool]
     ) -> Item | Reason:
-        rng, taught = random.Random(f"{order.seed} {target.entry.id} {self.kind}"), order.taught(self.kind)
+        rng, taught = (
+            random.Random(f"{order.seed} {target.entry.id or target.spelling} {self.kind}"),
+            order.taught(self.kind),
+        )
         reason: Reason = "no-material"
         for pool in self.pools(target, order):
             item = pool.item
-            if (item.target, item.stem.text) in taught.bad_sentences:
+            if (item.target, item.context) in taught.bad_sentences:
                 continue
             if (item.target, item.key.lemma) in taught.bad_keys:
                 continue
@@ -171,8 +174,10 @@ class PoolRevision:
         rng, others = random.Random(item.target), []
         for pool in (pool for pool in pools if pool.item.stem.text != item.stem.text):
             if chosen := _three(pool, {option.text: option for option in pool.wrong}, Order(), rng):
-                kept = {"meaning": item.meaning, "level": item.level, "explanation": item.explanation}
-                others.append(replace(_dealt(pool.item, chosen, rng), **kept))  # type: ignore[arg-type]
+                kept = {
+                    name: getattr(item, name) for name in ("meaning", "level", "instruction", "explanation")
+                }
+                others.append(replace(_dealt(pool.item, chosen, rng), **kept))
         ranked = sorted(wrong, key=lambda option: -wrong[option])
         return Alternatives([], [option for option in ranked if option.text not in shown], others)
 

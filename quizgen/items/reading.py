@@ -9,7 +9,7 @@ from lexicon import kanji, ruby
 from lexicon.dictionary import decency
 from lexicon.lookup import Written, look_up
 from lexicon.script import hiragana, kanji_in
-from lexicon.sudachi import analyse, dictionary
+from lexicon.sudachi import dictionary
 from quizgen.items import underlining, wording, writtenform
 from quizgen.items.interface import Kind, Layout
 from quizgen.items.item import Form, Item, Option, Stem, Typing
@@ -74,9 +74,7 @@ def _recognises(typing: Typing) -> bool:
     word = underlining.underlined(typing)
     if not kanji_in(word) or not all(re.fullmatch("[ぁ-ゖァ-ヺー]+", one) for one in typing.options):
         return False
-    read = {one.reading_form() for one in dictionary().lookup(word)}
-    read.add("".join(one.reading_form() for one in analyse(word)))
-    return hiragana(typing.key) in map(hiragana, read)
+    return hiragana(typing.key) in writtenform.readings(word)
 
 
 def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
@@ -97,11 +95,9 @@ def _layout(item: Item) -> Layout:
 
 
 def _is_given_away(item: Item, other: Item) -> bool:
-    """It is read out as part of a longer word: 外国 in 外国語."""
+    """Its reading is part of another's options: 外国 and 外国語."""
     root = writtenform.root_of(item.stem.marked_target)
-    pieces = (piece for text in other.texts for piece in ruby.segments(text))
-    longer = (text for text, reading in pieces if reading and root in text and text != root)
-    return len(root) > 1 and (root in other.target or any(longer))
+    return len(root) > 1 and root in other.target
 
 
 def _conceal(item: Item) -> Item:

@@ -11,7 +11,7 @@ from lexicon.dictionary.words import Entry
 from lexicon.lookup import Written, look_up
 from lexicon.script import hiragana, kanji_in
 from lexicon.spelling import N1, N4, is_readable
-from lexicon.sudachi import analyse, dictionary
+from lexicon.sudachi import dictionary
 from quizgen.items import underlining, wording, writtenform
 from quizgen.items.interface import Kind, Layout
 from quizgen.items.item import Item, Option, Typing
@@ -108,8 +108,7 @@ def _recognises(typing: Typing) -> bool:
     word, key = underlining.underlined(typing), ruby.plain(typing.key)
     if not word or word != hiragana(word) or kanji_in(word) or word == key:
         return False
-    read = {one.reading_form() for one in dictionary().lookup(key)}
-    return word in map(hiragana, {*read, key, "".join(one.reading_form() for one in analyse(key))})
+    return word in writtenform.readings(key)
 
 
 def _layout(item: Item) -> Layout:

@@ -23,7 +23,7 @@ from quizgen.maker.words import fields
 from quizgen.maker.words.targets import Target
 
 # Of a definition, in characters. A longer one can still be a stem.
-MIN_DEFINITION, MIN_TELLING, MAX_OPTION = 10, 20, 60
+MIN_TELLING, MAX_OPTION = 20, 60
 USUALLY_REVERSE = 0.8
 MAX_JARGON = 1  # words, in a definition that is a wrong option
 _ONE_OF = re.compile("の(?:[一1１]つ|ひとつ|一種|一派|一分野|一形態)(?:の.{1,3})?$")
@@ -156,12 +156,6 @@ def _option(one: Definition, is_reverse: bool, source: str) -> Option:
     return Option(_annotated(one.text), one.term, one.reading, source=source)
 
 
-def _recognises(typing: Typing) -> bool:
-    """A definition and four terms. The other way round, it could be a synonym question."""
-    is_unmarked = "【" not in typing.sentence and not typing.word
-    return is_unmarked and len(typing.sentence) >= max(MIN_DEFINITION, 2 * max(map(len, typing.options)))
-
-
 def _typed(text: str) -> str:
     return text if "《" in text else _annotated(text)
 
@@ -187,7 +181,8 @@ def _layout(item: Item) -> Layout:
 KIND = Kind(
     title="用語",
     writer=Writer,
-    recognises=_recognises,
+    # It looks like a synonym question whose 【】 were forgotten.
+    recognises=lambda typing: False,
     parse=_parse,
     layout=_layout,
     subjects=lambda item: [("term", searchable(item.target))],

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from common.errors import UserError
 from lexicon import furigana, ruby, wordbook
+from lexicon.script import searchable
 from lexicon.wordbook import WordSense
 from quizgen.items import blanks, underlining, wording
 from quizgen.items.interface import Kind, Layout
@@ -93,6 +94,12 @@ def _layout(item: Item) -> Layout:
     return Layout(*said, item.stem.marked_target, "", "", has_long_options=True)
 
 
+def _subjects(item: Item) -> list[tuple[str, ...]]:
+    """Its feedback names the word that belongs in each wrong sentence, which answers that word's cloze."""
+    words = (("word", searchable(option.lemma)) for option in item.options if option.lemma)
+    return [*blanks.subjects_of([item.key.marked]), *words]
+
+
 def _is_given_away(item: Item, other: Item) -> bool:
     """One of its sentences stands in the other too, with another word or a blank."""
     frames = [(ruby.plain(before), ruby.plain(after)) for before, _, after in (o.parts for o in item.options)]
@@ -106,7 +113,7 @@ KIND = Kind(
     recognises=_recognises,
     parse=_parse,
     layout=_layout,
-    subjects=lambda item: blanks.subjects_of([item.key.marked]),
+    subjects=_subjects,
     is_given_away=_is_given_away,
     typed_option=_typed_option,
 )

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
-from lexicon import ruby, spelling
+from lexicon import furigana, ruby, spelling
 from lexicon.dictionary.words import Entry
+from lexicon.furigana import listed
 from lexicon.script import KANJI, hiragana, kanji_in, searchable
+from lexicon.sudachi import analyse, dictionary
 from quizgen.items.item import Item, Option
 from quizgen.items.pools import Pool, PoolWriter
 from quizgen.maker import thresholds
@@ -93,6 +95,17 @@ def rival(text: str, word: Word) -> Option:
     return Option(text, sense.spelling, sense.reading, sense.meaning, sense.level)
 
 
+def readings(word: str) -> set[str]:
+    """Every way in which a typed word might be read, in any inflection."""
+    words = analyse(word)
+    found = {ruby.spoken(furigana.annotate(word)), *(one.reading for one in listed.readings(word))}
+    found |= {one.reading_form() for one in dictionary().lookup(word)}
+    if words:
+        first, rest = words[0], word[words[0].end() :]
+        found |= {one.reading + rest for one in listed.inflected(first.surface(), first.dictionary_form())}
+    return set(map(hiragana, found))
+
+
 def subjects(item: Item) -> list[tuple[str, ...]]:
     """A word's reading question answers its spelling question."""
     return [("written", searchable(item.target), searchable(item.reading))]
@@ -103,17 +116,20 @@ def root_of(marked: str) -> str:
 
 
 def rewritten(marked: str, root: str, in_kana: bool) -> str:
-    """Wherever the root stands with furigana of its own, it loses either that or its kanji."""
+    """Wherever the root has furigana, in a longer word too, that word loses either it or its kanji.
+
+    A root of one kanji is read otherwise in most of its compounds, so those are left.
+    """
     if root[:1] not in marked or not kanji_in(root):
         return marked
-    pieces = ruby.by_start(marked)
+    was = ruby.by_start(marked)
+    pieces = dict(was)
     for found in re.finditer(re.escape(root), ruby.plain(marked)):
-        own = [place for place in range(*found.span()) if place in pieces]
-        if "".join(pieces[place][0] for place in own) == root:
-            for place in own:
-                text, reading = pieces[place]
-                pieces[place] = (reading if in_kana and reading else text), ""
-    return ruby.mark(list(pieces.values())) if pieces != ruby.by_start(marked) else marked
+        own = [n for n, (text, _) in was.items() if n < found.end() and n + len(text) > found.start()]
+        for place in own if len(root) > 1 or [was[n][0] for n in own] == [root] else ():
+            text, reading = was[place]
+            pieces[place] = (reading if in_kana and reading else text), ""
+    return ruby.mark(list(pieces.values())) if pieces != was else marked
 
 
 def bare_options(item: Item) -> Item:

@@ -59,7 +59,7 @@ class Maker:
     def revise(self, item: Item) -> Revision:
         return self.writers[item.kind].revise(item)
 
-    def class_level(self, order: Order) -> str:
+    def _class_level(self, order: Order) -> str:
         """A guess from the words of a list or a passage. Most of a lesson's are at or below its level."""
         if order.words is None and not order.passage:
             return order.level
@@ -67,6 +67,13 @@ class Maker:
         found = targets.named(sample, self.features.candidates).found
         grades = sorted(min(self.features.candidates.grade(one.entry), N1) for one in found if one.entry.id)
         return LEVELS[grades[int(thresholds.CLASS_QUANTILE * len(grades))]] if grades else LEVELS[2]
+
+    def for_class(self, order: Order, most: int | None = None) -> Order:
+        """With a class's level, and for a passage's mix a count. `most` limits an order that has none."""
+        count = order.count or most
+        if not order.count and order.passage and len(order.kinds) > 1:
+            count = min(filter(None, (most, targets.usual_count(order.passage))))
+        return replace(order, count=count, class_level=order.class_level or self._class_level(order))
 
     def make(self, order: Order, beside: Sequence[Item] = ()) -> Made:
         """No question clashes with those `beside` it, which are not handed back."""
@@ -80,7 +87,7 @@ class Maker:
             outcome = "count" if batch.is_full else self._named(target, batch)
             if isinstance(outcome, Item):
                 batch.add(outcome)
-            else:
+            elif outcome != "count" or not (order.passage and len(order.kinds) > 1):
                 doubt = outcome not in ("count", "gives-away") and doubts.get(target.asked_as)
                 chosen.left_out.append(doubt or LeftOut(target.asked_as, outcome))
         return Made(batch.items, chosen.left_out)
@@ -92,6 +99,8 @@ class Maker:
             return "repeated"
         fits = batch.fits if len(batch.items) < thresholds.QUIZ_SIZE else _anything
         wanted = batch.wanted(target)
+        if not (target.is_wanted or order.passage):
+            wanted = [kind for kind in wanted if target.spellings.isdisjoint(order.taught(kind).skip_targets)]
         # A kind that can use the word's own sentence or definition goes before one that asks it alone.
         for kind in wanted if order.own_sentences and target.examples else ():
             outcome = self.writers[kind].write(

@@ -73,6 +73,7 @@ class Asked(NamedTuple):
     written_sense: int | None = None  # the number of the wordbook's sense, where the teacher picked one
     # Why it is no one word of the dictionary. Its entry then has the id 0, and says only what is sure.
     doubt: LeftOut | None = None
+    is_named: bool = True  # by the teacher, and not found for them in a topic or a field
 
 
 @dataclass(frozen=True)

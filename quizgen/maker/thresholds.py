@@ -15,8 +15,12 @@ QUIZ_SIZE = 100
 # A class is taken to be at the level that covers this share of its words, in this much of a passage.
 CLASS_QUANTILE = 0.65
 PASSAGE_SAMPLE = 2000
-# A mix from a passage takes words below the class's level until it has a question for so many characters.
-CHARACTERS_TO_A_QUESTION = 20
+# A mix from a passage has a question for so many characters, and tries so many words for each.
+CHARACTERS_TO_A_QUESTION = 18
+FEWEST_FROM_A_PASSAGE = 10
+SPARE_WORDS = 1.3
+# The lines on either side of a list's word whose meanings may be its wrong options.
+PEERS = 100
 
 # The wordbook
 

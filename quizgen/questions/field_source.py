@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from common.errors import UserError
 from lexicon.dictionary.words import LEVELS
@@ -12,6 +13,8 @@ from quizgen.maker.sentences.printing import short_meaning
 from quizgen.maker.words import fields
 
 YIELD_SAMPLE = 200
+# Its sentences are printed as they were written, which is as for the highest level.
+ORDER: dict[str, Any] = {"own_sentences": True, "class_level": "N1"}
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,11 @@ def asked(maker: Maker, kinds: Sequence[str], ticked: Collection[str] = ()) -> l
     return [word for word in words if word.text in ticked or not ticked]
 
 
+def up_to(words: list[Asked], level: str, maker: Maker) -> list[Asked]:
+    within = {row.word.text for row in rows(maker, (), level, "")}
+    return [word for word in words if word.text in within or not level]
+
+
 def rows(maker: Maker, unwanted: Collection[str], level: str, order: str) -> list[Row]:
     """Up to a level. They go by how characteristic they are, unless `order` is hard or easy."""
     own, features = _field(maker), maker.features
@@ -63,8 +71,6 @@ def yields(maker: Maker) -> dict[str, int]:
 
     def count(kind: str) -> int:
         words = asked(maker, [kind])[: None if kind == "term" else YIELD_SAMPLE]
-        return sum(
-            len(maker.make(Order(words=[word], kinds=(kind,), own_sentences=True)).items) for word in words
-        )
+        return sum(len(maker.make(Order(words=[word], kinds=(kind,), **ORDER)).items) for word in words)
 
     return {kind: count(kind) for kind in fields.KINDS}

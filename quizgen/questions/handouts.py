@@ -10,7 +10,6 @@ from django.utils.http import content_disposition_header
 
 from common.errors import UserError
 from common.messages import translated
-from lexicon import furigana, ruby
 from quizgen.items import kinds
 from quizgen.items.item import Item
 from quizgen.questions.exports import FORMATS, booklets
@@ -40,8 +39,8 @@ def entries(versions: Sequence[QuestionVersion]) -> list[Exported]:
 
 
 def safe_title(title: str, items: Sequence[Item]) -> str:
-    """A batch is named after its first words, whose spelling its questions may ask for."""
-    return ruby.plain(kinds.beside(furigana.annotate(title), items))
+    """A batch is named after its first words, which may be its questions' answers."""
+    return kinds.title(items) if any(kinds.is_answered_by(title, item) for item in items) else title
 
 
 def respond(request: HttpRequest, paper: Paper) -> HttpResponse:

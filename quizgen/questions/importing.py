@@ -38,10 +38,11 @@ _HEADINGS = {
     "meaning": ["意味"],
     "source": ["出典"],
     "translation": ["訳文", "英訳"],
-    "kind": ["type", "種類", "形式", "問題形式"],
-    "instruction": ["指示", "指示文", "設問"],
-    "explanation": ["解説", "説明"],
-    **{name: [] for name in ("underlined", "meaning1", "meaning2", "meaning3", "meaning4")},
+    "kind": ["問題の種類", "問題形式"],
+    "instruction": ["指示文"],
+    "explanation": ["解説"],
+    **{name: [] for name in ("underlined", "form")},
+    **{f"{name}{number}": [] for name in ("meaning", "lemma") for number in (1, 2, 3, 4)},
 }
 _PLACE = {"place": ["answer number", "正解番号", "解答番号"]}
 _CORRECT = {"correct": ["answer", *_HEADINGS["answer"]]}
@@ -68,10 +69,11 @@ def typed(record: tables.Record) -> Typed:
         # Placed by the row's own text, so that the same file gives the same questions.
         answer = random.Random(row["target"] + row["sentence"] + row["correct"]).randrange(4)
         options.insert(answer, row["correct"])
-        meanings: tuple[str, ...] = ("",) * 4
+        meanings = lemmas = tuple([""] * 4)
     else:
         options = [row[f"option{number}"] for number in (1, 2, 3, 4)]
         meanings = tuple(row[f"meaning{number}"][:300] for number in (1, 2, 3, 4))
+        lemmas = tuple(row[f"lemma{number}"][:300] for number in (1, 2, 3, 4))
         answer = _position(row["place"], []) if "place" in row else _position(row["answer"], options)
     kind = _TITLES.get(_name(row["kind"]), _name(row["kind"]))
     if kind and kind not in KINDS:
@@ -82,7 +84,16 @@ def typed(record: tables.Record) -> Typed:
     sentence = row["sentence"] or (row["underlined"] and f"【{row['underlined']}】")
     about = level, meaning, meanings, reading, source, translation
     return Typed(
-        row["target"], sentence, options, answer, *about, kind, row["instruction"], row["explanation"]
+        row["target"],
+        sentence,
+        options,
+        answer,
+        *about,
+        kind,
+        row["instruction"],
+        row["explanation"],
+        row["form"],
+        lemmas,
     )
 
 

@@ -98,17 +98,17 @@ class SettingsForm(forms.Form):
         data = self.cleaned_data
         order = Order(
             kinds=self.ticked(),
-            count=self.asked() or MAX_COUNT,
+            count=self.asked(),
             seed=making.new_seed() if data["seed"] is None else data["seed"],
             difficulty=data["difficulty"] or "standard",
             word_only=data["word_only"],
             feedback=feedback_of(teacher),
             **targets,
         )
-        if data.get("source") in ("level", "field"):
+        if data.get("source") == "level":
             return order
-        level = data["class_level"] or making.maker_for(data["model"]).class_level(order)
-        return replace(order, class_level=level)
+        order = replace(order, class_level=order.class_level or data["class_level"])
+        return making.maker_for(data["model"]).for_class(order, MAX_COUNT)
 
 
 class OrderForm(SettingsForm):
@@ -197,7 +197,7 @@ class OrderForm(SettingsForm):
                 self.targets = {"passage": passage}
                 self.title = self.title or passage.split("\n")[0][:16] + "…"
             elif data["source"] == "field":
-                self.targets = {"words": self._field_words(kinds), "own_sentences": True, "class_level": "N1"}
+                self.targets = {"words": self._field_words(kinds), **field_source.ORDER}
             else:
                 self.targets = {"words": self._topic_words()}
         except UserError as error:
@@ -224,7 +224,12 @@ class OrderForm(SettingsForm):
         return frozenset(questions.values_list("target", flat=True))
 
     def _unwanted(self) -> frozenset[str]:
-        return self._in_bank().union(*(own.skip_targets for own in feedback_of(self.teacher).values()))
+        """A word that was rejected for one kind may still get another."""
+        taught = feedback_of(self.teacher)
+        name = TICKS.get(self.cleaned_data.get("source", ""), "mix")
+        kinds = self.cleaned_data.get(name) or self.fields[name].initial
+        skipped = (taught[kind].skip_targets if kind in taught else frozenset() for kind in kinds)
+        return self._in_bank() | frozenset.intersection(*skipped)
 
     def field_rows(self) -> list[field_source.Row]:
         data = self.cleaned_data

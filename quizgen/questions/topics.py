@@ -30,7 +30,7 @@ class Topics:
         candidates = self.maker.features.candidates
         # An unlisted word's grade is only a guess, and is higher than a teacher's would be.
         return [
-            Asked(entry.reading, entry, written_sense=1 if own else None)
+            Asked(entry.reading, entry, written_sense=1 if own else None, is_named=False)
             for entry in self._words(topic)
             for own in [candidates.wordbook.senses(entry.id)]
             if self.order.reaches(candidates.grade(entry) - (not own))

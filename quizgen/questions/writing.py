@@ -48,6 +48,9 @@ class Typed:
     kind: str = ""  # empty: that of the question being edited, or else what it looks like
     instruction: str = ""
     explanation: str = ""
+    # As an export gives them.
+    form: str = ""
+    lemmas: tuple[str, ...] = ("", "", "", "")
 
 
 def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | None = None) -> Item:
@@ -57,21 +60,22 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
     _check(word, sentence, texts)
     if len(typed.instruction) > INSTRUCTION_LENGTH or len(typed.explanation) > EXPLANATION_LENGTH:
         raise UserError("The instruction or the explanation is too long.")
-    typing = Typing(word, sentence, texts, typed.answer)
+    typing = Typing(word, sentence, texts, typed.answer, typed.form == "reverse")
     kind = typed.kind or (old.kind if old else recognised(typing))
-    old = old if old and old.kind == kind else None
+    # Of a question of another kind, only the sentence's credit and the instruction count.
+    was, old = old, old if old and old.kind == kind else None
     form, stem = KINDS[kind].parse(typing, old)
     stem = replace(stem, source=typed.source, translation=typed.translation)
-    if old and old.stem.text == stem.text:
-        stem = replace(stem, translation=old.stem.translation, source=old.stem.source)
-    elif old and form != "word" and _is_reworded(old.stem, stem):
-        stem = replace(stem, source=old.stem.source)
+    if was and was.stem.text == stem.text:
+        stem = replace(stem, translation=was.stem.translation, source=was.stem.source)
+    elif was and form != "word" and _is_reworded(was.stem, stem):
+        stem = replace(stem, source=was.stem.source)
 
     item = Item("", form, stem, tuple(map(Option, texts)), typed.answer, kind=kind)
     item = replace(item, class_level=old.class_level if old else "", explanation=typed.explanation.strip())
     word = "" if ruby.plain(word) == stem.text and form == "reverse" else without_ending(ruby.plain(word))
     item = _with_target(item, typed, word, lexicon, old)
-    if (instruction := _clean(typed.instruction)) not in _instructions(item, old):
+    if (instruction := _clean(typed.instruction)) not in _instructions(item, was):
         item = replace(item, instruction=instruction)
     # The evidence on an option is about one target only.
     kept = old if old and old.target == item.target else None
@@ -88,6 +92,9 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
     options = [
         _option(text, meaning, place, item, lexicon, old)
         for place, (text, meaning) in enumerate(zip(texts, typed.option_meanings, strict=True))
+    ]
+    options = [
+        replace(one, lemma=lemma or one.lemma) for one, lemma in zip(options, typed.lemmas, strict=True)
     ]
     if old and old.form == form:
         follow, old_texts = KINDS[kind].follow_stem, {option.text for option in old.options}

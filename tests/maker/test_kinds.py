@@ -9,8 +9,11 @@ from lexicon import furigana, ruby
 from lexicon.dictionary.words import LEVELS
 from lexicon.script import hiragana, kanji_in
 from quizgen.items import kinds
+from quizgen.items.interface import Review
+from quizgen.items.learning import learn
 from quizgen.maker import mock
 from quizgen.maker.order import Asked, Order, ReviewFeedback
+from quizgen.questions.handouts import safe_title
 from tests.maker.helpers import asked
 
 MIX = tuple(kinds.KINDS)
@@ -78,7 +81,7 @@ def test_furigana_neither_answers_a_question_nor_lands_on_an_invented_word(maker
 
 def test_a_passage_hides_what_its_questions_ask(maker):
     items = [one(maker, "reading", "会議"), one(maker, "spelling", "資料")]
-    assert kinds.beside(furigana.annotate("会議の資料を読む。"), items) == "会議のしりょうを読《よ》む。"
+    assert kinds.beside(furigana.annotate("会議室の資料を読む。"), items) == "会議室のしりょうを読《よ》む。"
 
 
 def test_every_sentence_of_a_usage_question_underlines_its_word(maker):
@@ -125,3 +128,24 @@ def test_sheets_part_exactly_the_questions_that_clash(maker):
     groups = kinds.apart(items)
     assert len(groups) > 1
     assert not any(kinds.clash(items[a], items[b]) for group in groups for a, b in combinations(group, 2))
+
+
+def test_a_title_that_names_a_blank_s_answer_gives_way(maker):
+    assert safe_title("遠慮、準備", [one(maker, "cloze", "準備")]) == "文脈規定"
+    assert safe_title("遠慮、準備", [one(maker, "usage", "準備")]) == "遠慮、準備"
+
+
+def test_a_usage_question_that_was_rejected_for_its_sentence_does_not_come_back(maker):
+    item = one(maker, "usage", "準備")
+    feedback = {"usage": learn([Review(item, item, False, "sentence")])}
+    assert not maker.make(Order(words=asked(maker, "準備"), kinds=("usage",), feedback=feedback)).items
+
+
+def test_a_passage_s_mix_has_a_question_for_so_many_characters_at_any_level(maker):
+    passage = "".join(item.stem.text for item in drawn(maker, "cloze", 21))[:600]
+    for level in ("N4", "N2"):
+        assert (
+            25
+            <= len(maker.make(maker.for_class(Order(passage=passage, kinds=MIX, class_level=level))).items)
+            <= 33
+        )

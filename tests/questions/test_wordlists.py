@@ -182,6 +182,7 @@ def test_every_line_is_accounted_for(texts):
         ("給料：월급", "월급", ""),
         ("給料：工资", "工资", ""),
         ("給料 (n) N3", "", ""),
+        ("給料 p.23", "", ""),
         ("単語,例文\n給料,給料は月末にもらいます。", "", "給料は月末にもらいます。"),
         ("給料\tsalary\t給料は月末にもらいます。", "salary", "給料は月末にもらいます。"),
     ],
@@ -196,3 +197,8 @@ def test_chinese_after_a_space_is_a_meaning_even_where_it_looks_japanese():
     asked, left_out = settled("薬（くすり）　药\n熱（ねつ）　发烧\n病院　医院\nけが　受伤".encode())
     assert [word.meaning for word in asked] == ["药", "发烧", "医院", "受伤"] and not left_out
     assert read("準備　用意\n会議　資料") == ["準備", "用意", "会議", "資料"]
+
+
+def test_latin_letters_in_a_word_and_a_meaning_that_sounds_like_it_are_told_apart():
+    asked, _ = settled("Tシャツ\n名前 name\n学校 gakkō".encode())
+    assert [word.meaning for word in asked] == ["", "name", ""]

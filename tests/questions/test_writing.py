@@ -187,6 +187,8 @@ def test_a_word_typed_among_whole_sentences_becomes_one(write):
     ("word", "sentence", "options", "kind", "target"),
     [
         ("", "明日は【面会】があります。", "めんかい めんがい めんえ めいかい", "reading", "面会"),
+        ("", "鉛筆が【三本】ある。", "さんぼん さんほん さんぽん みほん", "reading", "三本"),
+        ("", "毎朝（　　）を飲みます。", "薬 本 紙 雨", "cloze", "薬"),
         ("", "【でんしゃ】で行きます。", "電車 雷車 電東 雷東", "spelling", "電車"),
         ("", "駅までの道を（　　）で調べた。", "地図 地球 地下 地面", "cloze", "地図"),
         ("", "駅までの道を( )で調べた。", "地図 地球 地下 地面", "cloze", "地図"),
@@ -212,3 +214,18 @@ def test_a_typed_question_s_kind_is_told_from_its_looks(word, sentence, options,
 def test_an_instruction_can_be_changed():
     typed = Typed("", "道を（　　）で調べた。", ["地図", "地球", "地下", "地面"], 0, instruction="えらぼう。")
     assert kinds.layout(compose(typed, making.lexicon(), None)).instruction == "えらぼう。"
+
+
+def test_a_sentence_with_no_mark_is_refused_and_not_taken_for_a_definition():
+    with pytest.raises(UserError, match="between 【 and 】"):
+        compose(
+            Typed("", "休んだ訳を先生に話した。", ["理由", "日数", "感想", "授業"], 0), making.lexicon(), None
+        )
+
+
+def test_another_kind_gets_its_own_instruction_and_keeps_the_credit():
+    typed = Typed("", "休んだ【訳】を話した。", ["理由", "日数", "感想", "授業"], 0, source="Tatoeba")
+    old = compose(typed, making.lexicon(), None)
+    again = replace(typed, kind="cloze", source="", instruction=kinds.layout(old).instruction)
+    new = compose(again, making.lexicon(), None, old)
+    assert (new.kind, new.instruction, new.stem.source) == ("cloze", "", "Tatoeba")

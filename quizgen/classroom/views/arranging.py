@@ -15,9 +15,9 @@ from quizgen.classroom import arrangement
 from quizgen.classroom.arrangement import Section
 from quizgen.classroom.models import Quiz
 from quizgen.classroom.views.quizzes import own_quiz
+from quizgen.questions.writing import EXPLANATION_LENGTH
 
 MAX_NAME = 80
-MAX_EXPLANATION = 2000
 SECTION_ROW = "section"
 
 
@@ -46,7 +46,9 @@ class ArrangementForm(forms.Form):
             if row == SECTION_ROW:
                 self.sections.append(Section(self._text(names[len(self.sections)], MAX_NAME), []))
             else:
-                questions[row].explanation = self._text(data.get(f"explanation-{row}", ""), MAX_EXPLANATION)
+                questions[row].explanation = self._text(
+                    data.get(f"explanation-{row}", ""), EXPLANATION_LENGTH
+                )
                 self.sections[-1].questions.append(questions[row])
         if data.get("state") != self.state:
             raise forms.ValidationError(
@@ -71,5 +73,5 @@ def arrange(request: SignedInRequest, pk: int) -> HttpResponse:
         arrangement.save(quiz, form.sections)
         messages.success(request, _("The order, the sections and the explanations are saved."))
         return redirect(request.path)
-    context = {"quiz": quiz, "form": form, "max_name": MAX_NAME, "max_explanation": MAX_EXPLANATION}
+    context = {"quiz": quiz, "form": form, "max_name": MAX_NAME, "max_explanation": EXPLANATION_LENGTH}
     return render(request, "classroom/quiz_arrange.html", context)

@@ -20,6 +20,7 @@ from quizgen.maker.evidence.features import Features
 from quizgen.maker.evidence.similarity import content_words
 from quizgen.maker.order import Asked, Example, Order
 from quizgen.maker.sentences.sentence import entry_of
+from quizgen.maker.words import senses
 
 # The kinds that are sure in its sentences. The wordbook's synonyms were written for other ones.
 KINDS = ("reading", "spelling", "meaning", "term")
@@ -91,7 +92,7 @@ class FieldWords:
             has_text = word.ratio >= thresholds.FIELD_RATIO and (
                 self.examples(entry) or self.definition(entry)
             )
-            found[Asked(next(written, entry.spelling), entry)] = (
+            found[Asked(next(written, entry.spelling), entry, is_named=False)] = (
                 word.score + thresholds.SENTENCE_SCORE * bool(has_text)
             )
         return sorted(found, key=lambda word: -found[word])
@@ -105,7 +106,8 @@ class FieldWords:
             return float(sum(np.mean([self.scores.get(word, 0) for word in words]) for words in (own, said)))
 
         return [
-            Asked(one.term, self._entry(one)) for one in sorted(self.definitions.values(), key=belonging)
+            Asked(one.term, self._entry(one), is_named=False)
+            for one in sorted(self.definitions.values(), key=belonging)
         ][::-1]
 
     def _entry(self, one: Definition) -> Entry:
@@ -159,13 +161,14 @@ def applied(order: Order, features: Features) -> Order:
         return order
 
     def known(word: Asked) -> Asked:
-        is_open = word.sense is None and not (word.written_sense or word.meaning)
-        sense = own.sense(word.entry)
-        # Its sentences use its own sense, whichever that is.
-        if not is_open and len(word.entry.senses) > 1 and (sense is None or sense != word.sense):
-            return word
-        return word._replace(
-            sense=sense if is_open else word.sense, examples=word.examples + own.examples(word.entry)
-        )
+        sense, entry = own.sense(word.entry), word.entry
+        if word.sense is None and not (word.written_sense or word.meaning):
+            return word._replace(sense=sense, examples=word.examples + own.examples(entry))
+        # Its sentences use its own sense, which must then be the teacher's.
+        meant = [
+            senses.place_in(entry, one) for one in senses.named(word, features.wordbook.senses(entry.id))
+        ]
+        is_same = len(entry.senses) == 1 or (sense is not None and sense in (word.sense, *meant))
+        return word._replace(examples=word.examples + own.examples(entry) * is_same)
 
     return replace(order, words=[known(word) if word.entry.id else word for word in order.words])

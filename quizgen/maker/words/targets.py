@@ -39,6 +39,7 @@ class Target:
     meaning: str = ""  # as the teacher's list gives it
     examples: Sequence[Example] = ()
     is_wanted: bool = False  # by name, so that a weak question is better than none
+    peers: Sequence[Asked] = ()  # the lines around it
 
     @property
     def spellings(self) -> set[str]:
@@ -126,7 +127,7 @@ def _objection(entry: Entry, order: Order) -> Reason | None:
 def _from_words(words: Sequence[Asked], order: Order, wordbook: Wordbook) -> Targets:
     targets = Targets()
     seen = set()
-    for word in words:
+    for place, word in enumerate(words):
         entry = word.entry
         if (name := entry.id or entry.spelling) in seen:
             targets.left_out.append(LeftOut(word.text, "repeated"))
@@ -134,18 +135,9 @@ def _from_words(words: Sequence[Asked], order: Order, wordbook: Wordbook) -> Tar
             targets.left_out.append(LeftOut(word.text, reason))
         else:
             written = senses.named(word, wordbook.senses(entry.id))
-            targets.found.append(
-                Target(
-                    entry,
-                    word.text,
-                    None,
-                    word.sense,
-                    written,
-                    word.meaning,
-                    word.examples,
-                    not order.own_sentences,
-                )
-            )
+            peers = words[max(place - thresholds.PEERS, 0) : place + thresholds.PEERS]
+            about = word.meaning, word.examples, word.is_named, peers
+            targets.found.append(Target(entry, word.text, None, word.sense, written, *about))
         seen.add(name)
     return targets
 
@@ -182,15 +174,14 @@ def _from_passage(order: Order, candidates: Candidates) -> Targets:
             if is_stem and (sentence := in_text(entry, words, lexicon)):
                 sentences.append(replace(sentence, grade=own))
     targets = Targets()
-    floor = _harder(order, [candidates.grade(entry) for entry in by_entry])
     for entry, sentences in by_entry.items():
-        if candidates.grade(entry) < floor:
-            continue
         if reason := _objection(entry, order):
             targets.left_out.append(LeftOut(entry.spelling, reason))
         else:
             stems = sorted(sentences, key=_leans_on_another)
             targets.found.append(Target(entry, entry.spelling, stems, examples=examples[entry]))
+    if is_mix and order.count:
+        targets.found = _harder(targets.found, order, candidates)
     return targets
 
 
@@ -204,12 +195,20 @@ def _leans_on_another(sentence: Sentence) -> bool:
     return sentence.words[0].part_of_speech()[0] in ("接続詞", "連体詞", "代名詞")
 
 
-def _harder(order: Order, grades: list[int]) -> int:
-    """The grade from which a mix asks: the class's own, or a lower one if that leaves too few words."""
-    if len(order.kinds) == 1 or order.level or not order.class_level:
-        return 0
-    wanted = len(order.passage[: thresholds.PASSAGE_SAMPLE]) // thresholds.CHARACTERS_TO_A_QUESTION
-    return min(LEVELS.index(order.class_level), *sorted(grades, reverse=True)[wanted : wanted + 1] or [0])
+def usual_count(passage: str) -> int:
+    """Of a mix."""
+    return max(len(passage) // thresholds.CHARACTERS_TO_A_QUESTION, thresholds.FEWEST_FROM_A_PASSAGE)
+
+
+def _harder(found: list[Target], order: Order, candidates: Candidates) -> list[Target]:
+    """As many as are wanted and a few to spare, in their order: those at the class's level or just above."""
+
+    def distance(place: int) -> float:
+        above = candidates.grade(found[place].entry) - LEVELS.index(order.class_level)
+        return abs(above - 0.6)
+
+    kept = sorted(range(len(found)), key=distance)[: round(thresholds.SPARE_WORDS * (order.count or 0))]
+    return [found[place] for place in (*sorted(kept[: order.count]), *kept[order.count :])]
 
 
 def _entry(word: Morpheme, lexicon: Lexicon) -> Entry | None:

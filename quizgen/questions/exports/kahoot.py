@@ -37,7 +37,7 @@ def write(paper: Paper) -> bytes:
 
 def _question(item: Item) -> str:
     """The prompt goes first when room is short, and then the ends of the sentence."""
-    layout = kinds.layout(item)
+    layout = kinds.layout(kinds.concealed(item))
     before, underlined, after = map(ruby.plain, (layout.before, layout.underlined, layout.after))
     marked = f"【{underlined}】" if underlined else ""
     room = QUESTION_LENGTH - len(marked)

@@ -17,7 +17,7 @@ def write(paper: Paper) -> bytes:
 
 
 def _front(item: Item) -> str:
-    layout = kinds.layout(item)
+    layout = kinds.layout(kinds.concealed(item))
     underlined = f"【{layout.underlined}】" if layout.underlined else ""
     stem = "".join(map(ruby.plain, (layout.before, underlined, layout.after)))
     options = (f"{full_width(number)} {option.text}" for number, option in enumerate(item.options, 1))

@@ -9,6 +9,7 @@ COLUMNS = [
     *("target", "sentence", "option1", "option2", "option3", "option4", "answer"),
     *("level", "reading", "meaning", "form", "source", "tags", "kind", "underlined", "translation"),
     *("meaning1", "meaning2", "meaning3", "meaning4", "credit", "instruction", "explanation"),
+    *("lemma1", "lemma2", "lemma3", "lemma4"),
 ]
 
 
@@ -34,6 +35,7 @@ def write(paper: Paper) -> bytes:
                 *(item.kind, shown(stem.marked_target), stem.translation),
                 *(option.meaning for option in item.options),
                 *(CREDIT, item.instruction, item.explanation),
+                *(option.lemma for option in item.options),
             ]
         )
     return spreadsheets.to_csv(rows)

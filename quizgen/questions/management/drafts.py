@@ -14,7 +14,7 @@ from embeddings import starter
 from embeddings.models import VectorModel
 from lexicon import ruby
 from quizgen.items import kinds
-from quizgen.items.item import Item
+from quizgen.items.item import DEFAULT_KIND, Item
 from quizgen.questions.exports import FORMATS, booklets
 from quizgen.questions.exports.paper import Exported, Paper
 from quizgen.questions.markup import bracketed
@@ -71,7 +71,7 @@ class Command(commands.Command):
         if output and name and output.suffix.lower() in _DOCUMENTS and not holds_it:
             raise UserError("A %(suffix)s file cannot hold that format.", suffix=output.suffix)
         name = name or ("json" if self.as_json and implied in (None, "text") else implied or "text")
-        if options["versions"] > 1 and not _is_printed(name):
+        if options["versions"] > 1 and not is_printed(name):
             raise UserError("Only a Word file has versions. Add --output FILE.docx.")
         return name
 
@@ -85,7 +85,7 @@ class Command(commands.Command):
     ) -> None:
         paper = Paper(title, entries, options["furigana"], options["versions"], is_arranged)
         items = [entry.item for entry in entries]
-        if _is_printed(name):
+        if is_printed(name):
             items = [item for booklet in booklets.of(paper)[:: paper.versions] for item in booklet.items]
         content = _content(name, paper)
         if output := options["output"]:
@@ -117,7 +117,7 @@ def entries(items: list[Item], passage: str = "") -> list[Exported]:
     ]
 
 
-def _is_printed(name: str) -> bool:
+def is_printed(name: str) -> bool:
     return name in FORMATS and FORMATS[name].suffix == ".docx"
 
 
@@ -154,6 +154,9 @@ def _summary(item: Item) -> dict[str, Any]:
         "underlined": ruby.plain(kinds.layout(item).underlined),
         "reading": item.reading,
         "meaning": item.meaning,
+        "instruction": kinds.layout(item).instruction,
+        "stem": ruby.plain(bracketed(item)),
+        "sources": item.sources,
     }
 
 
@@ -161,5 +164,6 @@ def _text(number: int, item: Item) -> str:
     between = "\n   " if kinds.layout(item).has_long_options else "　"
     options = between.join(f"{place} {option.text}" for place, option in enumerate(item.options, 1))
     details = ", ".join(filter(None, [item.level, f"confidence {item.confidence:.0%}"]))
-    stem = ruby.plain(bracketed(item))
-    return f"{number}. {stem}\n   {options}\n   Answer: {item.answer + 1} ({details})\n"
+    details = " ".join([f"({details})", *item.sources * (item.origin == "corpus")])
+    stem = kinds.layout(item).prompt * (item.kind != DEFAULT_KIND) + ruby.plain(bracketed(item))
+    return f"{number}. {stem}\n   {options}\n   Answer: {item.answer + 1} {details}\n"

@@ -15,6 +15,7 @@ from quizgen.accounts.roles import SignedInRequest
 from quizgen.items.item import Item
 from quizgen.maker.maker import Maker
 from quizgen.maker.order import LeftOut, Order
+from quizgen.maker.words import fields
 from quizgen.questions import labels, making
 from quizgen.questions.models import Batch, Question, WordList
 from quizgen.questions.orders import TICKS, OrderForm, SettingsForm
@@ -115,7 +116,7 @@ def word_list(request: SignedInRequest, pk: int) -> HttpResponse:
         if made.items:
             return redirect(keep_batch(request.user, form, kept.title, order, made.items, left_out))
         context |= {"none_made": True, "left_out": labels.left_out(left_out)}
-    rows = picking.rows(found, picks, _held_back(maker, order))
+    rows = picking.rows(found, picks, _held_back(maker, order), fields.of(maker.features))
     context |= {
         "form": SettingsForm(initial={"class_level": order.class_level}),
         "rows": rows,

@@ -31,7 +31,6 @@ def words(cells: list[str], lexicon: Lexicon) -> list[Written]:
     """Any number to a cell. What explains the first word, or uses it, is no word of its own."""
     texts, explanations = zip(*map(_apart, cells), strict=True)
     found: list[Written] = []
-    said = [part for text in texts for part in notes.foreign(text.replace(_JOINED, " "))]
     for text in texts:
         for token in _tokens(text, lexicon):
             written = _written(token, lexicon)
@@ -46,6 +45,7 @@ def words(cells: list[str], lexicon: Lexicon) -> list[Written]:
     if len(found) != 1:
         return found
     word = found[0].word
+    said = [part for text in texts for part in notes.foreign(text.replace(word, "語").replace(_JOINED, " "))]
     examples = [part for cell in cells for part in _PARTS.split(cell) if _is_sentence(part, word, lexicon)]
     return [notes.noted(found[0], [*examples, *said, *(one.replace(_JOINED, " ") for one in explanations)])]
 

@@ -13,7 +13,7 @@ MAX_EXAMPLE = 120
 _KANA = re.compile(f"[{KANA}]")
 _JAPANESE = re.compile(f"[(\\[]?[{KANJI}{KANA}][{KANJI}{KANA}~〜々、。・]*[)\\]]?")
 _LABEL = re.compile(
-    r"(?i)[\W\d_]*(?:n[1-5]?|v[tis]?|adj|adv|[ina]+-adj|noun|verb|adjective|adverb|i+)?[\W\d_]*"
+    r"(?i)[\W\d_]*(?:n[1-5]?|v[tis]?|adj|adv|[ina]+-adj|noun|verb|adjective|adverb|i+|p)?[\W\d_]*"
 )
 
 
@@ -45,7 +45,9 @@ def is_chinese(text: str) -> bool:
 
 
 def _trimmed(note: str) -> str:
-    note = re.sub(r"^(?:\d+[.)]\s|\((?:n|v|adj|adv)\.?\)|[\s,;:/|=.~〜\])-])+|[\s,;:/|=~〜(\[-]+$", "", note)
+    note = re.sub(
+        r"^(?:\d+[.)]\s|\((?:n|v|adj|adv|I+|[123])\.?\)|[\s,;:/|=.~〜\])-])+|[\s,;:/|=~〜(\[-]+$", "", note
+    )
     is_bracketed = re.fullmatch(r"[(\[][^()\[\]]*[)\]]", note)
     return note[1:-1] if is_bracketed else note
 

@@ -8,6 +8,7 @@ from lexicon import wordbook
 from lexicon.dictionary.words import Entry
 from quizgen.maker.order import Asked
 from quizgen.maker.words import senses
+from quizgen.maker.words.fields import FieldWords
 from quizgen.questions.labels import REASONS
 from quizgen.questions.wordlists.choices import Pick, ReadLine
 
@@ -57,8 +58,12 @@ def picks(posted: Mapping[str, object]) -> dict[int, Pick]:
     return {line or 0: Pick(entry or 0, written, sense) for line, entry, written, sense in numbers}
 
 
-def rows(choices: list[ReadLine], picked: Mapping[int, Pick], held_back: Collection[str]) -> list[Row]:
-    words = [[word for entry in _entries(choice) for word in _senses(choice, entry)] for choice in choices]
+def rows(
+    choices: list[ReadLine], picked: Mapping[int, Pick], held_back: Collection[str], field: FieldWords | None
+) -> list[Row]:
+    words = [
+        [word for entry in _entries(choice) for word in _senses(choice, entry, field)] for choice in choices
+    ]
     open_to_choice = [n for n, choice in enumerate(choices) if len(words[n]) > bool(choice.entry)]
     offered = set(sorted(open_to_choice, key=lambda n: bool(choices[n].entry))[:MAX_CHOICES])
     found = []
@@ -79,14 +84,16 @@ def _entries(choice: ReadLine) -> Iterator[Entry]:
     return iter(dict.fromkeys(filter(None, (choice.entry, *choice.found.possible))))
 
 
-def _senses(choice: ReadLine, entry: Entry) -> list[Word]:
+def _senses(choice: ReadLine, entry: Entry, field: FieldWords | None) -> list[Word]:
     """The wordbook's and then the dictionary's others, with the one that the line points to first."""
     own, name, word = wordbook.load().senses(entry.id), choice.name(entry), choice.line.word
-    meant = senses.named(Asked(str(word), entry, choice.sense(entry), word.meaning), own)
+    place = choice.sense(entry)
+    place = field.sense(entry) if field and place is None and not word.meaning else place
+    meant = senses.named(Asked(str(word), entry, place, word.meaning), own)
     written = [
         Word(Pick(entry.id, sense.number), name, sense.meaning) for sense in dict.fromkeys((*meant, *own))
     ]
-    places = dict.fromkeys((choice.sense(entry) or 0, *range(min(len(entry.senses), MAX_SENSES))))
+    places = dict.fromkeys((place or 0, *range(min(len(entry.senses), MAX_SENSES))))
     covered = {senses.place_in(entry, sense) for sense in own}
     others = [
         Word(Pick(entry.id, None, place), name, "; ".join(entry.senses[place].glosses[:2]))

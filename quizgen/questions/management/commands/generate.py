@@ -24,7 +24,7 @@ class Command(drafts.Command):
             "--level",
             type=drafts.level,
             choices=sorted(LEVELS),
-            help="a JLPT level; with --text, the easiest to ask about",
+            help="a JLPT level; with --text the easiest to ask about, and with --field the hardest",
         )
         parser.add_argument(
             "--kind",
@@ -59,13 +59,15 @@ class Command(drafts.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         name = self.format_of(options)
+        if options["with_text"] and not (options["text"] and drafts.is_printed(name)):
+            raise UserError("--with-text needs --text, and a Word file to print it in.")
         words, unread, level = self._words(options["words"]) if options["words"] else (None, [], "")
         order, maker = self._order(options, words), making.maker_for(drafts.model(options["model"]))
         if options["field"]:
-            order = replace(order, words=field_source.asked(maker, order.kinds), own_sentences=True)
-            order = replace(order, class_level=order.class_level or "N1")
-        elif len(order.kinds) > 1 and not order.class_level:
-            order = replace(order, class_level=options["level"] or level or maker.class_level(order))
+            found = field_source.up_to(field_source.asked(maker, order.kinds), order.level, maker)
+            order = replace(order, words=found, **field_source.ORDER)
+        elif len(order.kinds) > 1:
+            order = maker.for_class(replace(order, class_level=order.class_level or order.level or level))
         made = maker.make(order)
 
         for doubt in {word.doubt for word in words or () if word.doubt} - set(made.left_out):
