@@ -132,7 +132,7 @@ def test_sheets_part_exactly_the_questions_that_clash(maker):
 
 def test_a_title_that_names_a_blank_s_answer_gives_way(maker):
     assert safe_title("遠慮、準備", [one(maker, "cloze", "準備")]) == "文脈規定"
-    assert safe_title("遠慮、準備", [one(maker, "usage", "準備")]) == "遠慮、準備"
+    assert safe_title("遠慮、準備", [one(maker, "usage", "遠慮")]) == "遠慮、準備"
 
 
 def test_a_usage_question_that_was_rejected_for_its_sentence_does_not_come_back(maker):
