@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from lexicon import furigana, ruby, wordbook
 from lexicon.lookup import word_of
+from lexicon.script import kanji_in
 from quizgen.items import blanks
 from quizgen.items.interface import Kind
 from quizgen.items.item import Item, Stem
@@ -36,6 +37,9 @@ class Writer(PoolWriter):
                 for text in sense.misfits
             )
             wrong = {one: merit(one, grade, features) for one in misfits if order.can_read(one)}
+            is_alone_in_kana = not kanji_in(key.text) and all(kanji_in(one.text) for one in wrong)
+            if is_alone_in_kana and not target.is_wanted:
+                continue
             yield Pool(self.draft(target, order, sense, stem, replace(key, level=sense.level)), wrong)
 
     def _read(self, text: str) -> str:

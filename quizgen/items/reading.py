@@ -40,7 +40,9 @@ class Writer(writtenform.FormWriter):
                     writtenform.rival(root + word.ending, other): merit
                     - thresholds.LENGTH_PENALTY * abs(len(root) - len(word.spoken))
                     for other, root, merit in self.native_rivals(entry, word, grade)
-                    if not is_barred(root) and not _is_on(other.sense.spelling, other.sense.reading)
+                    if not is_barred(root)
+                    and not _is_on(other.sense.spelling, other.sense.reading)
+                    and _shares_a_kanji_s_sound(word, root)
                 }
                 if pool := self.real(target, item, rivals):
                     yield pool
@@ -68,6 +70,12 @@ class Writer(writtenform.FormWriter):
 
 def _is_on(text: str, spoken: str) -> bool:
     return any(sound.is_on for sound in kanji.sounds(text, spoken) or ())
+
+
+def _shares_a_kanji_s_sound(word: Standing, root: str) -> bool:
+    """Otherwise either kanji of 先走る is enough to find the key."""
+    sounds = [one.spoken for text, spoken in word.root for one in kanji.sounds(text, spoken) or ()]
+    return len(sounds) < 2 or root.startswith(sounds[0]) or root.endswith(sounds[-1])
 
 
 def _recognises(typing: Typing) -> bool:

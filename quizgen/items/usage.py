@@ -42,7 +42,8 @@ class Writer(PoolWriter):
     def _misuse(self, target: Target, sense: WordSense, host: WordSense, word: str, grade: int) -> Option:
         """It is explained by the word that belongs in the sentence."""
         model, entry = self.features.chosen, self.features.lexicon.entry(host.id)
-        before, _, after = written.parts_of(host.cloze, host)
+        # Read while it still makes sense: 十分 before 遅れて.
+        before, _, after = underlining.with_furigana(list(written.parts_of(host.cloze, host)))
         return Option(
             _sentence(f"{before}【{word}】{after}", sense, grade),
             host.spelling,
@@ -54,13 +55,14 @@ class Writer(PoolWriter):
 
 
 def _sentence(marked: str, sense: WordSense, grade: int) -> str:
-    """A host's slot may hold more than its word, and then so would the underline: 腕を研いで."""
+    """A slot may hold more than its word, and an underline that did would stand out: 腕を研いで, 辞任した."""
     before, word, after = written.parts_of(marked, sense)
     start = max(ruby.plain(word).find(sense.spelling[0]), 0)
-    lead, word = underlining.cut(word, [start])
-    return "{}【{}】{}".format(
-        *written.printed((ruby.join(before, lead), word, after), grade, sense.spelling)
-    )
+    is_whole = ruby.plain(word).startswith(sense.spelling, start)
+    end = start + len(sense.spelling if is_whole else word)
+    lead, word, tail = underlining.cut(word, [start, end])
+    parts = ruby.join(before, lead), word, ruby.join(tail, after)
+    return "{}【{}】{}".format(*written.printed(parts, grade, sense.spelling))
 
 
 def _recognises(typing: Typing) -> bool:

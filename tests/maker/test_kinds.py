@@ -132,7 +132,19 @@ def test_sheets_part_exactly_the_questions_that_clash(maker):
 
 def test_a_title_that_names_a_blank_s_answer_gives_way(maker):
     assert safe_title("遠慮、準備", [one(maker, "cloze", "準備")]) == "文脈規定"
-    assert safe_title("遠慮、準備", [one(maker, "usage", "遠慮")]) == "遠慮、準備"
+    assert safe_title("遠慮、準備", [one(maker, "usage", "遠慮", class_level="N2")]) == "遠慮、準備"
+
+
+def test_a_usage_question_underlines_its_word_alike_in_every_sentence(maker):
+    item = one(maker, "usage", "辞任")
+    assert {ruby.plain(option.parts[1]) for option in item.options} == {"辞任"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wrong_reading_is_one_that_could_be_said_and_keeps_a_part_of_a_compound(maker, seed):
+    assert not any(text.endswith("っ") for text in wrong(one(maker, "reading", "滞納", seed=seed)))
+    assert any(text.startswith("さき") for text in wrong(one(maker, "reading", "先走る", seed=seed)))
+    assert not any("うわが" in text for text in wrong(one(maker, "reading", "盛り上がる", seed=seed)))
 
 
 def test_a_usage_question_that_was_rejected_for_its_sentence_does_not_come_back(maker):

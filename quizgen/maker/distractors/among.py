@@ -55,7 +55,8 @@ def _marks(word: str, key: str, others: tuple[str, ...]) -> int:
     lengths = list(map(len, others))
     by_length = len(key) > max(lengths) + 1 or len(key) < min(lengths) - 1
     looks = [_look(word, option) for option in (key, *others)]
-    return by_length + sum(own not in theirs for own, *theirs in zip(*looks, strict=True))
+    by_kanji = bool(set.intersection(*map(kanji_in, others)) - kanji_in(key))
+    return by_length + by_kanji + sum(own not in theirs for own, *theirs in zip(*looks, strict=True))
 
 
 def _look(word: str, option: str) -> tuple[bool, ...]:

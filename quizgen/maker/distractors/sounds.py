@@ -15,6 +15,8 @@ _LONG = re.compile("(?<=[おこごそぞとどのほぼぽもよろょゅゆく�
 _SHORT = re.compile("[こごそぞとどほぼぽよろょゅゆくふ]$")
 # Where a word is read as a whole, or is not in the dictionary, a step is taken in any of its syllables.
 _SYLLABLE = re.compile(".[ゃゅょ]?[うん]?")
+# Kana that are no okurigana: 我が家, 身の回り.
+_JOINERS = ("", "の", "ん", "が", "を")
 
 
 def misreadings(
@@ -28,7 +30,7 @@ def misreadings(
         if sounds := kanji.sounds(text, reading):
             is_native = not all(sound.is_on for sound in sounds) or len(root) > 1 or len(sounds) == 1
             steps += [_steps(one, bool(pieces) or n > 0, is_native, near) for n, one in enumerate(sounds)]
-            if not sounds[-1].is_on and (okurigana := following[0])[:1] not in "のんがを":
+            if not sounds[-1].is_on and (okurigana := following[0]) not in _JOINERS:
                 changes = [one for one in steps[-1] if unvoiced(one[0]) == unvoiced(sounds[-1].spoken)]
                 steps[-1] = changes + _inflecting(sounds[-1], okurigana, near)
             pieces += [sound.spoken for sound in sounds]
@@ -38,7 +40,8 @@ def misreadings(
 
     def join(changed: list[str]) -> str | None:
         spoken = _joined(changed, pieces)
-        return None if not spoken or is_barred(spoken) else spoken + ending
+        is_cut_short = (spoken + ending).endswith("っ")
+        return None if not spoken or is_cut_short or is_barred(spoken) else spoken + ending
 
     if sets := crossed(pieces, steps, join):
         return sets

@@ -59,9 +59,10 @@ class Standing:
 
 def in_wordbook(entry: Entry, sense: WordSense, grade: int) -> Iterator[Standing]:
     word = Standing.alone(sense.spelling, sense.reading, sense)
+    # The cloze comes first: the other sentence is written to say little about its word.
     for sentence, translation in (
-        (sense.sentence, sense.english),
         (sense.misfits and sense.cloze, sense.translation),
+        (sense.sentence, sense.english),
     ):
         before, inside, after = re.split("[【】]", sentence or "【】")
         tail = "(?:(?!です|でした)[ぁ-ん])+" if conjugation(entry) else re.escape(word.okurigana)
