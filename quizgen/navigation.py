@@ -13,6 +13,7 @@ TEACHER_MENU: list[tuple[str, str]] = [
     (gettext_noop("Question bank"), "questions:bank"),
     (gettext_noop("Quizzes"), "classroom:quizzes"),
     (gettext_noop("Classes"), "classroom:classes"),
+    (gettext_noop("Study"), "study:overview"),
 ]
 ADMIN_MENU: list[tuple[str, str]] = [
     (gettext_noop("Corpora"), "corpora:list"),
@@ -21,10 +22,11 @@ ADMIN_MENU: list[tuple[str, str]] = [
     (gettext_noop("Dictionary"), "dictionary:page"),
     (gettext_noop("Jobs"), "jobs:list"),
     (gettext_noop("People"), "accounts:people"),
+    (gettext_noop("Reported questions"), "study:reports"),
 ]
 LEARNER_MENU: list[tuple[str, str]] = [
     (gettext_noop("My quizzes"), "study:home"),
-    (gettext_noop("Daily review"), "study:review"),
+    (gettext_noop("Study"), "study:overview"),
     (gettext_noop("Join"), "classroom:join"),
 ]
 MENUS = {"admin": [TEACHER_MENU, ADMIN_MENU], "teacher": [TEACHER_MENU], "learner": [LEARNER_MENU]}

@@ -92,6 +92,15 @@ class Invitation(models.Model):
         return reverse("accounts:invitation", args=[token])
 
 
+class OpenSignUp(models.Model):
+    """While there is one, anybody who can reach the site may make a learner's account."""
+
+    since = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.since)
+
+
 class Failure(models.Model):
     """A wrong password or code, kept for as long as the throttle counts it."""
 

@@ -20,6 +20,8 @@ PER_ACCOUNT = 50
 CROWDED_ADDRESS = 100
 PER_ACCOUNT_AT_CROWDED_ADDRESS = 2
 CODES_PER_ADDRESS = 300
+SIGN_UPS_PER_ADDRESS = 30
+SIGN_UPS = 100
 
 KNOWN_BROWSER_COOKIE = "known_browser"
 
@@ -96,6 +98,13 @@ def remember_browser(response: HttpResponse, username: str) -> None:
         httponly=True,
         samesite="Lax",
     )
+
+
+def sign_up_counters(request: HttpRequest) -> list[Counter]:
+    return [
+        Counter(f"sign-up address {request.META['REMOTE_ADDR']}", SIGN_UPS_PER_ADDRESS),
+        Counter("sign-up", SIGN_UPS),
+    ]
 
 
 def code_counters(request: HttpRequest) -> list[Counter]:

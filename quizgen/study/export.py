@@ -8,7 +8,8 @@ from quizgen.accounts.models import User
 from quizgen.classroom import personal_data
 from quizgen.classroom.attempts import secrecy
 from quizgen.classroom.models import Answer, Attempt, moment
-from quizgen.study import daily
+from quizgen.study import misses
+from quizgen.study.models import Plan
 
 
 def of(learner: User) -> dict[str, Any]:
@@ -19,6 +20,7 @@ def of(learner: User) -> dict[str, Any]:
     )
     attempts = own.scored().select_related("quiz").prefetch_related(answers).order_by("pk")
     keys = secrecy.Keys(learner)
+    misses.collect(learner, keys)
     return {
         "name": learner.name,
         "username": learner.chosen_username or None,
@@ -33,14 +35,33 @@ def of(learner: User) -> dict[str, Any]:
             for title, minutes in learner.extra_times.values_list("quiz__title", "minutes")
         ],
         "attempts": [_attempt(attempt, keys) for attempt in attempts],
+        **_study(learner),
+    }
+
+
+def _study(learner: User) -> dict[str, Any]:
+    """Without the questions and the options, which could be the key of an exam on the same word."""
+    plan = Plan.objects.filter(learner=learner).first()
+    return {
+        "study_plan": plan and {"source": str(plan), "goal": plan.goal, "furigana": plan.furigana},
         "daily_review": [
-            {"word": card.word, "reviews": card.reviews, "schedule": card.memory, "due": card.due_at}
-            for card in daily.cards(learner, keys)
+            {
+                "word": card.word,
+                "entry": card.entry or None,
+                "sense": card.sense or None,
+                "reviews": card.reviews,
+                "schedule": card.memory,
+                "due": card.due_at,
+            }
+            for card in learner.cards.order_by("due_at", "pk")
         ],
-        # Without the option, which would be the key of any exam on that word.
         "daily_review_answers": [
-            {"word": answer.word, "right": answer.is_right, "received": answer.received_at}
-            for answer in learner.review_answers.all()
+            {"word": turn.word, "kind": turn.kind, "right": turn.is_right, "received": turn.received_at}
+            for turn in learner.turns.exclude(day=None)
+        ],
+        "study_reports": [
+            {"word": report.item.target, "note": report.note, "sent": report.created_at}
+            for report in learner.study_reports.order_by("pk")
         ],
     }
 

@@ -1,10 +1,17 @@
 from django.urls import path
 
-from quizgen.study import views
+from quizgen.study.views import home, lists, overview, reports, turns
 
 app_name = "study"
 urlpatterns = [
-    path("learn/", views.home, name="home"),
-    path("learn/review/", views.review, name="review"),
-    path("learners/<int:pk>/export/", views.export_learner, name="export_learner"),
+    path("learn/", home.home, name="home"),
+    path("learn/study/", overview.overview, name="overview"),
+    path("learn/study/plan/", overview.plan, name="plan"),
+    path("learn/review/", turns.review, name="review"),
+    path("learn/review/<int:pk>/report/", turns.report, name="report"),
+    path("learners/<int:pk>/export/", home.export_learner, name="export_learner"),
+    path("classes/<int:pk>/study/", lists.class_study, name="class_study"),
+    path("classes/lists/<int:pk>/", lists.list_page, name="list"),
+    path("classes/lists/<int:pk>/delete/", lists.delete, name="list_delete"),
+    path("reports/", reports.reports, name="reports"),
 ]

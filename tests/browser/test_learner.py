@@ -5,8 +5,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from embeddings import starter
 from quizgen.classroom.attempts import lifecycle
 from quizgen.classroom.models import Answer, Attempt, Classroom, LateAnswer
+from quizgen.study.models import Turn
 from tests.browser.conftest import PHONE, assert_accessible
 from tests.classroom.helpers import Sitter, control, place, publish, sat
 from tests.servers import wait_for
@@ -39,6 +41,7 @@ def saved():
 
 
 def test_practice_on_a_phone_from_the_link_to_the_daily_review(phone, teacher):
+    starter.install()
     quiz = publish(teacher, 2, shuffle_questions=False)
     phone.goto(quiz.learner_path)
     assert_accessible(phone)
@@ -63,10 +66,10 @@ def test_practice_on_a_phone_from_the_link_to_the_daily_review(phone, teacher):
 
     phone.get_by_role("main").get_by_role("link", name="My quizzes").click()
     assert_accessible(phone)
-    phone.get_by_role("link", name="Review now").click()
+    phone.get_by_role("link", name="Study now").click()
     assert_accessible(phone)
-    phone.get_by_role("button", name=re.compile("用意")).click()
-    expect(phone.locator(".verdict")).to_have_text("Right!")
+    phone.locator("button.option").nth(Turn.objects.get().item.answer).click()
+    expect(phone.locator(".verdict")).to_contain_text("Right!")
     assert_accessible(phone)
     phone.get_by_role("link", name="Next").click()
     expect(phone.get_by_role("heading", name="All done for today")).to_be_visible()

@@ -2,9 +2,9 @@ import pytest
 from django.core.management import call_command
 
 from quizgen.classroom.models import Attempt, Quiz, Subject
-from quizgen.study import daily
-from quizgen.study.models import ReviewCard
+from quizgen.study.models import Card
 from tests.classroom.helpers import Sitter, publish
+from tests.study.helpers import Student, cards
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -19,16 +19,16 @@ def test_quizzes_of_the_first_release_get_subjects_names_and_their_lost_review_w
     assert set(Subject.objects.values_list("question", "digest", "is_original")) == subjects
     assert Attempt.objects.get().name == "learner"
     assert Quiz.objects.get(exam_allows_guests=True) == exam
-    assert not ReviewCard.objects.exists()
-    assert [card.word for card in daily.cards(learner)] == ["準備"]
+    assert not Card.objects.exists()
+    assert [card.word for card in cards(learner)] == ["準備"]
 
 
 def test_review_cards_of_the_first_release_keep_their_schedule(teacher, learner):
     Sitter(publish(teacher, 2), user=learner).finish(False, False)
-    daily.record(daily.cards(learner)[0], choice=None)
-    cards = ReviewCard.objects.order_by("word").values("word", "miss", "memory", "due_at", "reviews")
-    before = list(cards)
+    Student(learner).answer(right=False)
+    kept = Card.objects.order_by("word").values("name", "word", "miss", "memory", "due_at", "reviews")
+    before = list(kept)
     call_command("migrate", "classroom", "0001", verbosity=0)
     call_command("migrate", verbosity=0)
-    assert list(cards.all()) == before
+    assert list(kept.all()) == before
     assert sorted(card["reviews"] for card in before) == [0, 1]

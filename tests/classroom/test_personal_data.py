@@ -4,8 +4,8 @@ from django.core import serializers
 
 from quizgen.classroom.attempts import lifecycle
 from quizgen.classroom.models import Attempt, Classroom
-from quizgen.study import daily
 from tests.classroom.helpers import Sitter, client_of, publish, results, sat
+from tests.study.helpers import cards
 
 
 @pytest.fixture
@@ -16,7 +16,7 @@ def sitter(teacher):
     lifecycle.give_extra_time(quiz, sitter.user, 5)
     sitter.client.post(sitter.url("report"), {"position": 0, "note": "Wanjiru thinks this is wrong"})
     sitter.finish(True, False)
-    daily.collect_misses(sitter.user)
+    cards(sitter.user)
     sat(quiz, "Somebody else", [0, 1, 2])
     return sitter
 

@@ -15,12 +15,13 @@ from embeddings.lab.service import compare
 from embeddings.models import Benchmark, Report
 from jobs.models import Job, Status
 from quizgen.accounts import slips
-from quizgen.accounts.models import Invitation, User
+from quizgen.accounts.models import Invitation, OpenSignUp, User
 from quizgen.classroom import publishing
 from quizgen.classroom.models import Classroom, Quiz
 from quizgen.items.item import Evidence, Stem
 from quizgen.questions import sharing
 from quizgen.questions.models import Batch, Question, Tag
+from quizgen.study.models import Plan, Withdrawal
 from tests.classroom.helpers import Sitter
 from tests.corpora import wiki
 from tests.embeddings.conftest import add_model, small_vectors
@@ -121,7 +122,14 @@ def build(text):
     assert not publishing.publish(shared, copies)
     sitter = Sitter(quiz, user=learner)
     sitter.client.post(sitter.url("report"), {"position": 0, "note": text})
-    sitter.finish(False, True, True)
+    sitter.finish(False, False, True)
+    study_list = classroom.study_lists.create(title=text, bank=teacher, left_out=[[text, "unknown", text]])
+    study_list.words.create(name=text, word=text, written=[text], meaning=text)
+    Plan.objects.create(learner=learner, study_list=study_list)
+    sitter.client.get(reverse("study:review"))
+    learner.study_reports.create(family=1, data=items[0].to_json(), note=text)
+    Withdrawal.objects.create(family=2, data=items[0].to_json())
+    OpenSignUp.objects.create()
     return SimpleNamespace(
         people={"stranger": None} | people,
         invitation=invitation,
@@ -139,6 +147,8 @@ def build(text):
         shared=shared,
         paper_test=paper_test,
         attempt=sitter.attempt,
+        study_list=study_list,
+        turn=learner.turns.get(),
     )
 
 
@@ -158,9 +168,9 @@ def rules(school):
     groups = [
         ("", "health notices set_language", [], EVERYONE),
         ("", "home", [], LEARNERS | STAFF),
-        ("accounts:", "login logout", [], EVERYONE),
+        ("accounts:", "login logout sign_up", [], EVERYONE),
         ("accounts:", "account password", [], LEARNERS | STAFF),
-        ("accounts:", "people", [], ADMIN),
+        ("accounts:", "people allow_sign_up", [], ADMIN),
         ("accounts:", "reset_link access", [quiz.teacher_id], ADMIN),
         ("accounts:", "withdraw", [school.invitation.pk], ADMIN),
         ("classroom:", "join slip", [], EVERYONE),
@@ -168,7 +178,12 @@ def rules(school):
         ("classroom:", "class_link", [classroom.token], {"stranger", *LEARNERS}),
         ("classroom:", "quiz_link", [quiz.token], {"learner", *TEACHING}),
         ("classroom:", "attempt attempt_state finish report", [attempt.pk], {"learner"}),
-        ("study:", "home review", [], LEARNERS),
+        ("study:", "home", [], LEARNERS),
+        ("study:", "overview plan review", [], LEARNERS | STAFF),
+        ("study:", "report", [school.turn.pk], {"learner"}),
+        ("study:", "reports", [], ADMIN),
+        ("study:", "class_study", [classroom.pk], TEACHING),
+        ("study:", "list list_delete", [school.study_list.pk], TEACHING),
         ("study:", "export_learner", [learner], {"learner", "admin"}),
         ("classroom:", "erase_learner", [learner], {"learner", "admin"}),
         ("classroom:", "reset_learner", [learner], TEACHING),

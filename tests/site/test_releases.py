@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -80,3 +82,36 @@ def test_a_release_s_data_can_be_backed_up_before_it_is_upgraded(release, tmp_pa
         assert not (old.folder / "backups").exists()
         new.run("restore", "old.zip")
         assert json.loads(new.python(READ))["model"] == [NAME, "価格"]
+
+
+STUDY = """
+import json
+from django.test import Client
+from django.test.utils import setup_test_environment
+
+setup_test_environment()
+client, card = Client(), Card.objects.get()
+client.force_login(card.learner)
+turn = client.get("/learn/review/").context["turn"]
+client.post("/learn/review/", {"turn": turn.pk, "pick": turn.item.answer})
+after = Card.objects.get()
+print(json.dumps([card.memory, card.reviews, card.is_known, turn.word, after.memory["stability"] > 11]))
+"""
+
+
+def test_a_card_of_the_first_release_s_daily_review_goes_on_in_study(tmp_path):
+    memory = {"card_id": 1, "state": 2, "step": None, "stability": 11.0, "difficulty": 2.1}
+    memory |= {"due": "2026-01-12T00:00:00+00:00", "last_review": "2026-01-01T00:00:00+00:00"}
+    shutil.unpack_archive(RELEASES / "0.1.0.zip", tmp_path / "data")
+    with closing(sqlite3.connect(tmp_path / "data" / "quizgen.sqlite3")) as database, database:
+        database.execute(
+            """INSERT INTO classroom_reviewcard (learner_id, word, miss_id, memory, due_at, reviews)
+            SELECT learner_id, ?, answer.id, ?, '2026-01-12 00:00:00', 2
+            FROM classroom_answer answer JOIN classroom_attempt attempt ON attempt.id = attempt_id
+            WHERE position = 0""",
+            ["準備" + NAME, json.dumps(memory)],
+        )
+        database.execute("UPDATE questions_question SET status = 'approved'")
+    with App(tmp_path / "data", DATABASE_URL="") as app:
+        app.run("setup")
+        assert json.loads(app.python(STUDY)) == [memory, 2, True, "準備" + NAME, True]

@@ -7,7 +7,7 @@ from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.crypto import constant_time_compare
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from quizgen.accounts import first_admin, throttle
 from quizgen.accounts.forms import AccountForm, LoginForm
-from quizgen.accounts.models import Invitation, User, digest
+from quizgen.accounts.models import Invitation, OpenSignUp, User, digest
 
 
 class LogIn(auth_views.LoginView):
@@ -38,7 +38,8 @@ class LogIn(auth_views.LoginView):
         return response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return {**super().get_context_data(**kwargs), "no_admin": first_admin.token() is not None}
+        own = {"no_admin": first_admin.token() is not None, "can_sign_up": OpenSignUp.objects.exists()}
+        return super().get_context_data(**kwargs) | own
 
 
 class Reset(auth_views.PasswordResetConfirmView):
@@ -77,6 +78,25 @@ def welcome(request: HttpRequest, user: User, to: str = "home") -> HttpResponse:
     response = redirect(to)
     throttle.remember_browser(response, user.username)
     return response
+
+
+@login_not_required
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not OpenSignUp.objects.exists():
+        raise Http404
+    if request.user.is_authenticated:
+        return redirect("home")
+    form, status = AccountForm(request.POST or None, instance=User(role=User.Role.LEARNER)), 200
+    if form.is_valid():
+        try:
+            with throttle.guessing(throttle.sign_up_counters(request)) as counted:
+                counted.wrong = True
+        except throttle.Throttled:
+            form.add_error(None, _("Too many accounts were made just now. Wait five minutes and try again."))
+            status = 429
+        else:
+            return welcome(request, form.save(), "study:plan")
+    return render(request, "classroom/sign_up.html", {"form": form}, status=status)
 
 
 @login_not_required

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from quizgen.accounts import links
 from quizgen.accounts.forms import InvitationForm
-from quizgen.accounts.models import Invitation, User
+from quizgen.accounts.models import Invitation, OpenSignUp, User
 from quizgen.accounts.roles import TEACHERS, SignedInRequest, admins_only
 
 LEARNERS_PER_PAGE = 50
@@ -39,6 +39,7 @@ def people(request: SignedInRequest) -> HttpResponse:
             request.GET.get("page")
         ),
         "search": search,
+        "is_open": OpenSignUp.objects.exists(),
         "leaving": User.objects.exclude(erasure_asked_at=None).order_by("erasure_asked_at"),
     }
     return render(request, "accounts/people.html", context)
@@ -49,6 +50,18 @@ def people(request: SignedInRequest) -> HttpResponse:
 def withdraw_invitation(request: SignedInRequest, pk: int) -> HttpResponse:
     Invitation.objects.filter(pk=pk).delete()
     messages.success(request, _("The invitation is withdrawn."))
+    return redirect("accounts:people")
+
+
+@admins_only
+@require_POST
+def allow_sign_up(request: SignedInRequest) -> HttpResponse:
+    if request.POST.get("open") == "yes":
+        OpenSignUp.objects.get_or_create(pk=1)
+        messages.success(request, _("Sign-up is open."))
+    else:
+        OpenSignUp.objects.all().delete()
+        messages.success(request, _("Sign-up is closed."))
     return redirect("accounts:people")
 
 

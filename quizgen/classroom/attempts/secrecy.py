@@ -73,6 +73,25 @@ class Keys:
         guards = set().union(*self._guards[quiz_id].values())
         return [self._exams[pk] for pk in sorted(guards - {quiz_id})]
 
+    def withheld(self) -> set[int]:
+        """The exams whose words must not be taught to the learner now, outside any quiz."""
+        if not self._learner or self._learner.teaches:
+            return set()
+        by_link = Quiz.objects.with_anyone_running().filter(
+            classroom=None,
+            mode__in=modes.ASSESSED,
+            released=False,
+            teacher__classrooms_taught__in=self._classes,
+        )
+        within_reach = [
+            exam
+            for exam in self._exams.values()
+            if any(_may_share_learners(quiz, exam, False) for quiz in self._quizzes.values())
+        ]
+        others = (exam for exam in (*by_link, *within_reach) if exam.pk not in self._latest_attempts)
+        own = {pk for pk, exam in self._exams.items() if self._is_pending(exam)}
+        return own | {exam.pk for exam in others if is_under_way(exam)}
+
     def _is_guarded(self, answer: Answer) -> bool:
         return answer.question_id in self._guards[answer.attempt.quiz_id]
 

@@ -6,8 +6,8 @@ from python_calamine import CalamineWorkbook
 
 from quizgen.classroom.attempts import lifecycle, saving
 from quizgen.classroom.models import Attempt, LateAnswer
-from quizgen.study import daily
 from tests.classroom.helpers import Sitter, client_of, control, place, publish, results
+from tests.study.helpers import cards
 
 
 @pytest.fixture
@@ -124,9 +124,9 @@ def test_accepting_does_not_undo_a_choice_made_after_reopening(quiz, sitter):
 
 def test_the_daily_review_follows_what_is_accepted(quiz, sitter):
     control(quiz, "release")
-    assert len(daily.cards(sitter.user)) == 2
+    assert len(cards(sitter.user)) == 2
     settle(quiz, "accept")
-    assert daily.cards(sitter.user) == []
+    assert cards(sitter.user) == []
 
 
 def test_they_are_in_the_learner_s_export_and_the_teacher_s_workbook(quiz, sitter, teacher):

@@ -150,7 +150,7 @@ def test_another_version_is_guarded_whatever_was_edited(practised, teacher):
     question = Question.objects.get()
     question.revise(ITEMS[1], teacher)
     quiz_of(teacher, [question], mode="exam")
-    assert not tells(practised)
+    assert not re.search('preparation|sturdy|用意|"(right|score)": [^n]', sent(practised))
 
 
 def test_an_exam_on_other_words_hides_nothing(practised, teacher):

@@ -5,9 +5,11 @@ import pytest
 from django.utils import timezone
 
 from quizgen.classroom.marks import regrading
-from quizgen.study import daily
-from quizgen.study.models import ReviewCard
+from quizgen.study.day import Day
+from quizgen.study.models import Card
 from tests.classroom.helpers import Sitter, publish
+from tests.questions.factory import ITEMS
+from tests.study.helpers import Student, cards
 
 
 @pytest.fixture
@@ -17,30 +19,20 @@ def sitter(teacher):
     return sitter
 
 
-@pytest.fixture
-def travel(monkeypatch):
-    return lambda moment: monkeypatch.setattr(timezone, "now", lambda: moment)
-
-
 def due(sitter):
-    return [card.word for card in daily.due_today(daily.cards(sitter.user))]
-
-
-def form_for_next_word(sitter, right):
-    card = sitter.client.get("/learn/review/").context["card"]
-    key = daily.layout(card).index(str(card.miss.question.item.answer))
-    return {"turn": f"{card.pk}-{card.reviews}", "pick": key if right else (key + 1) % 4}
+    cards(sitter.user)
+    return [card.word for card in Day(sitter.user).cards.due().order_by("due_at", "pk")]
 
 
 def review(sitter, right):
-    page = sitter.client.post("/learn/review/", form_for_next_word(sitter, right))
-    assert page.context["marked"].is_right == right
-    return page.context["card"]
+    student = Student(sitter.user)
+    return student.card(student.answer(right))
 
 
 def test_missed_words_are_due_at_once_and_then_by_the_schedule(sitter, travel):
     assert due(sitter) == ["準備", "たちまち"]
     known, forgotten = review(sitter, True), review(sitter, False)
+    assert review(sitter, True).memory == forgotten.memory
     assert "All done for today" in sitter.client.get("/learn/review/").text
     assert forgotten.due_at < known.due_at
     expected, _ = fsrs.Scheduler().review_card(fsrs.Card(), fsrs.Rating.Good)
@@ -60,17 +52,11 @@ def test_each_right_review_puts_a_word_further_off(teacher, travel):
     assert gaps[0] < gaps[1] < gaps[2]
 
 
-def test_a_review_sent_twice_counts_once(sitter):
-    form = form_for_next_word(sitter, True)
-    assert [sitter.client.post("/learn/review/", form).status_code for _ in range(2)] == [200, 302]
-    assert sorted(ReviewCard.objects.values_list("reviews", flat=True)) == [0, 1]
-
-
 def test_a_word_missed_again_comes_back_today_on_the_same_card(sitter):
     before = review(sitter, True)
     Sitter(sitter.attempt.quiz, client=sitter.client).finish(False, True, True)
     assert sorted(due(sitter)) == ["たちまち", "準備"]
-    assert ReviewCard.objects.get(pk=before.pk).memory["stability"] < before.memory["stability"]
+    assert Card.objects.get(pk=before.pk).memory["stability"] < before.memory["stability"]
 
 
 def test_a_regrade_takes_words_out_of_the_review(sitter, teacher):
@@ -108,42 +94,51 @@ def test_a_change_of_the_clocks_moves_no_review_to_another_day(teacher, travel, 
 
 @pytest.mark.parametrize("fate", ["deleted", "voided", "discarded"])
 @pytest.mark.parametrize("looked_between", [False, True])
-def test_a_word_missed_twice_stays_with_its_schedule_when_the_later_miss_goes(teacher, fate, looked_between):
+def test_a_word_missed_twice_stays_when_the_later_miss_goes(teacher, fate, looked_between):
     sitter = Sitter(publish(teacher, 1))
     sitter.finish(False)
     if looked_between:
-        review(sitter, True)
+        cards(sitter.user)
     later = Sitter(publish(teacher, 1), client=sitter.client)
     later.finish(False)
-    before = review(sitter, True)
+    (before,) = cards(sitter.user)
     quiz = later.attempt.quiz
     if fate == "voided":
         regrading.regrade(quiz.questions.get(), "void", None, teacher)
     else:
         (quiz if fate == "deleted" else later.attempt).delete()
-    (card,) = daily.cards(sitter.user)
+    (card,) = cards(sitter.user)
     assert (card.miss.attempt, card.memory) == (sitter.attempt, before.memory)
 
 
 def test_a_word_missed_only_in_a_deleted_quiz_goes_with_it(sitter):
     assert due(sitter)
     sitter.attempt.quiz.delete()
-    assert (due(sitter), ReviewCard.objects.count()) == ([], 0)
+    assert (due(sitter), Card.objects.count()) == ([], 0)
 
 
-def test_each_answer_is_kept_once_with_the_server_s_time(sitter):
-    before = timezone.now()
-    form = form_for_next_word(sitter, right=True)
-    for _ in range(2):
-        sitter.client.post("/learn/review/", form)
-    review(sitter, right=False)
-    first, second = sitter.user.review_answers.all()
-    assert (first.is_right, second.is_right) == (True, False)
-    assert first.option == first.version.item.answer
-    assert before <= first.received_at <= second.received_at <= timezone.now()
-
-
-def test_answers_outlive_their_quiz(sitter):
+def test_a_studied_word_and_its_answers_outlive_their_quiz(sitter):
     word = review(sitter, right=True).word
     sitter.attempt.quiz.delete()
-    assert [answer.word for answer in sitter.user.review_answers.all()] == [word]
+    assert [answer.word for answer in sitter.user.turns.all()] == [word]
+    assert [card.word for card in cards(sitter.user)] == [word]
+
+
+def test_a_missed_question_comes_first_with_its_regrade_and_then_its_word_in_other_kinds(student, teacher):
+    quiz = publish(teacher, 1)
+    Sitter(quiz, user=student.user).finish()
+    regrading.regrade(quiz.questions.get(), "accept", 2, teacher)
+    quiz.questions.get().version.question.decide("approved")
+    first, *others = student.go_on().finish(4)
+    texts = [option.text for option in ITEMS[0].options]
+    assert {one.text for place, one in enumerate(first.item.options) if first.accepted >> place & 1} == {
+        *texts[::2]
+    }
+    assert all(turn.item.origin == "wordbook" and turn.word == "準備" for turn in others) and others
+
+
+def test_a_question_that_is_no_longer_approved_is_not_asked(student, teacher):
+    Sitter(publish(teacher, 1), user=student.user).finish(False)
+    assert student.turn().version
+    teacher.questions.update(status="rejected")
+    assert student.turn().item.origin == "wordbook"

@@ -1,0 +1,78 @@
+"""A word in one sense, which is what a learner has a card for."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from lexicon import wordbook
+from lexicon.dictionary import glosses
+from lexicon.wordbook import WordSense
+from quizgen.classroom.subjects import digest
+from quizgen.items.item import Item
+from quizgen.maker.order import Asked
+from quizgen.maker.words import senses
+
+
+@dataclass(frozen=True)
+class Word:
+    text: str
+    entry: int = 0  # JMdict's id, if it has the word
+    sense: int = 0  # the wordbook's number, if it has the sense
+    level: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.entry}.{self.sense}" if self.entry else self.text
+
+    @property
+    def written(self) -> WordSense | None:
+        return next((one for one in wordbook.load().senses(self.entry) if one.number == self.sense), None)
+
+
+def of_sense(sense: WordSense) -> Word:
+    return Word(sense.spelling, sense.id, sense.number, sense.level)
+
+
+def of_asked(asked: Asked) -> Word:
+    entry = asked.entry
+    meant = senses.named(asked, wordbook.load().senses(entry.id))
+    return of_sense(meant[0]) if meant else Word(entry.spelling, entry.id, 0, entry.level)
+
+
+def of_item(item: Item) -> Word:
+    """Where the item names no sense of the wordbook, the one whose meaning is most like its own."""
+    spelt = [one for one in _by_spelling().get(item.target, ()) if item.reading in ("", one.reading)]
+    spelt = [one for one in spelt if one.spelling == item.target] or spelt
+    known = wordbook.load().senses(item.entry) if item.entry else spelt
+    if not known or len({one.id for one in known}) > 1:
+        return Word(item.target, item.entry or 0, 0, item.level)
+    said = set(glosses.stems(item.meaning)) - glosses.FUNCTION_WORDS
+
+    def likeness(sense: WordSense) -> tuple[bool, int]:
+        is_named = item.origin == "wordbook" and sense.number == item.sense
+        return is_named, len(said.intersection(glosses.stems(sense.meaning)))
+
+    return of_sense(max(known, key=likeness))
+
+
+def entries_spelt(text: str) -> set[int]:
+    return {sense.id for sense in _by_spelling().get(text, ())}
+
+
+@cache
+def _by_spelling() -> dict[str, list[WordSense]]:
+    found: dict[str, list[WordSense]] = {}
+    for own in wordbook.load().by_id.values():
+        for sense in own:
+            for text in {sense.spelling, sense.reading}:
+                found.setdefault(text, []).append(sense)
+    return found
+
+
+def family(item: Item) -> int:
+    """The same for a question with any wrong options. It is stored, so a change needs a migration."""
+    return digest(item.kind, item.target, item.stem.text, item.key.text)
+
+
+def fingerprint(item: Item) -> int:
+    """The same for one question in any order and in any teacher's bank. It is stored too."""
+    return digest(str(family(item)), *sorted(option.text for option in item.options))

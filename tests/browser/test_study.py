@@ -1,0 +1,53 @@
+from playwright.sync_api import expect
+
+from embeddings import starter
+from quizgen.classroom.models import Classroom
+from quizgen.study.models import ProblemReport, Turn
+from tests.browser.conftest import PHONE, assert_accessible
+
+
+def test_a_day_on_a_phone_by_keyboard(live_server, new_page, learner, admin):
+    starter.install()
+    page = new_page(live_server.url, learner, PHONE)
+    page.goto("/learn/study/")
+    assert_accessible(page)
+    page.get_by_label("N4").check()
+    page.get_by_label("10", exact=True).check()
+    page.get_by_role("button", name="Study now").click()
+    page.wait_for_url("**/review/")
+    for number in range(10):
+        expect(page.locator(".stem")).to_be_focused()
+        page.keyboard.press(str(Turn.objects.get(day=None).item.answer + 1) if number else "0")
+        expect(page.locator(".count")).to_have_text(f"{number + 1} / 10")
+        expect(page.locator("#verdict")).to_contain_text("Right!" if number else "Now you know")
+        expect(page.locator("#next")).to_be_focused()
+        page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Today's goal is met")).to_be_visible()
+    assert_accessible(page)
+
+    page.get_by_role("button", name="Keep going").click()
+    page.locator("button.option").last.dblclick()
+    expect(page.locator(".count")).to_have_text("11 / 10")
+    page.get_by_text("Report a problem").click()
+    page.get_by_label("What is wrong?").fill("1 も正しい")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Thank you.")).to_be_visible()
+    assert ProblemReport.objects.get().note == "1 も正しい"
+    page.get_by_label("Leave").click()
+    assert_accessible(page)
+    desk = new_page(live_server.url, admin)
+    desk.goto("/reports/")
+    assert_accessible(desk)
+
+
+def test_a_teacher_assigns_a_list(live_server, new_page, teacher, learner):
+    starter.install()
+    classroom = Classroom.objects.create(teacher=teacher, name="2B")
+    classroom.learners.add(learner)
+    page = new_page(live_server.url, teacher)
+    page.goto(f"/classes/{classroom.pk}/study/")
+    assert_accessible(page)
+    page.get_by_label("Words to study").fill("準備\nきかい\n値段")
+    page.get_by_role("button", name="Assign the list").click()
+    expect(page.get_by_role("heading", name="2 words")).to_be_visible()
+    assert_accessible(page)
