@@ -18,22 +18,23 @@ from jobs.service import release
 
 
 def import_corpus(
-    progress: Progress, name: str, files: list[str], only: Params | None = None
+    progress: Progress, name: str, files: list[str], only: Params | None = None, fetched: Params | None = None
 ) -> dict[str, Any]:
-    """`only` has the rules for the articles to take."""
-    counts = build_corpus(progress, name, files, only)
+    """`only` has the rules for the articles to take, and `fetched` those that fetched the files."""
+    counts = build_corpus(progress, name, files, only, fetched)
     return {**counts, "url": Corpus.objects.named(counts["name"]).get_absolute_url()}
 
 
 def build_corpus(
-    progress: Progress, name: str, files: list[str], only: Params | None = None
+    progress: Progress, name: str, files: list[str], only: Params | None = None, fetched: Params | None = None
 ) -> dict[str, Any]:
     """The import without a link to its page, for which every view would have to be loaded."""
     key = _key_of_this_import(progress.workdir)
     corpus = Corpus.objects.filter(key=key).first()
     if not corpus:
         corpus = Corpus(name=names.claim(progress, name, Corpus), key=key)
-        _import_into(corpus, [Path(file) for file in files], Rules(**only) if only else None, progress)
+        limits = (Rules(**rules) if rules else None for rules in (only, fetched))
+        _import_into(corpus, [Path(file) for file in files], progress, *limits)
     return {
         field: getattr(corpus, field) for field in ("name", "articles", "categories", "tokens", "dropped")
     }
@@ -46,9 +47,9 @@ def _key_of_this_import(workdir: Path) -> UUID:
     return UUID(marker.stem)
 
 
-def _import_into(corpus: Corpus, paths: list[Path], rules: Rules | None, progress: Progress) -> None:
+def _import_into(corpus: Corpus, paths: list[Path], progress: Progress, *limits: Rules | None) -> None:
     building = corpus.folder if corpus.folder.exists() else progress.workdir / "corpus"
-    about = pipeline.build(paths, building, settings.CACHE_DIR, progress, rules)
+    about = pipeline.build(paths, building, settings.CACHE_DIR, progress, *limits)
     for field in ("articles", "categories", "tokens", "dropped", "sources"):
         setattr(corpus, field, about[field])
     corpus.size = sum(file.stat().st_size for file in building.rglob("*") if file.is_file())

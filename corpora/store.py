@@ -1,6 +1,6 @@
 """An imported corpus on disk. An article's id is its row in the index.
 
-corpus.json                 format, sources, dictionary and counts
+corpus.json                 format, sources, the rules that limited it, dictionary and counts
 articles.npy, titles.txt    the index
 categories.txt, *.npy       the category graph
 shards/N.tokens.npy         token ids, with 0 after each line
@@ -51,9 +51,22 @@ class Store:
             raise UserError("This corpus was imported by another version of quizgen. Import it again.")
         self.index = np.asarray(np.load(folder / "articles.npy", "r"))
 
+    def from_wikipedia(self, articles: Ints) -> Ints:
+        """Those of the articles that came from a dump or were fetched."""
+        if "wikipedia_shards" in self.about:
+            return articles[np.isin(self.index["shard"][articles], self.about["wikipedia_shards"])]
+        # Release 0.1.0 recorded only the files.
+        is_wiki = self._was_fetched or any(one["kind"] in WIKI_KINDS for one in self.about["sources"])
+        return articles if is_wiki else articles[:0]
+
     @property
-    def is_wiki(self) -> bool:
-        return any(source["kind"] in WIKI_KINDS for source in self.about["sources"])
+    def _was_fetched(self) -> bool:
+        return any(source["name"].endswith(".wikipedia.org.jsonl") for source in self.about["sources"])
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether only some categories were imported or fetched."""
+        return bool(self.about.get("only")) or self._was_fetched or "other_category" in self.about["dropped"]
 
     def __len__(self) -> int:
         return len(self.index)

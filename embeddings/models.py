@@ -1,5 +1,6 @@
 import shutil
 import zlib
+from contextlib import suppress
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,11 @@ from embeddings.store import Vectors, unpack
 BUNDLED_FOLDER = Path(__file__).resolve().parent / "data" / "starter"
 
 _open = lru_cache(maxsize=6)(Vectors.open)
-_open_field = lru_cache(maxsize=6)(record.Field.open)
+
+
+@lru_cache(maxsize=6)
+def _open_field(folder: Path, version: tuple[int, int] | None) -> record.Field:
+    return record.Field.open(folder)
 
 
 @cache
@@ -91,8 +96,16 @@ class VectorModel(models.Model):
     def has_field(self) -> bool:
         return (self.folder / record.FILE).exists()
 
+    @property
+    def field_version(self) -> tuple[int, int] | None:
+        """It changes when any process replaces the field."""
+        with suppress(FileNotFoundError):
+            found = (self.folder / record.FILE).stat()
+            return found.st_ino, found.st_mtime_ns
+        return None
+
     def field(self) -> record.Field | None:
-        return _open_field(self.folder) if self.has_field else None
+        return _open_field(self.folder, self.field_version) if self.has_field else None
 
     @transaction.atomic
     def make_default(self) -> None:

@@ -14,6 +14,7 @@ from common.errors import UserError
 from common.progress import Progress
 from corpora import names
 from corpora import service as corpora
+from corpora.corpus_file import Part
 from corpora.models import Corpus, Selection
 from corpora.rules import MAINTENANCE, Rules
 from corpora.wikimedia import service as wikimedia
@@ -45,9 +46,12 @@ def train(
 ) -> Result:
     """A selection that is named twice is read twice. `changes` override the preset's settings."""
 
+    chosen: list[Selection] = []
+    parts: list[Part] = []
+
     def make() -> Vectors:
-        chosen = [Selection.objects.named(selection) for selection in selections]
-        parts = [selection.part() for selection in chosen]
+        chosen.extend(Selection.objects.named(selection) for selection in selections)
+        parts.extend(selection.part() for selection in chosen)
         tokens = pipeline.token_count(parts)
         own = training.preset(preset, tokens).changed(changes or {})
         if not (progress.workdir / "training").exists():
@@ -63,7 +67,7 @@ def train(
         vectors.recipe |= {"preset": preset, "selections": [selection.name for selection in chosen]}
         return refined(vectors, refining.usual_steps(preset) if steps is None else steps, progress)
 
-    return _create(progress, name, Origin.TRAINED, make, lambda made: _survey(selections, made, progress))
+    return _create(progress, name, Origin.TRAINED, make, lambda made: _survey(parts, made, progress))
 
 
 def from_category(
@@ -92,25 +96,26 @@ def category_rules(category: str, depth: int) -> Rules:
 
 
 def add_field(progress: Progress, source: str, selections: list[str]) -> Result:
-    """For a model that has none. A field never changes once it is there."""
+    """In place of the one that it has, if any."""
     model = VectorModel.objects.named(source)
     if model.is_bundled:
         raise UserError("The bundled model is general Japanese, and has no field. Train on a selection.")
     if not selections:
         raise UserError("This model was not trained here. Name the selection to take its field from.")
-    if not (field := model.field()):
-        field = _survey(selections, model.vectors(), progress)
-        field.save(model.folder)
+    parts = [Selection.objects.named(selection).part() for selection in selections]
+    if not (field := _survey(parts, model.vectors(), progress)):
+        raise UserError("No word marks this selection, and it defines none. Choose a larger or narrower one.")
+    field.save(model.folder)
     facts = {"name": model.name, "field_words": len(field.words), "definitions": len(field.definitions)}
     return facts | {"url": model.get_absolute_url()}
 
 
-def _survey(selections: list[str], vectors: Vectors, progress: Progress) -> Field:
-    parts = [Selection.objects.named(selection).part() for selection in selections]
+def _survey(parts: Sequence[Part], vectors: Vectors, progress: Progress) -> Field | None:
     general = starter.vectors().raw
     lexicon = store.load(settings.CACHE_DIR, settings.DATA_DIR)
     counts = dict(zip(general.words, general.counts.tolist(), strict=True))
-    return survey(parts, vectors, counts, lexicon, progress)
+    field = survey(parts, vectors, counts, lexicon, progress)
+    return field if field.words or field.definitions else None
 
 
 def refine(progress: Progress, name: str, source: str, steps: list[str]) -> Result:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +25,17 @@ TRIAL_SHARDS = 4
 
 
 def build(
-    paths: list[Path], folder: Path, cache: Path, progress: Progress, rules: Rules | None = None
+    paths: list[Path],
+    folder: Path,
+    cache: Path,
+    progress: Progress,
+    rules: Rules | None = None,
+    fetched: Rules | None = None,
 ) -> dict[str, Any]:
-    """Returns what corpus.json says. Run again after a crash, it carries on from the finished shards."""
+    """Returns what corpus.json says. Run again after a crash, it carries on from the finished shards.
+
+    `rules` choose the articles to take. `fetched` are those by which the files were fetched from Wikipedia.
+    """
     if (folder / "corpus.json").exists():
         shutil.rmtree(folder / "scratch", ignore_errors=True)
         return json.loads((folder / "corpus.json").read_bytes())
@@ -50,6 +59,8 @@ def build(
         "format": store.FORMAT,
         "dictionary": DICTIONARY_VERSION,
         "sources": [{"name": s.name, "kind": s.kind, "bytes": s.path.stat().st_size} for s in sources],
+        "wikipedia_shards": [n for n, piece in enumerate(divided) if fetched or piece.kind in WIKI_KINDS],
+        "only": asdict(limit) if (limit := rules or fetched) else None,
         "articles": len(found.page_ids),
         "categories": len(graph),
         "tokens": found.tokens,

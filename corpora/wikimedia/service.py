@@ -114,7 +114,7 @@ def fetch_category(
                 lambda: list(map(asdict, wiki.walk(category, depth, max_articles))),
             )
             _write_pages(wiki, [api.Member(**member) for member in walked], file, progress)
-    return service.import_corpus(progress, name, [str(file)])
+    return service.import_corpus(progress, name, [str(file)], fetched=asdict(Rules([category], depth=depth)))
 
 
 def _write_pages(wiki: api.Api, members: list[api.Member], file: Path, progress: Progress) -> None:

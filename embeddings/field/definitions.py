@@ -17,14 +17,19 @@ LEAST_CONTENT_WORDS = 3
 KIND_CHARACTERS = 20
 _NAME = f"[{KANJI}ァ-ヺー]+[ぁ-ゖ]?"
 _BRACKETS = re.compile(r" ?[（(][^（()）]*[)）] ?")
-_TERM = re.compile(f"[{KANJI}{KANA}]{{2,14}}")
-_PLAIN = re.compile(f"[{KANJI}{KANA}][{KANJI}{KANA}、・「」『』0-9]{{8,84}}")
+_BRACKET = re.compile("([（()）])")
+# A short run of Latin letters is a part of Japanese (DNA, X線), and a longer one is English.
+_LETTER = f"(?:[{KANJI}{KANA}]|(?![A-Za-z]{{6}})[A-Za-z])"
+_TERM = re.compile(f"{_LETTER}{{2,14}}")
+_PLAIN = re.compile(f"{_LETTER}(?:{_LETTER}|[、・「」『』0-9]){{8,84}}")
+_FULL_WIDTH = {letter: letter + 0xFEE0 for letter in range(ord("A"), ord("z") + 1)}  # as JMdict has them
 _READING = re.compile(r" ?[（(]([ぁ-ゖー ]+)[、,，/・)）]")
 _COPULA = re.compile(
     "(?:のこと|の事)?(?:である|だ|です|を(?:い[うい]|言[うい]|指す|さす|意味する)(?:言葉|語|用語)?(?:である)?)?$"
 )
 _HEAD = re.compile("(?:(?:[、・]|または|又は|あるいは|もしくは)[^。はをがにで]{1,30})? ?(?:とは|は)[、，, ]*")
 _AFTERTHOUGHT = re.compile("(?:のことで|であり|であって|であるが|を指し|を指すが|をさし|をいい|を言い)、.*")
+_ORIGIN = re.compile("^[^、]*語の[^、]*の訳で、")
 _NO_SEQUEL = re.compile("[こそ]の|とも|また|[殺死]|略|英語|別名|語源|由来|[0-9]")
 _OTHER_NAMES = (
     re.compile(
@@ -46,7 +51,16 @@ _NO_DEFINITION = re.compile(
 _PARTICULAR = re.compile(
     "(?:寺|院|神社|大社|宮|駅|線|通|峠|山|川|城|邸|古墳|大学|学校|会社|の神|命|尊|天皇|一覧|年|年代|世紀|親王|上人|大師|神|天|明王|菩薩|如来|観音|宗|派|経|門|橋|記|図書館|偈|大系)$"
 )
-_ONE_OF = re.compile("の(?:うちの)?(?:一|1|ひと)(?:つ|種|分野|派|形態|部門|部)$")
+_ONE_OF = re.compile("の(?:うちの)?(?:一|1|ひと)(?:分野|部門|領域)$")
+# It says only what the thing is one of, or speaks of the word and not of the thing.
+_VAGUE = re.compile(
+    "(?:一|1|ひと)(?:つ|種|派|流派|形態|部)(?:(?:の|である|を示す).{1,3})?$"
+    "|(?:言葉|用語|反対語|対義語|呼び方|在り方|の[上下]|自身)$|の訳で|語義|^もともと|[都道府県].*にあった"
+)
+# Two particles or conjunctions together, a clause whose sequel was cut off, or a noun with a stray end.
+_GARBLED = re.compile(
+    "及びに|またはは|(?<!も)のの|をを|(?:をさし|を指し|をいい|の事や)、|(?:場所|こと|もの|建物)[地所物者]$"
+)
 
 
 @dataclass
@@ -77,14 +91,14 @@ class Opening:
         found = (
             names
             for pattern in _OTHER_NAMES
-            for text in (self.head, self.rest)
+            for text in (self.head, self.rest * _is_about_the_term(self.rest))
             for names in pattern.findall(text)
         )
         names = {name for names in found for name in re.split("または|あるいは|[「」、・や]", names)}
         names = {name.removeprefix("別名") for name in names} - {self.term}
         return {name for name in names if _TERM.fullmatch(name) and all(map(is_noun_like, analyse(name)))}
 
-    def definition(self, vocabulary: Vocabulary) -> Definition | None:
+    def definition(self, vocabulary: Vocabulary, is_wikipedia: bool = False) -> Definition | None:
         parts = analyse(self.term)
         if _NO_DEFINITION.search(_COPULA.sub("", self.body)) or is_grim_text(self.term + self.body):
             return None
@@ -99,28 +113,34 @@ class Opening:
                 and sum(is_proper(word) and not vocabulary.entry(word) for word in words) <= 1
             ):
                 forms = tuple(part.normalized_form() for part in parts)
-                return Definition(self.term, self.reading, text, self.article, forms)
+                return Definition(self.term, self.reading, text, self.article, forms, is_wikipedia)
         return None
 
     def _phrases(self) -> Iterator[str]:
         """The whole sentence, its first clause, and a bare kind (植物の一種) with what follows it."""
         whole, second = _COPULA.sub("", self.body), _COPULA.sub("", self.rest.removesuffix("。"))
         phrases = [whole, _COPULA.sub("", _AFTERTHOUGHT.sub("", self.body))]
+        phrases.append(_ORIGIN.sub("", whole))
         if len(whole) <= KIND_CHARACTERS and len(second) > len(whole) and not _NO_SEQUEL.search(second):
             phrases.append(f"{whole}で、{second}")
-        return (text for text in phrases if _PLAIN.fullmatch(text) and not _NO_DEFINITION.search(text))
+        faults = (_NO_DEFINITION, _VAGUE, _GARBLED)
+        return (
+            text for text in phrases if _PLAIN.fullmatch(text) and not any(f.search(text) for f in faults)
+        )
 
     def _is_common_noun(self, parts: list[Morpheme], vocabulary: Vocabulary) -> bool:
+        if self.term.isascii() and not self.term.isupper():
+            return False
+        if re.search("[A-Za-z]", self.term) and vocabulary.lexicon.anywhere(self.term.translate(_FULL_WIDTH)):
+            return not any(map(is_proper, parts))
         entries = [entry for entry in vocabulary.lexicon.anywhere(self.term) if self.term in entry.forms]
         everyday = [entry for entry in entries if entry.level or entry.commonness]
         if everyday and (self.article != self.term or not self._is_read_as(everyday[0].forms)):
             return False
         if known := [entry for entry in entries if self._is_read_as(entry.forms)]:
             in_capitals = known[0].senses[0].glosses[0][0].isupper()
-            is_particular = any(map(is_proper, parts)) or (
-                is_name(known[0]) and _PARTICULAR.search(self.term)
-            )
-            return not (in_capitals and is_particular) and not any(map(vocabulary.is_grim, known))
+            is_one = any(map(is_proper, parts)) or (is_name(known[0]) and _PARTICULAR.search(self.term))
+            return not (in_capitals and is_one) and not any(map(vocabulary.is_grim, known))
         return not _PARTICULAR.search(self.term) and all(
             is_noun_like(part) and not is_proper(part) and not part.is_oov() for part in parts
         )
@@ -147,10 +167,39 @@ def _describes(word: Morpheme) -> bool:
     return is_predicate and word.normalized_form() not in ("於く", "置く", "関する")
 
 
+def _is_about_the_term(sentence: str) -> bool:
+    """It has no subject or object of its own. 別名は is none."""
+    words = analyse(
+        re.sub("(?:別名|別称|通称|略称)[はを]|または|又は|あるいは|もしくは|[でに]は", "、", sentence)
+    )
+    return not any(
+        word.surface() in ("は", "が", "を") and word.part_of_speech()[0] == "助詞" for word in words
+    )
+
+
+def is_particular(title: str) -> bool:
+    """Whether it names a person, a place or the like."""
+    name = title.partition(" (")[0]
+    words = [word for word in analyse(name) if not word.surface().isascii()]
+    is_named = any(is_proper(word) or word.is_oov() for word in words)
+    return is_named or (len(words) > 1 and bool(_PARTICULAR.search(name)))
+
+
 def without_brackets(text: str) -> str:
-    while _BRACKETS.search(text):
-        text = _BRACKETS.sub("", text)
-    return text
+    """In one pass, however deep they nest. A bracket with no partner stays."""
+    kept: list[str] = []
+    opened: list[int] = []
+    has_closed = False
+    for piece in _BRACKET.split(text):
+        if piece in (")", "）") and opened:
+            del kept[opened.pop() :]
+            kept[-1], has_closed = kept[-1].removesuffix(" "), True
+            continue
+        if piece in ("(", "（"):
+            opened.append(len(kept))
+        kept.append(piece.removeprefix(" ") if has_closed else piece)
+        has_closed = False
+    return "".join(kept)
 
 
 def _is_one_phrase(words: list[Morpheme]) -> bool:

@@ -27,23 +27,35 @@ class Word:
     articles: int  # how many of the selection's use it
 
 
+class _Quoted:
+    __slots__ = ()
+    article: str
+    is_wikipedia: bool
+
+    @property
+    def credit(self) -> str:
+        return f"Wikipedia「{self.article}」(CC BY-SA 4.0)" if self.is_wikipedia else f"「{self.article}」"
+
+
 @dataclass(frozen=True, slots=True)
-class Sentence:
+class Sentence(_Quoted):
     """`text[start:end]` is the word, as far as its stem goes if it is inflected."""
 
     text: str
     article: str
     start: int
     end: int
+    is_wikipedia: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Definition:
+class Definition(_Quoted):
     term: str
     reading: str  # empty unless the article gives one
     text: str  # a noun phrase that does not hold the term
     article: str
     normal_forms: tuple[str, ...]  # of the term's words
+    is_wikipedia: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,10 +67,6 @@ class Field:
     examples: Mapping[str, Sequence[Sentence]]
     synonyms: Sequence[Sequence[str]]
     """Each holds the names of one thing."""
-    is_wikipedia: bool = True
-
-    def credit(self, article: str) -> str:
-        return f"Wikipedia「{article}」(CC BY-SA 4.0)" if self.is_wikipedia else f"「{article}」"
 
     def sentences(self, normal_form: str) -> Sequence[Sentence]:
         """The best first. A word need not mark the field to have some."""
@@ -82,10 +90,12 @@ class Field:
             raise UserError("This model was saved by a newer quizgen. Upgrade to open it.")
         return cls(
             [Word(*row) for row in stored["words"]],
-            [Definition(a, b, c, d, tuple(parts)) for a, b, c, d, parts in stored["definitions"]],
+            [
+                Definition(a, b, c, d, tuple(parts), *rest)
+                for a, b, c, d, parts, *rest in stored["definitions"]
+            ],
             {word: [Sentence(*row) for row in rows] for word, rows in stored["examples"].items()},
             stored["synonyms"],
-            stored.get("is_wikipedia", True),
         )
 
     def save(self, folder: Path) -> None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from sudachipy import Morpheme
 
-from embeddings.field.definitions import without_brackets
+from embeddings.field.definitions import is_particular, without_brackets
 from embeddings.field.record import Sentence
 from embeddings.field.vocabulary import Vocabulary, is_content, is_grim_text, is_name, is_noun_like, is_proper
 from lexicon.dictionary.words import Entry
@@ -39,13 +39,14 @@ class Collector:
         self._found: dict[str, list[tuple[float, Sentence]]] = defaultdict(list)
         self._seen: set[str] = set()
 
-    def read(self, title: str, text: str) -> None:
-        if is_grim_text(title):
+    def read(self, title: str, text: str, is_wikipedia: bool = False) -> None:
+        # What an article says of a person or a place seldom holds without the name, and names stay out.
+        if (is_wikipedia and is_particular(title)) or is_grim_text(title):
             return
         text = without_brackets(text)
         for match in _SHORT.finditer(text):
             sentence = match[0]
-            if sentence in self._seen or _leans(sentence) or is_grim_text(sentence):
+            if sentence in self._seen or _leans(sentence):
                 continue
             self._seen.add(sentence)
             words = analyse(sentence)
@@ -54,7 +55,7 @@ class Collector:
             if (worth := self._worth(words, title)) is not None:
                 for word in _standing_whole(words):
                     kept = self._found[word.normalized_form()]
-                    kept.append((worth, Sentence(sentence, title, word.begin(), word.end())))
+                    kept.append((worth, Sentence(sentence, title, word.begin(), word.end(), is_wikipedia)))
                     kept.sort(key=lambda pair: -pair[0])
                     del kept[FOR_A_WORD:]
 

@@ -1,11 +1,12 @@
 """From chosen articles to their field."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 import numpy as np
 
 from common.progress import Progress
+from corpora.arrays import Ints
 from corpora.corpus_file import Part
 from corpora.rules import share
 from corpora.store import Store
@@ -37,18 +38,23 @@ def survey(
     definitions, names = [], []
     for store, articles in parts:
         redirects = store.redirects(articles)
-        for document in store.documents(articles):
-            title, text = document["title"], document["text"]
-            collector.read(title, text)
+        for title, text, is_wikipedia in _documents(store, articles):
+            collector.read(title, text, is_wikipedia)
             if opening := Opening.of(title, text):
-                definitions.append(opening.definition(vocabulary))
+                definitions.append(opening.definition(vocabulary, is_wikipedia))
                 redirected = {name.partition(" (")[0] for name in redirects.get(title, ())}
                 if others := (opening.other_names() | redirected) - {opening.term}:
                     names.append([opening.term, *sorted(others)])
             progress.advance()
-    is_wikipedia = any(store.is_wiki for store, _ in parts)
     examples = {word: found for word, found in collector.best().items() if word in known}
-    return Field(marking, _unambiguous(list(filter(None, definitions)), marks), examples, names, is_wikipedia)
+    return Field(marking, _unambiguous(list(filter(None, definitions)), marks), examples, names)
+
+
+def _documents(store: Store, articles: Ints) -> Iterator[tuple[str, str, bool]]:
+    """Each one's title, its text, and whether it is Wikipedia's."""
+    wiki = store.from_wikipedia(articles)
+    for some, is_wikipedia in ((wiki, True), (np.setdiff1d(articles, wiki), False)):
+        yield from ((one["title"], one["text"], is_wikipedia) for one in store.documents(some))
 
 
 def _each_once(parts: Sequence[Part]) -> list[Part]:

@@ -14,14 +14,20 @@ from lexicon.sudachi import CONTENT_WORDS, analyse
 # An encyclopedia has far more of these subjects than the example sentences that `decency` was written for.
 _GRIM = re.compile(
     r"\b(?:wars?|warfare|wartime|battle\w*|combat|troops|armed forces|army|military|soldiers?|weapons?"
-    r"|missiles?|invasion|air.raid|attack|assault|terror\w*|assassinat\w*|kill\w*|bomb\w*|guns?|coup|riot\w*"
+    r"|missiles?|invasion|air.raid|(?<!heart )(?<!panic )(?<!asthma )attack"
+    r"|assault|terror\w*|assassinat\w*|kill\w*|bomb\w*|guns?|coup|riot\w*"
     r"|colon(?:y|ial\w*)|conquest|dictator\w*|(?:white|black) (?:person|people)|outcast\w*|burakumin|genocide"
     r"|death\w*|dying|deceased|beheading|prison\w*|persecution|oppression|casualt\w+|victims?|violence|abuse"
+    r"|warships?|rebel\w*|revolt|insurrection|uprising|subjugat\w+|punitive|conquer\w*|siege"
     r"|hell|curse|cremat\w+|red.light|courtesan|starv\w+|famine|crimes?|criminal)\b",
     re.IGNORECASE,
 )
-_GRIM_TEXT = re.compile(
-    "[殺死屍虐姦淫娼妾]|遺体|遺骨|処刑|差別|自害|切腹|性的|性交|性器|部落|奴隷|人種|戦争|爆撃|被爆|混血|インディアン|抑留|呪"
+_GRIM_WORD = re.compile(
+    "[殺死屍虐姦淫娼妾呪軍]|^(?:遺体|遺骨|処刑|差別|自害|切腹|性的|性交|性器|部落|奴隷|人種|戦争|爆撃|被爆|混血|インディアン|抑留"
+    "|[反叛内戦]乱|征[討伐]|討伐|挙兵|謀反)"
+)
+_HARMLESS = re.compile(
+    "殺[菌虫到]|殺風景|[相黙忙]殺|[必壊枯]死|死[角守語蔵腔]|起死回生|軍[手配]|冬将軍|差別化"
 )
 _NAMED = re.compile(
     r"(?:the )?[A-Z]\S*(?: (?:[A-Z]\S*|of|the|sect|school|period|era|dynasty|clan|[Ss]utra))*"
@@ -50,7 +56,21 @@ def is_name(entry: Entry) -> bool:
 
 
 def is_grim_text(text: str) -> bool:
-    return bool(_GRIM_TEXT.search(text))
+    return _has_grim_word(analyse(text))
+
+
+def _has_grim_word(words: list[Morpheme]) -> bool:
+    """Word by word, so that 慢性的 does not hold 性的. Sudachi may cut a harmless word (差別化) in two."""
+    harmless = _harmless_places(words)
+    return any(
+        (found := _GRIM_WORD.search(word.surface())) and word.begin() + found.start() not in harmless
+        for word in words
+    )
+
+
+def _harmless_places(words: list[Morpheme]) -> set[int]:
+    text = "".join(word.surface() for word in words)
+    return {place for found in _HARMLESS.finditer(text) for place in range(*found.span())}
 
 
 class Vocabulary:
@@ -82,8 +102,9 @@ class Vocabulary:
         return entry if entry.level or len(normal_form) > 1 else None
 
     def has_grim(self, words: list[Morpheme]) -> bool:
-        entries = (self.entry(word) for word in words if is_content(word))
-        return any(entry and self.is_grim(entry) for entry in entries)
+        harmless = _harmless_places(words)
+        entries = (self.entry(word) for word in words if is_content(word) and word.begin() not in harmless)
+        return _has_grim_word(words) or any(entry and self.is_grim(entry) for entry in entries)
 
     def _look_up(self, normal_form: str, written: str, reading: str) -> Entry | None:
         lexicon = self.lexicon
@@ -92,7 +113,7 @@ class Vocabulary:
         return next(iter(read_so or found), None)
 
     def _is_grim(self, entry: Entry) -> bool:
-        return (
+        return not _HARMLESS.fullmatch(entry.spelling) and (
             decency.is_delicate(entry)
             or is_grim_text(entry.spelling)
             or bool(_GRIM.search(entry.senses[0].glosses[0]))

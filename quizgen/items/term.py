@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from embeddings.field.record import Definition
@@ -24,9 +24,12 @@ from quizgen.maker.words.targets import Target
 
 # Of a definition, in characters. A longer one can still be a stem.
 MIN_TELLING, MAX_OPTION = 20, 60
+SHORTER_BY = 6
+FOR_A_CUE = 5  # wrong options that are tried for having a letter
 USUALLY_REVERSE = 0.8
 MAX_JARGON = 1  # words, in a definition that is a wrong option
 _ONE_OF = re.compile("の(?:[一1１]つ|ひとつ|一種|一派|一分野|一形態)(?:の.{1,3})?$")
+_FRAME = frozenset(("於く", "置く", "為る", "有る", "事", "物", "為", "因る"))
 
 
 class Writer(PoolWriter):
@@ -57,7 +60,7 @@ class Writer(PoolWriter):
     def pools(self, target: Target, order: Order) -> Iterator[Pool]:
         if not (self._field and (own := self._field.definition(target.entry))):
             return
-        others, credit = self._others(own), self._field.field.credit
+        others = self._others(own)
         about = {"target": own.term, "origin": "corpus"}
         about["reading"] = own.reading or target.entry.reading
         # Four definitions are four chances of a garbled one, so that way round is the rarer.
@@ -65,13 +68,11 @@ class Writer(PoolWriter):
         for is_reverse in (is_usual, not is_usual):
             if _is_vague(own) if is_reverse else len(own.text) > MAX_OPTION:
                 continue
-            fitting = {one: merit for one, merit in others.items() if is_reverse or self._is_option(one)}
-            wrong = {one: _option(one, is_reverse, credit(one.article)) for one in fitting}
+            fitting = {one: merit for one, merit in others.items() if is_reverse or self._is_option(one, own)}
+            wrong = {one: _option(one, is_reverse) for one in fitting}
             sets = _fair_sets(own, fitting, is_reverse)
-            stem = Stem(
-                "", _annotated(own.text) if is_reverse else _marked(own), "", source=credit(own.article)
-            )
-            key, form = _option(own, is_reverse, credit(own.article)), "reverse" if is_reverse else "word"
+            stem = Stem("", _annotated(own.text) if is_reverse else _marked(own), "", source=own.credit)
+            key, form = _option(own, is_reverse), "reverse" if is_reverse else "word"
             if sets:
                 yield Pool(
                     self.draft(target, order, None, stem, key, form=form, **about),
@@ -79,9 +80,13 @@ class Writer(PoolWriter):
                     {tuple(wrong[one].text for one in three): merit for three, merit in sets.items()},
                 )
 
-    def _is_option(self, one: Definition) -> bool:
+    def _is_option(self, one: Definition, key: Definition) -> bool:
+        """A short one goes only beside a short key, which would stand out among long ones."""
         is_plain = self._field and len(self._field.jargon(analyse(one.text))) <= MAX_JARGON
-        return bool(is_plain) and len(one.text) <= MAX_OPTION and not _is_vague(one)
+        is_long_enough = len(one.text) >= min(MIN_TELLING, len(key.text) - SHORTER_BY)
+        return (
+            bool(is_plain) and is_long_enough and len(one.text) <= MAX_OPTION and not _ONE_OF.search(one.text)
+        )
 
     def _others(self, own: Definition) -> dict[Definition, float]:
         term, said = self._vectors[own]
@@ -90,15 +95,29 @@ class Writer(PoolWriter):
             for one, vectors in self._vectors.items()
             if said @ vectors[1] < thresholds.MAX_DEFINITION_LIKENESS
         }
-        nearest = sorted(found, key=lambda one: -found[one])[: thresholds.TERM_RIVALS]
+        ranked, cues = sorted(found, key=lambda one: -found[one]), _letters(own.term) & _letters(own.text)
+        # One that has a letter which links the term to its definition tempts from farther away.
+        nearest = (
+            one
+            for place, one in enumerate(ranked)
+            if place < thresholds.TERM_RIVALS or cues & _letters(one.term + one.text)
+        )
         plain = (one for one in nearest if self._is_another_thing(own, one))
         return {one: found[one] + thresholds.SAME_SORT_BONUS * (_sort(one) == _sort(own)) for one in plain}
 
     def _is_another_thing(self, own: Definition, other: Definition) -> bool:
         """Not another name for it, and neither a sort of it nor what it is a sort of."""
+        assert self._field
         for one, two in ((own, other), (other, own)):
-            if one.term in two.term or one.term in two.text or one.article == two.article:
+            names = {one.term, *(name for name in self._field.field.other_names(one.term) if len(name) > 1)}
+            if one.article == two.article or any(name in two.term or name in two.text for name in names):
                 return False
+        # 本堂 and 仏堂 end alike and share words, so one may well be a sort of the other.
+        ours, theirs = _said(own.text), _said(other.text)
+        is_akin = own.term[-1] == other.term[-1]
+        shared = len(ours & theirs)
+        if (is_akin and shared > 1) or 2 * shared > min(len(ours), len(theirs)):
+            return False
         return not self._is_named_alike(own.term, other.term)
 
     def _is_named_alike(self, one: str, other: str) -> bool:
@@ -111,6 +130,11 @@ class Writer(PoolWriter):
 
     def is_right(self, item: Item, text: str) -> bool:
         return self._is_named_alike(item.target, text)
+
+
+@lru_cache(maxsize=4096)
+def _said(text: str) -> frozenset[str]:
+    return frozenset(content_words(analyse(text))) - _FRAME
 
 
 def _is_vague(one: Definition) -> bool:
@@ -135,9 +159,8 @@ def _fair_sets(
     cues = _letters(own.term) & _letters(own.text)
     has = {one: cues & _letters(one.term if is_reverse else one.text) for one in others}
     ranked = sorted(others, key=lambda one: -others[one])
-    tried = dict.fromkeys(
-        [*ranked[: thresholds.POOL_SIZE], *[one for one in ranked if has[one]][: thresholds.POOL_SIZE]]
-    )
+    holders = (one for cue in sorted(cues) for one in [one for one in ranked if cue in has[one]][:FOR_A_CUE])
+    tried = dict.fromkeys([*ranked[: thresholds.POOL_SIZE], *holders])
     fair = (three for three in combinations(tried, 3) if set().union(*map(has.__getitem__, three)) == cues)
     return {three: sum(map(others.__getitem__, three)) / 3 for three in fair}
 
@@ -150,10 +173,10 @@ def _marked(one: Definition) -> str:
     return ruby.mark(furigana.align(one.term, one.reading)) if one.reading else _annotated(one.term)
 
 
-def _option(one: Definition, is_reverse: bool, source: str) -> Option:
+def _option(one: Definition, is_reverse: bool) -> Option:
     if is_reverse:
-        return Option(_marked(one), one.term, one.reading, one.text, source=source)
-    return Option(_annotated(one.text), one.term, one.reading, source=source)
+        return Option(_marked(one), one.term, one.reading, one.text, source=one.credit)
+    return Option(_annotated(one.text), one.term, one.reading, source=one.credit)
 
 
 def _typed(text: str) -> str:
@@ -164,6 +187,12 @@ def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
     prompt = typing.sentence.strip("【】") or typing.word
     is_reverse = len(ruby.plain(prompt)) > len(ruby.plain(typing.key))
     return "reverse" if is_reverse else "word", Stem("", prompt if old else _typed(prompt), "")
+
+
+def _is_given_away(item: Item, other: Item) -> bool:
+    """Its definition is printed in the other too, where a learner can rule it in or out."""
+    definition = item.stem.text if item.form == "reverse" else item.key.text
+    return other.kind == "term" and any(option.text == definition for option in other.options)
 
 
 def _layout(item: Item) -> Layout:
@@ -186,6 +215,7 @@ KIND = Kind(
     parse=_parse,
     layout=_layout,
     subjects=lambda item: [("term", searchable(item.target))],
+    is_given_away=_is_given_away,
     tested=lambda item: item.key.marked if item.form == "reverse" else item.stem.marked_target,
     typed_option=lambda text, item: None if item.form == "reverse" else _typed(text),
 )

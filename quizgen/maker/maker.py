@@ -97,7 +97,9 @@ class Maker:
         order, reasons = batch.order, []
         if batch.has(target):
             return "repeated"
-        fits = batch.fits if len(batch.items) < thresholds.QUIZ_SIZE else _anything
+        # A field has too few definitions to keep apart more terms than one quiz takes.
+        is_stock = tuple(order.kinds) == ("term",) and (order.count or 0) > thresholds.QUIZ_SIZE
+        fits = batch.fits if len(batch.items) < thresholds.QUIZ_SIZE and not is_stock else _anything
         wanted = batch.wanted(target)
         if not (target.is_wanted or order.passage):
             wanted = [kind for kind in wanted if target.spellings.isdisjoint(order.taught(kind).skip_targets)]

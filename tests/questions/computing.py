@@ -37,10 +37,12 @@ def field():
         for place, text in enumerate(SENTENCES)
     ]
     examples = {
-        normal_form_of(word): [Sentence(text, "計算機", text.index(word), text.index(word) + len(word))]
+        normal_form_of(word): [Sentence(text, "計算機", text.index(word), text.index(word) + len(word), True)]
         for word, text in SENTENCES.items()
     }
-    terms = [Definition(term, "", text, term, (normal_form_of(term),)) for term, text in DEFINITIONS.items()]
+    terms = [
+        Definition(term, "", text, term, (normal_form_of(term),), True) for term, text in DEFINITIONS.items()
+    ]
     return Field(words, terms, examples, [["プリンター", "印刷機"]])
 
 

@@ -26,7 +26,7 @@ class Command(commands.Command):
         refine.add_argument(
             "--steps", nargs="+", choices=refining.STEPS, default=refining.usual_steps("default")
         )
-        field = actions.add_parser("field", help="give a model that has no field the field of its selection")
+        field = actions.add_parser("field", help="find a model's field, in place of any that it has")
         field.add_argument("name", metavar="NAME")
         field.add_argument("--selection", action="append", help="in place of those that it was trained on")
         actions.add_parser("chive", help="download and import chiVe")

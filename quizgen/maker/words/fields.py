@@ -51,7 +51,7 @@ class FieldWords:
 
     def examples(self, entry: Entry) -> tuple[Example, ...]:
         found = filter(self._is_readable, self.field.sentences(self.normal_form(entry)))
-        return tuple(Example(one.text, self.field.credit(one.article)) for one in found)
+        return tuple(Example(one.text, one.credit) for one in found)
 
     def _is_readable(self, sentence: Sentence) -> bool:
         """It opens with its subject, and but for the word that is asked about, everyday words."""
@@ -76,7 +76,7 @@ class FieldWords:
 
     def definition(self, entry: Entry) -> Definition | None:
         found = (self.definitions.get(form) for form in entry.forms if form != hiragana(entry.reading))
-        readings = ("", *map(hiragana, entry.forms))
+        readings = ("", *map(hiragana, (entry.reading, *entry.forms)))
         return next((one for one in found if one and one.reading in readings), None)
 
     @cached_property

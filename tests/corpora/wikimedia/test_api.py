@@ -74,6 +74,8 @@ def test_one_job_goes_from_a_category_of_the_wiki_to_a_model(mediawiki, settings
 def test_a_tree_gives_the_text_and_the_selections_that_its_dump_gives(fetch, waits):
     fetched, dumped = fetch("主題別分類"), wiki.import_corpus(sentences=2)
     assert texts(fetched) == texts(dumped)
+    assert len(fetched.store().from_wikipedia(fetched.choose(Rules()).articles)) == fetched.articles
+    assert fetched.store().is_partial and not dumped.store().is_partial
     for category in ("主題別分類", "文化", "歴史", "総記", "古代 史"):
         ours, theirs = (corpus.choose(Rules(include=[category])) for corpus in (fetched, dumped))
         assert (ours.categories, ours.tokens) == (theirs.categories, theirs.tokens)

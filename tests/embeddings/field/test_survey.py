@@ -10,11 +10,12 @@ from corpora.models import Corpus
 from corpora.rules import Rules
 from embeddings import service
 from embeddings.field import record
-from embeddings.field.definitions import Opening
+from embeddings.field.definitions import Opening, without_brackets
 from embeddings.field.sentences import Collector
 from embeddings.field.vocabulary import Vocabulary
 from embeddings.models import VectorModel
 from lexicon.dictionary import store
+from lexicon.sudachi import analyse
 from tests.corpora import wiki
 
 KETTLE = "薬缶（やかん）とは、湯を沸かすために火にかける金属の容器である。湯沸かしとも呼ばれる。"
@@ -48,7 +49,7 @@ def test_a_trained_model_keeps_its_field_when_the_corpus_is_gone(kitchen):
     assert {"部品", "技師", "点検"} <= set(words[:25])
     assert not {"概要", "記事", "東京", "歯車", "雑誌"} & set(words)
     assert field.definitions == [
-        record.Definition("薬缶", "やかん", "湯を沸かすために火にかける金属の容器", "薬缶", ("薬缶",))
+        record.Definition("薬缶", "やかん", "湯を沸かすために火にかける金属の容器", "薬缶", ("薬缶",), True)
     ]
     assert field.other_names("ケトル") == {"薬缶", "湯沸かし"}
     (sentence,) = field.sentences("調節")
@@ -108,6 +109,11 @@ def test_a_sentence_that_cannot_stand_alone_is_left_out(vocabulary, sentence):
         ("滑車", "滑車は、以下の意味で使われる言葉である。", None),
         ("滑車", "滑車は、日本の古い道具の一つである。", None),
         ("滑車", "滑車は、重い物を持ち上げる定滑車と動滑車の総称である。", None),
+        ("滑車", "滑車は、古い寺院で重い石材を運ぶ職人が使う道具の一つである。", None),
+        ("滑車", "滑車は、綱を掛けて重い物を持ち上げる場所地である。", None),
+        ("X線", "X線は、物質を透過する波長の短い電磁波である。", "物質を透過する波長の短い電磁波"),
+        ("遺伝子", "遺伝子は、生物の形質を決めるDNAの領域である。", "生物の形質を決めるDNAの領域"),
+        ("遺伝子", "遺伝子は、生物の形質を決めるsequenceの領域である。", None),
         ("根 (数学)", "根は、方程式を成り立たせる未知数の値である。", None),
         ("青森県", "青森県は、本州の最も北に位置する寒い地方である。", None),
     ],
@@ -116,3 +122,61 @@ def test_an_opening_defines_its_title_or_is_left_out(vocabulary, title, text, ex
     opening = Opening.of(title, text)
     definition = opening and opening.definition(vocabulary)
     assert (definition.text if definition else None) == expected
+
+
+def test_only_wikipedia_s_sentences_are_credited_to_it(db, tmp_path):
+    (tmp_path / "dump.xml").write_bytes(wiki.xml([*wiki.pages(), wiki.Page(900, "薬缶", KETTLE, ["機械"])]))
+    (tmp_path / "滑車.txt").write_text("太い綱を掛けた滑車は、重い荷物の高さを楽に調節することができる。")
+    corpora.import_corpus(Progress(), "both", [str(tmp_path / "滑車.txt"), str(tmp_path / "dump.xml")])
+    corpora.create_selection("both", Corpus.objects.get(), Rules())
+    service.train(Progress(), "both", ["both"], "paper", changes={"min_count": 1})
+    field = VectorModel.objects.named("both").field()
+    assert [one.credit for one in field.definitions] == ["Wikipedia「薬缶」(CC BY-SA 4.0)"]
+    (sentence,) = field.sentences("調節")
+    assert "滑車" in sentence.credit and "Wikipedia" not in sentence.credit
+
+
+def test_a_field_is_replaced_but_never_by_an_empty_one(kitchen):
+    service.train(Progress(), "m", [kitchen.name], "paper")
+    model = VectorModel.objects.named("m")
+    first = model.field()
+    corpora.create_selection("few", kitchen.corpus, Rules(["文化"], sample=100 / wiki.ARTICLES_A_THEME / 2))
+    for name, message in (("none", "no selection"), ("few", "No word marks")):
+        with pytest.raises(CommandError, match=message):
+            call_command("vectors", "field", "m", "--selection", name)
+    assert model.field() is first
+    corpora.create_selection("all", kitchen.corpus, Rules())
+    call_command("vectors", "field", "m", "--selection", "all")
+    assert model.field().words != first.words
+
+
+@pytest.mark.parametrize(
+    "text", ["慢性的な痛み", "器具を殺菌する", "必死に走る", "組織の壊死", "商品の差別化"]
+)
+def test_a_grim_word_s_letters_in_another_word_are_harmless(vocabulary, text):
+    assert not vocabulary.has_grim(analyse(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["軍船が出る", "反乱が起きる", "征討に向かう", "性的な話", "人が死ぬ", "差別する"]
+)
+def test_a_grim_word_is_found(vocabulary, text):
+    assert vocabulary.has_grim(analyse(text))
+
+
+@pytest.mark.parametrize(("title", "is_kept"), [("福知山市", False), ("夏目漱石", False), ("牧畜", True)])
+def test_an_article_on_a_person_or_a_place_gives_no_sentence(vocabulary, title, is_kept):
+    collector = Collector(vocabulary, {})
+    collector.read(title, "国土の多くは草原となっており馬や牛や羊が飼育されている。", True)
+    assert ("草原" in collector.best()) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("second", "names"), [("別名は修験。", {"修験"}), ("実践する者を修験者または山伏という。", set())]
+)
+def test_the_second_sentence_names_the_term_only_if_it_is_about_it(second, names):
+    assert Opening.of("修験道", "修験道は、山で修行する宗教である。" + second).other_names() == names
+
+
+def test_brackets_go_however_deep_they_nest():
+    assert without_brackets("あ) い (う（え）お) か(" + "(" * 50_000 + ")" * 50_000) == "あ) いか("

@@ -1,8 +1,12 @@
 import json
+from dataclasses import replace
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from embeddings.field.record import Definition
+from quizgen.items import kinds
+from quizgen.maker import thresholds
 from quizgen.maker.order import Order
 from quizgen.questions import making
 from quizgen.questions.models import Question
@@ -72,3 +76,26 @@ def test_a_model_with_no_field_says_so(desk):
     assert "has a field" in desk.post(URL, {"source": "field"}).text
     with pytest.raises(CommandError, match="no field"):
         call_command("generate", "--field")
+
+
+def test_a_broader_term_is_never_a_wrong_option(desk, monkeypatch):
+    halls = {
+        "本堂": "仏教寺院において、本尊仏を安置する建物の呼称",
+        "仏堂": "仏教寺院において仏像を安置し、礼拝供養するための建物",
+    }
+    terms = [Definition(term, "", text, term, (term,)) for term, text in halls.items()]
+    wider = replace(computing.field(), definitions=[*computing.field().definitions, *terms])
+    monkeypatch.setattr(computing, "field", lambda: wider)
+    monkeypatch.setattr(thresholds, "MAX_DEFINITION_LIKENESS", 1)
+    maker = making.maker_for(computing.install(monkeypatch))
+    made = [item for seed in range(5) for item in maker.make(Order(seed=seed, kinds=("term",))).items]
+    asked = [{option.lemma for option in item.options} for item in made if item.target in halls]
+    assert asked and not any(options >= halls.keys() for options in asked)
+
+
+def test_a_definition_among_another_question_s_options_is_given_away(field):
+    maker = making.maker_for(field)
+    made = [item for seed in range(5) for item in maker.make(Order(seed=seed, kinds=("term",))).items]
+    shows = next(item for item in made if item.form == "word")
+    asks = next(one for one in made if one.target == shows.options[shows.answer - 1].lemma)
+    assert kinds.clash(shows, asks) and kinds.apart([shows, asks]) == [[0], [1]]
