@@ -56,7 +56,11 @@ def subjects(item: Item) -> list[tuple[str, ...]]:
 
 
 def is_given_away(item: Item, other: Item) -> bool:
+    """The other has its sentence, or its key among much the same options, which rules one out."""
     before, _, after = (ruby.plain(part) for part in item.stem.parts)
+    shared = {one.text for one in item.options} & {one.text for one in other.options}
+    if len(shared) > 2 and item.key.text in shared:
+        return True
     return len(before + after) > 8 and any(
         text.startswith(before) and text.endswith(after) for text in map(ruby.plain, other.texts)
     )

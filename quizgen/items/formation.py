@@ -34,7 +34,8 @@ class Writer(PoolWriter):
         for sense in self.features.wordbook.formations.get(target.entry.id, ()):
             # Its pieces can only be told apart in kanji.
             is_readable = order.reaches(LEVELS.index(sense.level)) and order.class_level not in LEVELS[:2]
-            if is_readable and not order.word_only:
+            # A passage, printed above, would show the word whole.
+            if is_readable and not (order.word_only or order.passage):
                 stem = _stem(sense)
                 own = model.of_text(ruby.plain(stem.marked_target))
                 wrong = {

@@ -83,7 +83,8 @@ def apart(items: Sequence[Item]) -> list[list[int]]:
     """The items' places, in groups within which none clash. Each goes in the first group that can take it."""
     asking = defaultdict(list)
     for place, item in enumerate(items):
-        for word in {writtenform.root_of(item.target), *(one.lemma for one in item.options if one.parts[1])}:
+        own = writtenform.root_of(item.target), writtenform.sound_of(item) or item.target
+        for word in {*own, *(one.lemma for one in item.options if one.parts[1])}:
             asking[word].append(place)
     lengths = set(map(len, asking))
     earlier_clashes = defaultdict(set)

@@ -42,7 +42,7 @@ class Writer(PoolWriter):
         is_echoed = _LOANWORD.search(target.spelling) or any(
             romaji.spells(one, entry.reading) for one in meaning.split()
         )
-        if is_echoed and not target.meaning and (order.own_sentences or not target.asked_as):
+        if is_echoed and not target.meaning and (order.own_sentences or order.passage or not target.asked_as):
             return
         grade = self.grade(target, order, sense)
         word = _marked(target.spelling, entry.reading, grade if not target.is_spelt else spelling.N1)

@@ -103,9 +103,10 @@ def _layout(item: Item) -> Layout:
 
 
 def _is_given_away(item: Item, other: Item) -> bool:
-    """Its reading is part of another's options: 外国 and 外国語."""
-    root = writtenform.root_of(item.stem.marked_target)
-    return len(root) > 1 and root in other.target
+    """Its reading is part of another's options, as with 外国 and 外国語, or another has the word in kana."""
+    root, sound = writtenform.root_of(item.stem.marked_target), writtenform.sound_of(item)
+    is_spelt_out = bool(sound) and any(sound in ruby.plain(text) for text in other.texts)
+    return is_spelt_out or (len(root) > 1 and root in other.target)
 
 
 def _conceal(item: Item) -> Item:

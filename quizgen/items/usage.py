@@ -70,7 +70,8 @@ def _recognises(typing: Typing) -> bool:
     is_alone = ruby.plain(typing.sentence).strip("【】") in ("", word)
     root = word[:-1] if len(word) > 1 else word
     texts = map(ruby.plain, typing.options)
-    return bool(word) and is_alone and all(root in t and len(t) >= len(word) + MIN_SENTENCE for t in texts)
+    are_sentences = (root in t and (len(t) >= len(word) + MIN_SENTENCE or t.endswith("。")) for t in texts)
+    return bool(word) and is_alone and all(are_sentences)
 
 
 def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:

@@ -115,6 +115,12 @@ def root_of(marked: str) -> str:
     return re.sub(f"(?<=[{KANJI}])[ぁ-ん]+$", "", ruby.plain(marked))
 
 
+def sound_of(item: Item) -> str:
+    """What its word sounds like in any inflection. Empty if that is short enough to be met by chance."""
+    sound = item.reading[:-1] if re.search("[ぁ-ん]$", item.target) else item.reading
+    return sound if len(sound) > 2 else ""
+
+
 def rewritten(marked: str, root: str, in_kana: bool) -> str:
     """Wherever the root has furigana, in a longer word too, that word loses either it or its kanji.
 

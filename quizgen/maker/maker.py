@@ -182,6 +182,9 @@ class _Batch:
         def lead(kind: str) -> tuple[bool, float]:
             is_taught = target is not None and (target.senses or target.sentences is not None)
             is_filler = kind == "meaning" and bool(target and is_taught and not target.meaning)
+            # Misspelt, a name or a set phrase is only absurd.
+            is_whole = target is not None and (not target.entry.id or target.entry.tags[0] in ("exp", "int"))
+            is_filler |= is_whole and kind in ("spelling", "reading" if target and target.entry.id else "")
             return is_filler, (self._counts[kind] + 0.5) / thresholds.MIX[kind]
 
         return sorted(self.order.kinds, key=lead)

@@ -65,6 +65,9 @@ STRAY_PENALTY = 0.2
 TOPIC_SEEDS = 13
 TOPIC_FLOORS = (0.45, 0.55)
 MAX_TOPIC_WORDS = 150
+# A concept stands in for a name when it has this many of the wordbook's nouns, and they are this near.
+GATHERING_SIZES = (25, 400)
+GATHERING_FLOOR = 0.57
 
 # Fields. The words that stand for one, those of them that say which sense a word has there, what a sense
 # gains for each word of its glosses that theirs have, and by how much the best must lead.

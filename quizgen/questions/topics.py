@@ -13,7 +13,7 @@ from quizgen.maker.maker import Maker
 from quizgen.maker.order import Asked, Order
 from quizgen.maker.words import belonging
 
-# Before a word that is a topic by itself, since the dictionary has no concept for it.
+# Before a word that is a topic by itself, since the dictionary has no concept for it, or only a thin one.
 OWN = "="
 MAX_FOUND, MAX_BROWSED = 5, 20
 
@@ -60,11 +60,14 @@ class Topics:
     def search(self) -> list[Topic]:
         """The concept that best fits its name comes first. Those that give much the same words are one."""
         found = [topic.id for topic in topics.search(self.dictionary, self.searched)]
-        if not any(map(self._is_named, found)) and self._entry(self.searched):
+        if (name := self._entry(self.searched)) and (
+            not any(map(self._is_named, found))
+            or belonging.gathering(name, self.dictionary, self.maker.features)
+        ):
             found.insert(0, OWN + self.searched)
 
-        def weight(topic: str) -> tuple[bool, float]:
-            return self._is_named(topic), sum(list(self._words(topic).values())[:20])
+        def weight(topic: str) -> tuple[bool, bool, float]:
+            return topic.startswith(OWN), self._is_named(topic), sum(list(self._words(topic).values())[:20])
 
         kept: list[str] = []
         for topic in sorted(found, key=weight, reverse=True):
@@ -95,7 +98,8 @@ class Topics:
 def _words(dictionary: ConceptDictionary, maker: Maker, topic: str, name: Entry | None) -> dict[Entry, float]:
     features = maker.features
     if name and topic.startswith(OWN):
-        topic = _stand_in(dictionary, maker, name)
+        gathering = belonging.gathering(name, dictionary, features)
+        topic, name = (gathering, None) if gathering else (_stand_in(dictionary, maker, name), name)
     below = dictionary.descendants(topic) | {topic}
     filed = {
         word: len(dictionary.synsets(word) & below) / len(dictionary.synsets(word))

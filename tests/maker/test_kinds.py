@@ -1,6 +1,7 @@
 """What each kind promises, over seeded samples of the real wordbook."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -145,6 +146,18 @@ def test_a_wrong_reading_is_one_that_could_be_said_and_keeps_a_part_of_a_compoun
     assert not any(text.endswith("っ") for text in wrong(one(maker, "reading", "滞納", seed=seed)))
     assert any(text.startswith("さき") for text in wrong(one(maker, "reading", "先走る", seed=seed)))
     assert not any("うわが" in text for text in wrong(one(maker, "reading", "盛り上がる", seed=seed)))
+
+
+def test_a_word_in_kana_answers_its_reading_question(maker):
+    item, other = one(maker, "reading", "調べる", class_level="N2"), one(maker, "cloze", "果物")
+    spelt_out = replace(other, stem=replace(other.stem, marked_before="じしょで　しらべた　"))
+    assert not kinds.clash(item, other) and kinds.clash(item, spelt_out)
+    assert kinds.apart([item, spelt_out]) == [[0], [1]]
+
+
+def test_two_blanks_with_the_same_options_are_not_asked_together(maker):
+    item, other = one(maker, "cloze", "春休み"), one(maker, "cloze", "果物")
+    assert kinds.clash(item, replace(other, options=item.options))
 
 
 def test_a_usage_question_that_was_rejected_for_its_sentence_does_not_come_back(maker):

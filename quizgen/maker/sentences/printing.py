@@ -44,7 +44,10 @@ def short_meaning(entry: Entry, place: int | None = None) -> str:
     own = entry.senses[place or 0].glosses
     english = [one for one in own if not romaji.spells(one, entry.reading)] or own
     said = [" ".join(without_brackets(one).split()) or one for one in english[:2]]
-    return "; ".join(dict.fromkeys(said if sum(map(len, said)) < thresholds.MEANING_LENGTH else said[:1]))
+    if sum(map(len, said)) < thresholds.MEANING_LENGTH:
+        return "; ".join(dict.fromkeys(said))
+    # Alone, a gloss may mislead without its brackets: "breathing in (of a foreign body)".
+    return next((one for one in english[:2] if "(" not in one), said[0])
 
 
 def stem(

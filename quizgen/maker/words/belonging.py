@@ -1,10 +1,13 @@
 """The words that belong to a topic: near its vector and its glosses, or filed under it."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from embeddings.concepts.dictionary import ConceptDictionary, follow
 from embeddings.store import Matrix, unit_rows
 from lexicon.dictionary import decency
 from lexicon.dictionary.words import Entry
@@ -49,6 +52,36 @@ def words(topic: Topic, features: Features) -> dict[Entry, float]:
     floors = np.where(np.arange(len(best)) < thresholds.TOPIC_SEEDS, *thresholds.TOPIC_FLOORS)
     kept = sorted(best[scores[best] >= floors], key=lambda place: place >= len(near.words))
     return {entries[place]: float(scores[place]) for place in kept if entries[place] is not name}
+
+
+def gathering(name: Entry, dictionary: ConceptDictionary, features: Features) -> str:
+    """For a name with few kinds under it, the concept whose children are nearest: 身体部位 for 体."""
+    near, under = neighbours.of(features), _nouns_under(dictionary, features)
+    own = (len(under.get(concept, ())) for concept in dictionary.synsets(name.normal_form))
+    vector, (fewest, most) = features.chosen.of_entry(name), thresholds.GATHERING_SIZES
+    if vector is None or is_verbal(name) or max(own, default=fewest) >= thresholds.TOPIC_SEEDS:
+        return ""
+    pairs = (near.matrix, vector), (near.glosses, features.topics.senses([name])[0, 0])
+    scores = {
+        concept: sum(unit_rows(matrix[rows].sum(axis=0)) @ own for matrix, own in pairs) / 2
+        for concept, rows in under.items()
+        if fewest <= len(rows) <= most
+    }
+    best = max(scores, key=scores.__getitem__, default="")
+    return best if best and scores[best] >= thresholds.GATHERING_FLOOR else ""
+
+
+@lru_cache(maxsize=3)
+def _nouns_under(dictionary: ConceptDictionary, features: Features) -> dict[str, list[int]]:
+    near, under = neighbours.of(features), defaultdict(list)
+    for row in near.by_class["noun"]:
+        seen: set[str] = set()
+        edge = dictionary.synsets(near.words[row].entry.normal_form)
+        while edge := follow(dictionary.parents_of, edge) - seen:
+            seen |= edge
+        for concept in sorted(seen):
+            under[concept].append(row)
+    return dict(under)
 
 
 def _filed_only(topic: Topic, features: Features) -> list[Entry]:

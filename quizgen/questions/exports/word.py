@@ -98,7 +98,8 @@ class _File:
             form = style.paragraph_format
             form.line_spacing = Pt(look.line + (_ROOM_FOR_RUBY if look.has_ruby and self.furigana else 0))
             form.space_before, form.space_after = Pt(look.before), Pt(0)
-            form.keep_with_next, form.keep_together = look.keeps_with_next, name != "Passage"
+            form.keep_with_next = look.keeps_with_next
+            form.keep_together = name not in ("Passage", "Small Print")
         for name in ("Question", "Options", "Answered", "Note"):
             styles[name].paragraph_format.left_indent = Mm(_INDENT)
         for name in ("Question", "Answered"):

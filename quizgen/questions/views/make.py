@@ -23,7 +23,8 @@ from quizgen.questions.review import feedback
 from quizgen.questions.wordlists import choices, picking
 from quizgen.questions.wordlists.lines import Line
 
-REMEMBERED = ("model", "source", "level", "pos", "difficulty", "class_level", "field_model")
+# Not the class's level, which would pass unseen to another class's list.
+REMEMBERED = ("model", "source", "level", "pos", "difficulty", "field_model")
 
 
 def make(request: SignedInRequest) -> HttpResponse:

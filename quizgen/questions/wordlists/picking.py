@@ -42,7 +42,13 @@ class Row:
 
     @property
     def needs_choice(self) -> bool:
-        return self.can_choose and not (self.choice.line.skipped or self.picked or self.is_declined)
+        is_settled = self.choice.line.skipped or self.picked or self.is_declined or self.stands_as_written
+        return self.can_choose and not is_settled
+
+    @property
+    def stands_as_written(self) -> bool:
+        """The dictionary's words are only guesses at it: 見守る for 見守り."""
+        return bool(self.choice.as_written) and not self.choice.found.likely
 
     @property
     def note(self) -> str:
