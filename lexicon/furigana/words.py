@@ -10,8 +10,10 @@ from lexicon.script import KANJI, hiragana, kanji_in
 from lexicon.sudachi import analyse
 
 # Sudachi joins the end of these to the next word, or takes that for a suffix: 一日中座る, 一日中雨.
-# It also finds 走り出る in 走り出そうとした.
-_PHRASE_END = re.compile("(?<=一[日年晩]中)|(?<=一言)(?![一半語])|(?<=[ぁ-ゖ])(?=出そうと[しす思試努])")
+# It also finds 走り出る in 走り出そうとした, and ten minutes in 十分間に合う.
+_PHRASE_END = re.compile(
+    "(?<=一[日年晩]中)|(?<=一言)(?![一半語])|(?<=[ぁ-ゖ])(?=出そうと[しす思試努])|(?<=十分)(?=間に合)"
+)
 
 # Text and reading, and where that is a guess the other readings that it may have.
 Piece = tuple[str, str] | tuple[str, str, tuple[str, ...]]
@@ -47,7 +49,8 @@ class Word(NamedTuple):
         """A `noun` often begins a compound, a `counter` or a verb's `stem` may, and an `other` does not."""
         if self.pos[0] == "動詞" and self.pos[5].startswith("連用形"):
             return "stem"
-        if not self.is_nominal or self.pos[0] == "代名詞" or self.pos[2] == "副詞可能":
+        is_grammar = self.pos[0] == "代名詞" or self.pos[1] == "助動詞語幹"
+        if not self.is_nominal or is_grammar or self.pos[2] == "副詞可能":
             return "other"
         return "counter" if self.pos[2].startswith("助数詞") else "noun"
 

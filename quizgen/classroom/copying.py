@@ -27,12 +27,21 @@ class Made:
     left_out: list[str]
 
 
-def usable(asked: Iterable[QuizQuestion]) -> list[Question]:
-    """As they are in the bank now, if they still count and are still approved."""
-    wanted = [one.version.question_id for one in asked if not one.void]
-    approved = Question.objects.filter(status=Question.Status.APPROVED).select_related("current", "batch")
-    found = approved.in_bulk(wanted)
-    return [found[pk] for pk in wanted if pk in found]
+def usable(asked: Iterable[QuizQuestion], teacher: User, again: bool = False) -> list[Question]:
+    """Those that still count and are still approved. A colleague's later edits are private unless shared.
+
+    Asked `again`, one may also be waiting for review, as a question that most of a class missed is.
+    """
+    versions = {one.version.question_id: one.version for one in asked if not one.void}
+    in_bank = Question.objects.filter(deleted=False).select_related("current", "batch").in_bulk(versions)
+    found = []
+    for question in filter(None, map(in_bank.get, versions)):
+        is_waiting = question.status == Question.Status.DRAFT and question.current == versions[question.pk]
+        if question.status == Question.Status.APPROVED or (again and is_waiting):
+            if question.owner_id != teacher.pk and not question.shared:
+                question.current = versions[question.pk]
+            found.append(question)
+    return found
 
 
 def copy(source: Quiz, teacher: User, classroom: Classroom | None) -> Made:
@@ -57,6 +66,8 @@ def retest(source: Quiz, teacher: User, missed: list[QuizQuestion]) -> Made:
     """A practice, because an exam would hide the answers from which the class has to learn."""
     if is_secret(source):
         raise UserError("A retest would give this exam away. Close it and release its answers first.")
+    if source.classroom:
+        source.classroom.refuse_if_archived()
     title = _("Retest: %(title)s") % {"title": source.title}
     quiz = Quiz(
         teacher=teacher,
@@ -65,12 +76,12 @@ def retest(source: Quiz, teacher: User, missed: list[QuizQuestion]) -> Made:
         furigana=source.furigana,
         allow_guests=source.allow_guests,
     )
-    return _make(quiz, source, missed)
+    return _make(quiz, source, missed, again=True)
 
 
 @transaction.atomic
-def _make(quiz: Quiz, source: Quiz, asked: list[QuizQuestion]) -> Made:
-    questions = usable(asked)
+def _make(quiz: Quiz, source: Quiz, asked: list[QuizQuestion], again: bool = False) -> Made:
+    questions = usable(asked, quiz.teacher, again)
     kept = {question.pk for question in questions}
     left_out = [str(one) for one in asked if one.version.question_id not in kept]
     if not questions:

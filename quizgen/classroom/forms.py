@@ -73,6 +73,16 @@ class LocalTimeField(forms.DateTimeField):
             raise forms.ValidationError(_("Check the year."))
 
 
+def _may_move(quiz: Quiz, teacher: User) -> bool:
+    """Typed scores belong to a class's gradebook, and so, to all but its leader, do attempts."""
+    if not (quiz.pk and quiz.classroom):
+        return True
+    is_own_and_unused = (
+        teacher.pk == quiz.teacher_id and not Attempt.objects.counted().filter(quiz=quiz).exists()
+    )
+    return not quiz.marks.exists() and (quiz.classroom.is_led_by(teacher) or is_own_and_unused)
+
+
 class QuizForm(SettingsForm):
     class Meta:
         model = Quiz
@@ -101,9 +111,11 @@ class QuizForm(SettingsForm):
             .filter(Q(archived=False) | Q(pk=quiz.classroom_id))
             .order_by("name")
         )
-        # Moved, it could be out of reach of the teacher who moved it, or of its author.
-        classroom.disabled = teacher.pk != quiz.teacher_id
+        classroom.disabled = not _may_move(quiz, teacher)
         classroom.empty_label = _("Anyone with the link")
+        # Without a class it would be its author's alone.
+        if quiz.classroom and teacher.pk != quiz.teacher_id:
+            classroom.empty_label, classroom.required = None, True
         self.fields["minutes"].widget.attrs.update(min=1, max=MAX_MINUTES, placeholder=_("No limit"))
         self.fields["max_attempts"].widget.attrs.update(min=1, max=MAX_ATTEMPTS)
         self.fields["max_attempts"].help_text = _("If empty: one for an exam, any number for practice.")

@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from common import rounding
+from common.errors import UserError
 from quizgen.accounts import codes
 from quizgen.accounts.models import User
 from quizgen.classroom import modes
@@ -101,6 +102,10 @@ class Classroom(Joinable):
     def is_led_by(self, manager: User) -> bool:
         """Co-teachers stand in for an owner whose account is disabled."""
         return manager.pk == self.teacher_id or not self.teacher.is_active
+
+    def refuse_if_archived(self) -> None:
+        if self.archived:
+            raise UserError("The class is archived. Bring it back first.")
 
 
 class RosterEntry(models.Model):

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from quizgen.accounts.models import User
 from quizgen.classroom import modes
+from quizgen.classroom.attempts.secrecy import Keys
 from quizgen.classroom.marks import concerns
 from quizgen.classroom.models import Answer, Classroom, Quiz
 
@@ -41,6 +42,8 @@ def may_let_in(teacher: User, learner: User) -> bool:
 
 def school_records(learner: User) -> dict[str, list[dict[str, Any]]]:
     """For the learner's export. A score typed for an exam waits for its answers, as any other does."""
+    marks = list(learner.marks.select_related("paper_test", "quiz").order_by("pk"))
+    keys = Keys(learner, [mark.quiz for mark in marks if mark.quiz])
     return {
         "rosters": [
             {
@@ -56,10 +59,11 @@ def school_records(learner: User) -> dict[str, list[dict[str, Any]]]:
                 "test": str(mark.paper_test or mark.quiz),
                 "absent": mark.score is None,
                 "score": None
-                if mark.score is None or (mark.quiz and not mark.quiz.answers_are_out)
+                if mark.score is None
+                or (mark.quiz and (not mark.quiz.answers_are_out or keys.guarding(mark.quiz.pk)))
                 else float(mark.score),
                 "out_of": mark.out_of,
             }
-            for mark in learner.marks.select_related("paper_test", "quiz").order_by("pk")
+            for mark in marks
         ],
     }

@@ -43,6 +43,7 @@ urlpatterns = [
     path("classes/<int:pk>/roster/save/", rosters.save, name="roster_save"),
     path("classes/<int:pk>/roster/<int:learner>/", rosters.entry, name="roster_entry"),
     path("classes/<int:pk>/slips/", slips.issue, name="slips"),
+    path("classes/<int:pk>/roster/<int:learner>/stop-slip/", slips.cancel, name="slip_cancel"),
     path("classes/<int:pk>/gradebook/", gradebook.gradebook, name="gradebook"),
     path("classes/<int:pk>/gradebook/download/", gradebook.download, name="gradebook_download"),
     path("classes/tests/<int:pk>/", gradebook.paper_marks, name="paper_marks"),

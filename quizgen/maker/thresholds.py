@@ -230,6 +230,7 @@ MISSPELLINGS = {
     "unknown": 0.1,
     "childish": 0.06,
 }
+USES_OF_A_SOUND = 12
 # Beginners mix up shapes more than sounds.
 BEGINNERS_SHAPE_BONUS = 0.35
 # A wrong meaning: how like the target's its gloss may be, and its highest chance of being defensible.

@@ -40,7 +40,7 @@ def import_roster(classroom, text, **fields):
     """Saves the preview as it is shown, but for `fields`."""
     client, url = client_of(classroom.teacher), f"/classes/{classroom.pk}/roster/"
     shown = client.post(url, {"text": text}).context
-    data = {f"who-{place}": chosen or "" for place, (_, chosen) in enumerate(shown["lines"])}
+    data = {f"who-{place}": chosen or "" for place, (_, chosen, _) in enumerate(shown["lines"])}
     data |= {"people": shown["people"]} | ({"roster_only": "on"} if shown["closes"] else {})
     response = client.post(f"{url}save/", data | fields, follow=True)
     classroom.refresh_from_db()

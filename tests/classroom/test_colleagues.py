@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from quizgen.classroom import arrangement, publishing
+from quizgen.classroom import arrangement, controls, copying, publishing
 from quizgen.classroom.arrangement import Section
 from quizgen.classroom.models import Classroom, Quiz
 from quizgen.questions.models import Question, Tag
-from tests.classroom.helpers import Sitter, client_of, control, publish, results, sat
+from tests.classroom.helpers import Sitter, client_of, control, import_roster, publish, results, sat
 from tests.questions.factory import ITEMS, questions
 
 
@@ -41,8 +41,11 @@ def test_a_co_teacher_s_quiz_stays_with_the_class_when_they_leave(classroom, tea
     client.post("/quizzes/new/", fields | {"classroom": classroom.pk, "question": questions(colleague)[0].pk})
     quiz = classroom.quizzes.get()
     assert Sitter(quiz, user=teacher).attempt.trial
-    client_of(teacher).post(f"/quizzes/{quiz.pk}/settings/", fields | {"title": "New", "classroom": ""})
-    assert classroom.quizzes.get().title == "New"
+    for choice, title in (("", "Q"), (classroom.pk, "New")):
+        client_of(teacher).post(
+            f"/quizzes/{quiz.pk}/settings/", fields | {"title": "New", "classroom": choice}
+        )
+        assert classroom.quizzes.get().title == title
     client.post(url, {"leave": ""})
     assert [
         client_of(one).get(f"/quizzes/{quiz.pk}/results/").status_code for one in (teacher, colleague)
@@ -136,6 +139,31 @@ def test_a_retest_asks_the_missed_words_once_the_exam_is_over(classroom, teacher
         ["頑丈", "たちまち"],
         "practice",
     )
+
+
+def test_a_copy_has_the_published_version_of_a_question_that_was_since_edited_in_private(exam, colleague):
+    asked = exam.questions.first()
+    asked.version.question.revise(replace(asked.item, explanation="内緒"), exam.teacher)
+    copying.copy(exam, colleague, None)
+    assert colleague.questions.count() == 3
+    assert all(one.item.explanation != "内緒" for one in colleague.questions.all())
+
+
+def test_a_retest_keeps_a_question_that_was_sent_back_but_not_a_rejected_one(classroom, teacher):
+    quiz = publish(teacher, classroom=classroom)
+    sent_back, rejected, _ = asked = list(quiz.questions.all())
+    sent_back.version.question.send_back("statistics")
+    rejected.version.question.decide(Question.Status.REJECTED)
+    assert copying.retest(quiz, teacher, asked).left_out == [str(rejected)]
+
+
+def test_an_archived_class_takes_no_quiz_and_no_roster(classroom, teacher):
+    quiz = publish(teacher, classroom=classroom)
+    controls.archive(classroom)
+    control(quiz, "open")
+    client_of(teacher).post(f"/quizzes/{quiz.pk}/retest/", {"question": quiz.questions.first().pk})
+    import_roster(classroom, "Binh")
+    assert classroom.quizzes.get().is_closed and not classroom.roster.exists()
 
 
 def test_a_term_is_archived_and_copied_to_the_next(exam, classroom, teacher, learner):

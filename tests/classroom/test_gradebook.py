@@ -101,3 +101,10 @@ def test_quizzes_count_by_first_attempt_and_by_kind_and_level(classroom, teacher
 
 def test_a_class_with_typed_scores_is_not_deleted(classroom, teacher, paper):
     assert "has paper tests" in client_of(teacher).post(f"/classes/{classroom.pk}/delete/", follow=True).text
+
+
+def test_the_scores_of_one_who_left_stay_in_the_book(classroom, paper):
+    Typist(classroom.teacher, paper).save("1", "2", "")
+    classroom.learners.remove(*classroom.learners.filter(name__in=["Binh", "Chen"]))
+    assert [row.member.name for row in Gradebook(classroom).rows][1:] == ["Binh (left)"]
+    assert column(classroom) == ["1", "2"]

@@ -71,7 +71,8 @@ def test_numbers_and_counters_change_each_other(text, said):
         人気者:にんきもの 曽祖父:そうそふ 今日は晴れだ:きょうははれだ 男達:おとこたち
         彼の方へ:かれのほうへ 北の方では:きたのほうでは あり得ない:ありえない 使い勝手:つかいがって
 
-        薬が効いた:くすりがきいた この箱を:このはこを 貿易会社:ぼうえきがいしゃ"""
+        薬が効いた:くすりがきいた この箱を:このはこを 貿易会社:ぼうえきがいしゃ
+        やめるよう会社に:やめるようかいしゃに 今なら十分間に合う:いまならじゅうぶんまにあう"""
     ),
 )
 def test_a_compound_is_read_as_the_dictionary_has_it_and_a_likeness_is_not(text, said):

@@ -152,8 +152,15 @@ def is_under_way(exam: Quiz) -> bool:
 
 
 def _may_share_learners(quiz: Quiz, exam: Quiz, is_copy: bool) -> bool:
-    """Where a link is all that it takes, a stranger may be an examinee in a private window."""
-    return (is_copy or quiz.teacher_id == exam.teacher_id) and None in (quiz.classroom_id, exam.classroom_id)
+    """Where a link is all that it takes, a stranger may be an examinee in a private window.
+
+    A colleague cannot release the exam, so for them it is over once it has closed.
+    """
+    is_open = not exam.is_closed or exam.anyone_running
+    return ((is_copy and is_open) or quiz.teacher_id == exam.teacher_id) and None in (
+        quiz.classroom_id,
+        exam.classroom_id,
+    )
 
 
 def overlaps(quizzes: Iterable[int], exams: set[int]) -> set[tuple[int, int, int, bool]]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -11,9 +11,11 @@ from functools import cached_property
 from django.db.models import Count, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from common import rounding
 from lexicon.dictionary.words import LEVELS
+from quizgen.accounts.models import User
 from quizgen.classroom.models import Answer, Attempt, Classroom, Mark, PaperTest, Quiz, QuizQuestion
 from quizgen.classroom.rosters import members
 from quizgen.classroom.rosters.members import Member
@@ -29,6 +31,8 @@ class Cell:
     is_absent: bool = False
     is_running: bool = False
     attempt: int | None = None
+    # It was typed before a question was made void.
+    has_own_total: bool = False
 
     @cached_property
     def share(self) -> Fraction | None:
@@ -116,8 +120,19 @@ def cells_of(attempts: Iterable[Attempt], marks: Iterable[Mark]) -> dict[int, Ce
 class Gradebook:
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
-        self.members = members.of(classroom)
         self._firsts = Attempt.objects.counted().filter(quiz__classroom=classroom, number=1)
+        self._marks = Mark.objects.filter(Q(quiz__classroom=classroom) | Q(paper_test__classroom=classroom))
+        self.members = members.of(classroom) + self._former_members()
+
+    def _former_members(self) -> list[Member]:
+        """Their scores stay in the book."""
+        scored = Q(pk__in=self._firsts.values("learner")) | Q(pk__in=self._marks.values("learner"))
+        entries = {entry.learner_id: entry for entry in self.classroom.roster.all()}
+        return [
+            Member(one, _("%(name)s (left)") % {"name": entry.name if entry else one}, entry)
+            for one in User.objects.filter(scored).exclude(classrooms=self.classroom).order_by("pk")
+            for entry in [entries.get(one.pk)]
+        ]
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -125,9 +140,7 @@ class Gradebook:
         attempts, marks = defaultdict(list), defaultdict(list)
         for attempt in self._firsts.scored():
             attempts[attempt.quiz_id].append(attempt)
-        for mark in Mark.objects.filter(
-            Q(quiz__classroom=self.classroom) | Q(paper_test__classroom=self.classroom)
-        ):
+        for mark in self._marks:
             marks[mark.quiz_id, mark.paper_test_id].append(mark)
         columns = []
         for quiz in self.classroom.quizzes.annotate(
@@ -136,15 +149,23 @@ class Gradebook:
             if (cells := cells_of(attempts[quiz.pk], marks[quiz.pk, None])) or not quiz.is_upcoming:
                 starts = [attempt.started_at for attempt in attempts[quiz.pk]]
                 day = min(starts, default=(not quiz.is_upcoming and quiz.opens_at) or quiz.created_at)
-                columns.append(Column(quiz, timezone.localdate(day), quiz.total, self._in_order(cells)))
+                columns.append(
+                    Column(quiz, timezone.localdate(day), quiz.total, self._in_order(cells, quiz.total))
+                )
         for test in self.classroom.paper_tests.order_by("pk"):
             columns.append(
-                Column(test, test.day, test.out_of, self._in_order(cells_of([], marks[None, test.pk])))
+                Column(
+                    test,
+                    test.day,
+                    test.out_of,
+                    self._in_order(cells_of([], marks[None, test.pk]), test.out_of),
+                )
             )
         return sorted(columns, key=lambda column: column.day)
 
-    def _in_order(self, cells: dict[int, Cell]) -> list[Cell]:
-        return [cells.get(member.learner.pk, Cell()) for member in self.members]
+    def _in_order(self, cells: dict[int, Cell], out_of: int) -> list[Cell]:
+        own = (cells.get(member.learner.pk, Cell()) for member in self.members)
+        return [replace(cell, has_own_total=True) if 0 < cell.out_of != out_of else cell for cell in own]
 
     @cached_property
     def rows(self) -> list[Row]:

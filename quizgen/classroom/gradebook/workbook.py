@@ -20,7 +20,7 @@ def sheets(book: Gradebook) -> dict[str, Table]:
     ]
     breakdown = book.breakdown
     return {
-        _("Scores"): [header, *_rows(book, lambda cell: float(cell.points)), [], *footer],
+        _("Scores"): [header, *_rows(book, _score), [], *footer],
         _("Percentages"): [header, *_rows(book, lambda cell: mean([cell.share])), [], footer[0]],
         _("By kind and level"): [
             [*who, *breakdown.headings],
@@ -29,6 +29,10 @@ def sheets(book: Gradebook) -> dict[str, Table]:
             [None, _("Class mean %"), None, *breakdown.whole_class],
         ],
     }
+
+
+def _score(cell: Cell) -> spreadsheets.Cell:
+    return f"{cell.points}/{cell.out_of}" if cell.has_own_total else float(cell.points)
 
 
 def _who(member: Member) -> list[spreadsheets.Cell]:

@@ -6,7 +6,7 @@ from django.db.models.functions import Replace
 
 from quizgen.classroom.marks import results, statistics
 from quizgen.classroom.models import Answer, Attempt, Quiz, QuizQuestion
-from quizgen.questions.models import Concern
+from quizgen.questions.models import Concern, Question
 
 MAX_REPORT = 300
 MAX_NOTES = 10
@@ -29,7 +29,13 @@ def report(answer: Answer, note: str) -> None:
         notes[answer.pk].append(note)
     Answer.objects.filter(pk=answer.pk).update(reported=True, report="\n".join(notes[answer.pk]))
     QuizQuestion.objects.filter(pk=question.pk).update(has_unread_report=True)
-    question.version.question.send_back(Concern.Reason.REPORTED, question.quiz.title + _quoted(note))
+    if _is_followed(in_bank := question.version.question, question.quiz):
+        in_bank.send_back(Concern.Reason.REPORTED, question.quiz.title + _quoted(note))
+
+
+def _is_followed(question: Question, quiz: Quiz) -> bool:
+    """An owner who has left the class may not read its notes, and would never approve it again."""
+    return question.owner.is_active and Quiz.objects.managed_by(question.owner).filter(pk=quiz.pk).exists()
 
 
 def read_reports(quiz: Quiz) -> list[Answer]:
@@ -53,7 +59,8 @@ def send_back_troubled(quiz: Quiz, rows: list[results.QuestionRow]) -> None:
         question = row.question
         in_bank = question.version.question
         # If the teacher has edited it since, these figures are not about the question in the bank.
-        if row.figures.trouble and not question.sent_back and in_bank.current_id == question.version_id:
+        is_same = in_bank.current_id == question.version_id
+        if row.figures.trouble and not question.sent_back and is_same and _is_followed(in_bank, quiz):
             with transaction.atomic():
                 in_bank.send_back(Concern.Reason.STATISTICS, quiz.title)
                 question.sent_back = True

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from common import rounding
 from quizgen.classroom.attempts import late
 from quizgen.classroom.marks import regrading, results, statistics
-from quizgen.classroom.models import Attempt, Quiz, QuizQuestion
+from quizgen.classroom.models import Attempt, Mark, Quiz, QuizQuestion
 from quizgen.items import kinds
 from quizgen.questions.spreadsheets import Cell
 
@@ -40,14 +40,21 @@ def learners(quiz: Quiz, as_text: bool = False) -> Table:
     ]
     for row in rows:
         who: list[Cell] = [row.name, row.learner.chosen_username]
-        if not row.attempts:
-            table.append([*who, None, _("Not started"), *[None] * (len(table[0]) - 4)])
+        if not row.attempts or (row.mark and row.mark.score is not None):
+            table.append([*who, *_without_attempt(row.mark), *[None] * len(asked)])
         for attempt in row.attempts:
             answers = zip(asked, choices[attempt.pk], strict=True)
             table.append(
                 [*who, *_outcome(attempt), *(cell(question, choice) for question, choice in answers)]
             )
     return table
+
+
+def _without_attempt(mark: Mark | None) -> list[Cell]:
+    if not mark or mark.score is None:
+        return [None, _("Absent") if mark else _("Not started"), *[None] * 5]
+    share = float(mark.score) / mark.out_of if mark.out_of else 0
+    return [None, _("Typed in"), None, None, float(mark.score), mark.out_of, int(rounding.percent(share))]
 
 
 def _outcome(attempt: Attempt) -> list[Cell]:

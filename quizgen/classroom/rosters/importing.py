@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from difflib import SequenceMatcher
+from heapq import nlargest
 
 from django.db import transaction
 
@@ -15,8 +15,8 @@ from quizgen.classroom.rosters import members
 from quizgen.classroom.rosters.members import Member
 from quizgen.classroom.rosters.reading import Person, folded
 
-# One letter in three or four may be a slip of the pen. Two in four may be a sibling.
-ALIKE = 0.65
+# For one line. A class's worth for each of a class's lines would be a page of megabytes.
+MAX_CANDIDATES = 60
 
 
 @dataclass
@@ -42,6 +42,18 @@ class Plan:
     # Those whom a line that is not sure could be.
     candidates: list[Member]
 
+    def offered(self, line: Line, chosen: int | None) -> list[Member]:
+        """In a large class, those with most of the line's letters."""
+        if len(self.candidates) <= MAX_CANDIDATES:
+            return self.candidates
+        letters = set(line.person.name + line.person.reading)
+
+        def likeness(known: Member) -> tuple[bool, bool, int]:
+            shared = len(letters.intersection(known.name + known.reading))
+            return known.learner.pk == chosen, known.number == line.person.number, shared
+
+        return nlargest(MAX_CANDIDATES // 6, self.candidates, key=likeness)
+
     @property
     def unmatched(self) -> list[Member]:
         matched = {line.match.learner for line in self.lines if line.match}
@@ -64,14 +76,8 @@ def _is_renumbered(one: Person, known: Member) -> bool:
 
 def _is_renamed(one: Person, known: Member) -> bool:
     """A number alone is not enough: it may be a row's place, which the next list gives to someone else."""
-    return (
-        bool(one.number)
-        and folded(one.number) == folded(known.number)
-        and (
-            (bool(one.reading) and folded(one.reading) == folded(known.reading))
-            or SequenceMatcher(None, folded(one.name), _own_name(known)).ratio() > ALIKE
-        )
-    )
+    is_numbered_so = bool(one.number) and folded(one.number) == folded(known.number)
+    return is_numbered_so and bool(one.reading) and folded(one.reading) == folded(known.reading)
 
 
 def _joined_by_name(one: Person, known: Member) -> bool:
@@ -106,7 +112,7 @@ def _pair(lines: list[Line], free: list[Member], fits: Callable[[Person, Member]
 @transaction.atomic
 def save(classroom: Classroom, people: list[Person], chosen: Mapping[int, int]) -> None:
     """`chosen` gives, by a line's place, the learner whom the teacher says that it is."""
-    Classroom.objects.select_for_update().get(pk=classroom.pk)
+    Classroom.objects.select_for_update().get(pk=classroom.pk).refuse_if_archived()
     found = plan(classroom, people)
     free = {known.learner.pk: known for known in found.candidates}
     for place, line in enumerate(found.lines):

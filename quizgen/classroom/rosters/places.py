@@ -9,10 +9,19 @@ from quizgen.classroom.rosters.members import is_unused
 
 def open_to(holder: User, learner: User) -> RosterEntry | None:
     """The place that `learner` could take over: nobody has used it, and they have none in that class."""
-    if learner.teaches or not is_unused(holder):
+    if learner.teaches or not is_unused(holder) or _scores_differ(holder, learner):
         return None
     places = holder.roster_entries.filter(classroom__learners=holder)
     return places.exclude(classroom__roster__learner=learner).first()
+
+
+def _scores_differ(holder: User, learner: User) -> bool:
+    """One of the two would be lost."""
+    first, second = (
+        {(mark.quiz_id, mark.paper_test_id): mark.score for mark in one.marks.exclude(score=None)}
+        for one in (holder, learner)
+    )
+    return any(second.get(test, score) != score for test, score in first.items())
 
 
 @transaction.atomic

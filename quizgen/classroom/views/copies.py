@@ -105,7 +105,7 @@ def copy(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "source": source,
         "form": form,
-        "questions": copying.usable(source.questions.select_related("version")),
+        "questions": copying.usable(source.questions.select_related("version"), request.user),
         "is_secret": copying.is_secret(source),
     }
     return render(request, "classroom/quiz_copy.html", context)

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core import signing
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
@@ -104,13 +105,16 @@ def paper_settings(request: SignedInRequest, pk: int) -> HttpResponse:
         form.save().marks.update(out_of=test.out_of)
         messages.success(request, _("The settings are saved."))
         return redirect("classroom:paper_marks", pk)
-    return render(request, "classroom/paper_settings.html", {"form": form, "title": title})
+    context = {"form": form, "title": title, "leads": test.classroom.is_led_by(request.user)}
+    return render(request, "classroom/paper_settings.html", context)
 
 
 @teachers_only
 @require_POST
 def paper_delete(request: SignedInRequest, pk: int) -> HttpResponse:
     test = _own_paper_test(request, pk)
+    if not test.classroom.is_led_by(request.user):
+        raise PermissionDenied
     test.delete()
     messages.success(request, _("The paper test and its scores are deleted."))
     return redirect("classroom:gradebook", test.classroom_id)

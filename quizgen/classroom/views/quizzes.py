@@ -177,6 +177,8 @@ def control(request: SignedInRequest, pk: int) -> HttpResponse:
     match request.POST.get("action"):
         case "close":
             controls.close(quiz)
+        case "open" if quiz.classroom and quiz.classroom.archived:
+            messages.error(request, _("The class is archived. Bring it back first."))
         case "open":
             form = OpenNowForm(quiz, request.POST)
             if form.is_valid():

@@ -100,7 +100,10 @@ def _preview(
     context = {
         "classroom": classroom,
         "plan": plan,
-        "lines": [(line, chosen.get(place)) for place, line in enumerate(plan.lines)],
+        "lines": [
+            (line, chosen.get(place), [] if line.is_sure else plan.offered(line, chosen.get(place)))
+            for place, line in enumerate(plan.lines)
+        ],
         "found": found,
         "people": signing.dumps([astuple(person) for person in people], salt=__name__, compress=True),
         "closes": classroom.roster_only or not (classroom.roster.exists() or plan.unmatched),
@@ -141,9 +144,12 @@ def entry(request: SignedInRequest, pk: int, learner: int) -> HttpResponse:
     if form.is_valid():
         form.save()
         importing.rename_account(found.learner, name, found.name)
-        if account := form.cleaned_data.get("account"):
-            places.hand_over(found.learner, form.unlisted[account].learner)
-        messages.success(request, _("The roster is saved."))
+        account = form.cleaned_data.get("account")
+        if account and not places.hand_over(found.learner, form.unlisted[account].learner):
+            text = _("They were not matched: the slip has been used, or both have a score for one test.")
+            messages.error(request, text)
+        else:
+            messages.success(request, _("The roster is saved."))
         return redirect("classroom:roster", pk)
     return render(
         request, "classroom/roster_entry.html", {"classroom": classroom, "form": form, "name": name}

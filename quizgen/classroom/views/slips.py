@@ -5,10 +5,11 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from quizgen.accounts import links, slips
 from quizgen.accounts.models import User
@@ -45,6 +46,17 @@ def issue(request: SignedInRequest, pk: int) -> HttpResponse:
     return render(
         request, "classroom/slips.html", {"classroom": classroom, "slips": printed, "address": address}
     )
+
+
+@teachers_only
+@require_POST
+def cancel(request: SignedInRequest, pk: int, learner: int) -> HttpResponse:
+    """Any of their teachers may, since it lets nobody in."""
+    holder = get_object_or_404(own_class(request, pk).roster, learner=learner).learner
+    if holder.slip_digest:
+        slips.cancel(holder)
+    messages.success(request, _("The slip no longer works."))
+    return redirect("classroom:roster", pk)
 
 
 @login_not_required

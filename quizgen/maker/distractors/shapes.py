@@ -12,7 +12,7 @@ from lexicon.kanji import Sound
 from lexicon.script import kanji_in, unvoiced
 from lexicon.spelling import N1, N4
 from quizgen.maker.distractors.crossing import Steps, crossed
-from quizgen.maker.thresholds import BEGINNERS_SHAPE_BONUS, MISSPELLINGS, RIVALS
+from quizgen.maker.thresholds import BEGINNERS_SHAPE_BONUS, MISSPELLINGS, RIVALS, USES_OF_A_SOUND
 from quizgen.maker.words.neighbours import Neighbours
 
 # Pairs of katakana, by how readily one is taken for the other.
@@ -62,7 +62,7 @@ def _steps(entry: Entry, sound: Sound, grade: int, near: Neighbours) -> Steps:
         if literal == sound.kanji or not other.is_joyo or (not sound.is_on and _is_read(other, sound.base)):
             continue
         merit = (
-            MISSPELLINGS["sound"] * (literal in same_sound)
+            MISSPELLINGS["sound"] * _sounding(other, len(same_sound.get(literal, ())))
             + shape * _rank(literal, own.alike)
             + MISSPELLINGS["meaning"] * _rank(literal, own.near)
             - MISSPELLINGS["unknown"] * max(kanji_grades().get(literal, N1) - max(grade, N4), 0)
@@ -73,6 +73,12 @@ def _steps(entry: Entry, sound: Sound, grade: int, near: Neighbours) -> Steps:
             merit += MISSPELLINGS["company"] * float(np.clip(nearness[rows].max(), 0, 1))
         found.append((literal, merit))
     return found
+
+
+def _sounding(other: kanji.Kanji, uses: int) -> float:
+    """One that is a word by itself, such as 腰 or 窓, calls up its Chinese sound only if that is common."""
+    is_word = any("." not in one and "-" not in one for one in other.kun[:1])
+    return min(uses / USES_OF_A_SOUND, 1) if is_word else min(uses, 1)
 
 
 def _is_read(other: kanji.Kanji, root: str) -> bool:

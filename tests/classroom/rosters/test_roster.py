@@ -1,5 +1,6 @@
 from django.test import Client
 
+from quizgen.accounts import slips
 from quizgen.accounts.models import User
 from quizgen.classroom.models import Classroom, Mark, RosterEntry
 from tests.classroom.helpers import Sitter, client_of, import_roster, publish, results, sat
@@ -46,7 +47,7 @@ def test_importing_again_updates_and_never_doubles(classroom):
     (first, *_), (second, *_) = before = entries(classroom)
     import_roster(classroom, LIST)
     assert entries(classroom) == before
-    import_roster(classroom, "番号,氏名\n1,山田 華子\n2,王 芳\n3,李 明")
+    import_roster(classroom, "番号,氏名\n1,山田 華子\n2,王 芳\n3,李 明", **{"who-0": first})
     assert entries(classroom) == [
         (first, "山田 華子", "やまだ はなこ", "1"),
         (second, "李 明", "り めい", "3"),
@@ -172,3 +173,15 @@ def test_export_and_erasure_cover_the_roster_and_typed_scores(classroom, admin):
     assert Mark.objects.count() == 2
     client_of(admin).post(f"/learners/{learner.pk}/erase/")
     assert (Mark.objects.count(), RosterEntry.objects.get().name) == (0, "李 明")
+
+
+def test_a_guest_s_first_slip_ends_their_session_and_a_stopped_slip_opens_nothing(classroom):
+    guest = User.objects.create_user("guest:1", name="Binh", is_guest=True)
+    classroom.learners.add(guest)
+    client = client_of(guest)
+    import_roster(classroom, "Binh")
+    code = slips.issue(guest)
+    assert client.get("/").wsgi_request.user.is_anonymous
+    assert slips.holder(code).username.startswith(slips.PREFIX)
+    client_of(classroom.teacher).post(f"/classes/{classroom.pk}/roster/{guest.pk}/stop-slip/")
+    assert slips.holder(code) is None
