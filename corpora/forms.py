@@ -3,6 +3,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from common.errors import UserError
@@ -58,6 +59,17 @@ class CategoriesForm(forms.Form):
         max_value=rules.MAX_DEPTH,
         widget=forms.NumberInput({"placeholder": _("No limit")}),
     )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            with as_form_error():
+                self.limit()
+        return self.cleaned_data
+
+    @classmethod
+    def typed(cls, values: QueryDict) -> dict[str, str]:
+        """What was typed, to fill the form in again once the tree has been read."""
+        return {name: str(values[name]) for name in cls.base_fields if values.get(name)}
 
     def limit(self) -> dict[str, Any]:
         return rules.limit_of(**self.cleaned_data)

@@ -1,4 +1,5 @@
 import shutil
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -13,7 +14,7 @@ from common.errors import UserError
 from common.progress import Progress
 from corpora import corpus_file, store
 from corpora.arrays import Ints
-from corpora.rules import Chosen, Rules, choose
+from corpora.rules import Chosen, Rules, choose, limit_in
 
 NAME_LENGTH = 100
 
@@ -78,6 +79,13 @@ class Corpus(models.Model):
 
     def store(self) -> store.Store:
         return store.opened(self.folder)
+
+    @property
+    def limit(self) -> Rules | None:
+        """None too if its files are missing, so that its page still opens."""
+        with suppress(UserError):
+            return limit_in(self.store())
+        return None
 
     def choose(self, rules: Rules) -> Chosen:
         return choose(self.store(), rules)

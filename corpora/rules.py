@@ -3,7 +3,7 @@
 import fnmatch
 import re
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -73,6 +73,8 @@ class Rules:
 def limit_of(include: Sequence[str], exclude: Sequence[str], depth: int | None) -> dict[str, Any]:
     """The parameter that limits an import to these categories, if any are named."""
     rules = Rules(include, exclude, depth)
+    if depth is not None and not (include or exclude):
+        raise UserError("A depth needs a category. Name one, or leave the depth out.")
     return {"only": asdict(rules)} if include or exclude else {}
 
 
@@ -124,6 +126,29 @@ def some_articles(store: Store, rules: Rules) -> Chosen:
             "These rules take no article. Include more categories, go deeper or take a larger share."
         )
     return chosen
+
+
+def limit_in(store: Store) -> Rules | None:
+    """The rules by which only some articles were imported or fetched."""
+    return Rules(**only) if (only := store.about.get("only")) else None
+
+
+def require_whole(store: Store, rules: Rules) -> None:
+    """Refuses categories that reach beyond those imported. What the import excluded is not missed."""
+    limit = limit_in(store)
+    if not limit or not limit.include:
+        return
+    held, wanted = (
+        {category for level in walk.levels for category in level.tolist()} if walk else set()
+        for walk in (choose(store, one).walk for one in (limit, replace(rules, exclude=limit.exclude)))
+    )
+    if not wanted or not wanted <= held:
+        raise UserError(
+            "This corpus has only a part of “%(category)s”, since it was limited to %(names)s. "
+            "Go less deep, or take the articles from elsewhere.",
+            category=", ".join(rules.include),
+            names=", ".join(limit.include),
+        )
 
 
 def share(articles: Ints, percent: float, seed: int) -> Ints:

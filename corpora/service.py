@@ -1,20 +1,25 @@
 """What the pages and the commands both do."""
 
 import json
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid4
 
+import numpy as np
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from common.progress import Params, Progress
 from corpora import names
+from corpora.arrays import Ints
+from corpora.corpus_file import Part
 from corpora.importing import pipeline
 from corpora.models import NAME_LENGTH, Corpus, Selection
-from corpora.rules import MAINTENANCE, SUBJECTS, Rules, some_articles
-from jobs.service import release
+from corpora.rules import MAINTENANCE, SUBJECTS, Rules, choose, some_articles
+from corpora.store import Store
+from jobs.service import release, unfinished
 
 
 def import_corpus(
@@ -99,14 +104,28 @@ def create_subject_selections(corpus: Corpus) -> list[Selection]:
     return selections
 
 
+def rests(selections: Sequence[Selection]) -> list[Part]:
+    """What lies outside their categories. A random share's other articles are on its own topic."""
+    outside: dict[Store, Ints] = {}
+    for selection in selections:
+        if not (store := selection.corpus.store()).is_partial:
+            inside = choose(store, replace(selection.rules, sample=100)).articles
+            outside[store] = np.setdiff1d(outside.get(store, np.arange(len(store))), inside)
+    return list(outside.items())
+
+
 def delete(doomed: Corpus | Selection) -> None:
-    """Work names what it reads in a parameter called `corpus` or `selections`."""
+    """Work names what it reads in `corpus`, `selections` or `category`, or has imported it itself."""
+    corpus = doomed if isinstance(doomed, Corpus) else doomed.corpus
     selections = doomed.selections.all() if isinstance(doomed, Corpus) else [doomed]
     going = {selection.name for selection in selections}
+    importers = [work.params for work in unfinished() if (work.folder / f"{corpus.key}.corpus-key").exists()]
 
     def reads_it(params: Params) -> bool:
-        reads_corpus = isinstance(doomed, Corpus) and params.get("corpus", "").strip() == doomed.name
-        return reads_corpus or any(name.strip() in going for name in params.get("selections", []))
+        reads_corpus = params.get("corpus", "").strip() == corpus.name or params in importers
+        if reads_corpus and (isinstance(doomed, Corpus) or [params.get("category")] == doomed.rules.include):
+            return True
+        return any(name.strip() in going for name in params.get("selections", []))
 
     release(doomed.name, reads_it)
     doomed.delete()

@@ -10,7 +10,7 @@ from common.messages import translated
 from corpora import names, titles
 from corpora.forms import as_form_error
 from corpora.models import NAME_LENGTH, Corpus, Selection
-from corpora.rules import MAX_SEED, some_articles
+from corpora.rules import MAX_SEED, require_whole, some_articles
 from corpora.wikimedia import service as wikimedia
 from corpora.wikimedia.forms import ContactForm
 from embeddings.concepts import dictionary
@@ -83,6 +83,13 @@ class TrainForm(NewModelForm, TrainingSettingsForm):
     )
 
 
+def _label(corpus: Corpus) -> str:
+    if not (limit := corpus.limit):
+        return _("The corpus %(name)s") % {"name": corpus.name}
+    categories = ", ".join([*limit.include, *(f"−{name}" for name in limit.exclude)])
+    return _("The corpus %(name)s (only %(categories)s)") % {"name": corpus.name, "categories": categories}
+
+
 class CategoryModelForm(PlainLabels, FilesForm):
     files_required = False
     tokens = 0
@@ -109,12 +116,13 @@ class CategoryModelForm(PlainLabels, FilesForm):
         super().__init__(*args, **kwargs)
         self.corpora = {str(corpus.pk): corpus for corpus in Corpus.objects.filter(categories__gt=0)}
         sources = [
-            *((key, _("The corpus %(name)s") % {"name": own.name}) for key, own in self.corpora.items()),
+            *((key, _label(own)) for key, own in self.corpora.items()),
             ("wikipedia", _("Japanese Wikipedia, fetched now (up to 5,000 articles)")),
             ("files", _("A dump’s files")),
         ]
         self.fields["text"].choices = sources  # type: ignore[attr-defined]
-        self.fields["text"].initial = sources[0][0]
+        whole = (key for key, own in self.corpora.items() if not own.limit)
+        self.fields["text"].initial = next(whole, "wikipedia")
         self.fields["contact"].help_text = ContactForm.base_fields["contact"].help_text
 
     def clean(self) -> dict[str, Any]:
@@ -127,9 +135,9 @@ class CategoryModelForm(PlainLabels, FilesForm):
             name = values["name"] or titles.without_prefix(values["category"])
             values["name"] = names.check(name, VectorModel)
             if corpus := self.corpora.get(values["text"]):
-                self.tokens = some_articles(
-                    corpus.store(), category_rules(values["category"], values["depth"])
-                ).tokens
+                rules = category_rules(values["category"], values["depth"])
+                require_whole(corpus.store(), rules)
+                self.tokens = some_articles(corpus.store(), rules).tokens
             elif values["text"] == "wikipedia":
                 wikimedia.check_contact(values["contact"])
         return values

@@ -14,9 +14,8 @@ from common.errors import UserError
 from common.progress import Progress
 from corpora import names
 from corpora import service as corpora
-from corpora.corpus_file import Part
 from corpora.models import Corpus, Selection
-from corpora.rules import MAINTENANCE, Rules
+from corpora.rules import MAINTENANCE, Rules, require_whole
 from corpora.wikimedia import service as wikimedia
 from embeddings import starter, vector_files
 from embeddings.concepts import dictionary
@@ -47,11 +46,10 @@ def train(
     """A selection that is named twice is read twice. `changes` override the preset's settings."""
 
     chosen: list[Selection] = []
-    parts: list[Part] = []
 
     def make() -> Vectors:
         chosen.extend(Selection.objects.named(selection) for selection in selections)
-        parts.extend(selection.part() for selection in chosen)
+        parts = [selection.part() for selection in chosen]
         tokens = pipeline.token_count(parts)
         own = training.preset(preset, tokens).changed(changes or {})
         if not (progress.workdir / "training").exists():
@@ -67,7 +65,7 @@ def train(
         vectors.recipe |= {"preset": preset, "selections": [selection.name for selection in chosen]}
         return refined(vectors, refining.usual_steps(preset) if steps is None else steps, progress)
 
-    return _create(progress, name, Origin.TRAINED, make, lambda made: _survey(parts, made, progress))
+    return _create(progress, name, Origin.TRAINED, make, lambda made: _survey(chosen, made, progress))
 
 
 def from_category(
@@ -82,9 +80,11 @@ def from_category(
     """The whole way to a model: from a corpus, from a dump's files, or else from Wikipedia itself."""
     names.claim(progress, name, VectorModel)
     rules = category_rules(category, depth)
-    if files:
+    if corpus:
+        require_whole(Corpus.objects.named(corpus).store(), rules)
+    elif files:
         corpus = corpora.build_corpus(progress, name, files, asdict(rules))["name"]
-    elif not corpus:
+    else:
         corpus = wikimedia.fetch_category(
             progress, name, contact, category, depth, wikimedia.DEFAULT_ARTICLES
         )["name"]
@@ -102,19 +102,21 @@ def add_field(progress: Progress, source: str, selections: list[str]) -> Result:
         raise UserError("The bundled model is general Japanese, and has no field. Train on a selection.")
     if not selections:
         raise UserError("This model was not trained here. Name the selection to take its field from.")
-    parts = [Selection.objects.named(selection).part() for selection in selections]
-    if not (field := _survey(parts, model.vectors(), progress)):
+    if not (
+        field := _survey([Selection.objects.named(name) for name in selections], model.vectors(), progress)
+    ):
         raise UserError("No word marks this selection, and it defines none. Choose a larger or narrower one.")
     field.save(model.folder)
     facts = {"name": model.name, "field_words": len(field.words), "definitions": len(field.definitions)}
     return facts | {"url": model.get_absolute_url()}
 
 
-def _survey(parts: Sequence[Part], vectors: Vectors, progress: Progress) -> Field | None:
+def _survey(chosen: Sequence[Selection], vectors: Vectors, progress: Progress) -> Field | None:
+    parts = [selection.part() for selection in chosen]
     general = starter.vectors().raw
     lexicon = store.load(settings.CACHE_DIR, settings.DATA_DIR)
     counts = dict(zip(general.words, general.counts.tolist(), strict=True))
-    field = survey(parts, vectors, counts, lexicon, progress)
+    field = survey(parts, corpora.rests(chosen), vectors, counts, lexicon, progress)
     return field if field.words or field.definitions else None
 
 

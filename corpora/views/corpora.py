@@ -41,11 +41,13 @@ def import_files(request: HttpRequest) -> HttpResponse:
     bound = (request.POST, request.FILES) if request.method == "POST" else ()
     kept = {"name": request.GET.get("name"), "server_files": request.GET.getlist("server_files")}
     form = (TablesForm if "tree" in request.POST else ImportForm)(*bound, label_suffix="", initial=kept)
-    only = CategoriesForm(request.POST if bound else None, label_suffix="")
-    if form.is_valid() and only.is_valid():
+    only = CategoriesForm(
+        request.POST if bound else None, label_suffix="", initial=CategoriesForm.typed(request.GET)
+    )
+    if form.is_valid() and ("tree" in request.POST or only.is_valid()):
         name = form.cleaned_data["name"]
         if "tree" in request.POST:
-            back = {field: form.cleaned_data[field] for field in kept}
+            back = {field: form.cleaned_data[field] for field in kept} | CategoriesForm.typed(request.POST)
             return redirect(start(outlines.read, _("Read the category tree"), files=form.paths(), back=back))
         title = _("Import %(name)s") % {"name": name}
         return redirect(start(service.import_corpus, title, name=name, files=form.paths(), **only.limit()))

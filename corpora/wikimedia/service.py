@@ -9,7 +9,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.urls import reverse
@@ -60,10 +60,14 @@ def download_dump(progress: Progress, name: str, contact: str, only: Params | No
         ) from error
 
 
-def download_tree(progress: Progress, contact: str) -> dict[str, Any]:
+def download_tree(progress: Progress, contact: str, back: Params | None = None) -> dict[str, Any]:
+    """The tables stay beside the tree, for the download that follows. `back` fills the form in again."""
     if not (tables := _download(progress, contact, tables_alone=True)):
         raise UserError("The newest dump has no category tables. Type the categories' names instead.")
-    return outlines.read(progress, list(map(str, tables))) | {"url": reverse("corpora:wikimedia")}
+    counts = outlines.read(progress, list(map(str, tables)))
+    for table in tables:
+        table.rename(outlines.required().folder / table.name)
+    return counts | {"url": f"{reverse('corpora:wikimedia')}?{urlencode(back or {})}"}
 
 
 def _download(progress: Progress, contact: str, tables_alone: bool = False) -> list[Path]:
@@ -72,6 +76,10 @@ def _download(progress: Progress, contact: str, tables_alone: bool = False) -> l
         progress.phase("Finding the newest dump")
         files = [dumps.File(**file) for file in _once(plan, lambda: _plan(client))]
         files = [file for file in files if file.name.endswith(".sql.gz") or not tables_alone]
+        folder.mkdir(exist_ok=True)
+        if outline := outlines.latest():
+            for kept in filter(Path.exists, (outline.folder / file.name for file in files)):
+                kept.rename(folder / kept.name)
         total = sum(file.size or 0 for file in files)
         disk.require(total * (1 + IMPORT_ROOM) - disk.size(progress.workdir))
         progress.phase("Downloading", total or None)

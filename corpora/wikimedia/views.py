@@ -26,7 +26,7 @@ def wikipedia(request: HttpRequest) -> HttpResponse:
         request.POST if sent == "dump" else None,
         prefix="dump",
         label_suffix="",
-        initial={"name": "jawiki", "contact": contact},
+        initial={"name": request.GET.get("name", "jawiki"), "contact": contact},
     )
     topic = CategoryForm(
         request.POST if sent == "topic" else None,
@@ -34,9 +34,14 @@ def wikipedia(request: HttpRequest) -> HttpResponse:
         label_suffix="",
         initial={"contact": contact},
     )
-    only = CategoriesForm(request.POST if sent == "dump" else None, label_suffix="")
+    only = CategoriesForm(
+        request.POST if sent == "dump" else None, label_suffix="", initial=CategoriesForm.typed(request.GET)
+    )
     if "tree" in request.POST and (asker := ContactForm(request.POST, prefix="dump")).is_valid():
-        return redirect(start(service.download_tree, _("Read the category tree"), **asker.cleaned_data))
+        back = {"name": request.POST.get("dump-name", ""), **CategoriesForm.typed(request.POST)}
+        return redirect(
+            start(service.download_tree, _("Read the category tree"), back=back, **asker.cleaned_data)
+        )
     under_way = ours.active().filter(work=path_of(service.download_dump)).first()
     if under_way and sent == "dump":
         return redirect(under_way)

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -52,6 +53,10 @@ class ConceptDictionary:
             "senses": sum(map(len, self.words_of.values())),
             "links": sum(map(len, self.children_of.values())),
         }
+
+    @property
+    def is_wordnet(self) -> bool:
+        return any(re.fullmatch(r"\d{8}-[nvar]", concept) for concept in self.words_of)
 
     def synsets(self, normal_form: str) -> set[str]:
         return set(self.concepts_of.get(normal_form, ()))

@@ -164,6 +164,8 @@ def _standing_whole(words: list[Morpheme]) -> Iterator[Morpheme]:
         beside = [*words[max(place - 1, 0) : place], words[place + 1]]
         if word.part_of_speech()[0] == "動詞":
             is_joined = any(other.part_of_speech()[0] in ("動詞", "接尾辞") for other in beside)
+            # 呼び出し in 呼び出し元
+            is_joined |= word.part_of_speech()[5].startswith("連用形") and is_noun_like(beside[-1])
             if not is_joined and word.part_of_speech()[1] != "非自立可能" and word.surface()[0] > "ん":
                 yield word
         elif not any(map(is_noun_like, beside if is_noun_like(word) else beside[:-1])):

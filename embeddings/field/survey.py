@@ -22,15 +22,16 @@ MAX_TOKENS = 30_000_000
 
 def survey(
     parts: Sequence[Part],
+    rests: Sequence[Part],
     known: Container[str],
     general: Mapping[str, int],
     lexicon: Lexicon,
     progress: Progress,
 ) -> Field:
-    """`known` is the model's words, and `general` counts words in general Japanese."""
+    """`rests` are on other topics, `known` is the model's words, and `general` counts general Japanese."""
     progress.phase("Finding the field’s words")
     vocabulary, parts = Vocabulary(lexicon), _each_once(parts)
-    marking = [word for word in words.marking(parts, general, vocabulary) if word.normal_form in known]
+    marking = [word for word in words.marking(parts, rests, general, vocabulary) if word.normal_form in known]
     marks = {word.normal_form: word.score for word in marking}
 
     progress.phase("Finding the field’s sentences", sum(len(articles) for _, articles in parts))

@@ -1,8 +1,11 @@
 """The words that mark a selection: frequent in it beside general Japanese, and spread over its articles."""
 
+import gzip
+import json
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -20,6 +23,8 @@ RARE = 2e-6
 # Of the corpus's other articles, about this many tokens are counted. Fewer than the least tell nothing.
 OTHER_TOKENS, LEAST_OTHER_TOKENS = 5_000_000, 500_000
 MAX_WORDS = 3_000
+# Each word's share of the tokens; see recipes.counts.encyclopedia.
+ENCYCLOPEDIA = Path(__file__).parent.parent / "data" / "encyclopedia.json.gz"
 
 _JAPANESE = re.compile(f"[{KANJI}{KANA}]+")
 # What an encyclopedia or a manual says of itself, whatever its subject.
@@ -30,8 +35,13 @@ _BOILERPLATE = """
 """.split()  # noqa: SIM905
 
 
-def marking(parts: Sequence[Part], general: Mapping[str, int], vocabulary: Vocabulary) -> list[Word]:
-    """`general` counts words in general Japanese. What the rest of the corpus says as often marks nothing."""
+def marking(
+    parts: Sequence[Part], rests: Sequence[Part], general: Mapping[str, int], vocabulary: Vocabulary
+) -> list[Word]:
+    """`general` counts words in general Japanese. What `rests` say as often marks nothing.
+
+    Without them, an encyclopedia's usual words stand in, since the general counts are mostly literary.
+    """
     counts: Counter[str] = Counter()
     spread: Counter[str] = Counter()
     others: Counter[str] = Counter()
@@ -39,16 +49,18 @@ def marking(parts: Sequence[Part], general: Mapping[str, int], vocabulary: Vocab
     for store, articles in parts:
         counts.update(store.word_counts(articles, MOST_IN_AN_ARTICLE))
         spread.update(store.word_counts(articles, 1))
-        rest = np.random.RandomState(0).permutation(np.setdiff1d(np.arange(len(store)), articles))
+    for store, articles in rests:
+        rest = np.random.RandomState(0).permutation(articles)
         if store.count_tokens(rest) >= LEAST_OTHER_TOKENS:
             outside += store.count_tokens(rest)
             some = rest[np.cumsum(store.token_counts[rest], dtype=np.int64) <= OTHER_TOKENS]
             others.update(store.word_counts(some))
     tokens = sum(store.count_tokens(articles) for store, articles in parts)
     general_tokens, other_tokens = sum(general.values()), others.total() or 1
+    modern = {} if others else json.loads(gzip.decompress(ENCYCLOPEDIA.read_bytes()))
 
     def ratio(word: str) -> float:
-        usual = max(general.get(word, 0) / general_tokens, others[word] / other_tokens)
+        usual = max(general.get(word, 0) / general_tokens, others[word] / other_tokens, modern.get(word, 0))
         return counts[word] / tokens / (usual + RARE)
 
     def score(word: str) -> float:

@@ -37,10 +37,10 @@ def apply(
     if "children" in steps and concepts is None:
         raise UserError("No concept dictionary is installed. Import one first, such as Japanese WordNet.")
     vectors, dictionaries = raw, []
-    if base is not None and "retrofit" in steps and "synonyms" not in steps:
+    if base is not None and ("retrofit" in steps or "synonyms" in steps):
         progress.phase("Reading the dictionaries")
-        vectors = retrofitting.inherit(vectors, base, thesaurus(), concepts, progress)
-        dictionaries = list(base.recipe["dictionaries"])
+        vectors = retrofitting.inherit(vectors, base, thesaurus(), concepts, "synonyms" in steps, progress)
+        steps, dictionaries = [*steps, "retrofit"], list(base.recipe["dictionaries"])
     else:
         if "centre" in steps:
             progress.phase("Centring")
@@ -55,7 +55,7 @@ def apply(
         dictionaries.append(concepts.source)
     record = {
         "steps": [step for step in STEPS if step in steps],
-        "dictionaries": dictionaries,
+        "dictionaries": list(dict.fromkeys(dictionaries)),
         "estimated": int((vectors.counts == 0).sum()),
     }
     return Vectors(vectors.words, vectors.matrix, vectors.counts, raw.recipe | record, raw)

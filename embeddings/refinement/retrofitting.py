@@ -38,6 +38,8 @@ ROUNDS = 3
 # The learnt part's share of a cosine.
 LEARNT_SHARE = 0.4
 HALF_TRUSTED_COUNT = 30
+# How far a concept dictionary moves a word that is refined already.
+CONCEPT_PULL = 0.3
 
 Weighted = Iterator[tuple[str, float]]
 
@@ -48,16 +50,7 @@ def retrofit(
     """Common words that the model lacks serve as go-betweens. With `fill` they join it, as estimated."""
     in_concepts = {} if concepts is None else concepts.concepts_of
     own = [row for row, word in enumerate(vectors.words) if word in thesaurus.features or word in in_concepts]
-    missing = [
-        normal_form
-        for normal_form in thesaurus.features
-        if normal_form not in vectors
-        and (
-            normal_form in thesaurus.common
-            or normal_form in thesaurus.expressive
-            or normal_form in in_concepts
-        )
-    ]
+    missing = _missing(vectors, thesaurus, concepts)
     progress.phase("Retrofitting", ROUNDS + 2)
     table = _feature_table([*(vectors.words[row] for row in own), *missing], thesaurus, concepts)
     progress.advance()
@@ -88,19 +81,29 @@ def retrofit(
     return Vectors(words, matrix, np.pad(vectors.counts, (0, len(added))))
 
 
+def _missing(vectors: Vectors, thesaurus: Thesaurus, concepts: ConceptDictionary | None) -> list[str]:
+    wanted = (thesaurus.common, thesaurus.expressive, {} if concepts is None else concepts.concepts_of)
+    return [
+        word for word in thesaurus.features if word not in vectors and any(word in some for some in wanted)
+    ]
+
+
 def inherit(
     vectors: Vectors,
     base: Vectors,
     thesaurus: Thesaurus,
     concepts: ConceptDictionary | None,
+    fill: bool,
     progress: Progress,
 ) -> Vectors:
     """For vectors that were trained on from `base.raw`: what retrofitting gave the base, they keep.
 
-    A word of the base moves as its raw vector has. A new word takes after its dictionary neighbours there.
+    A word of the base moves as its raw vector has. A new word takes after its dictionary neighbours there,
+    and so, with `fill`, does a common word that both lack.
     """
     progress.phase("Retrofitting", 2)
     size, new = vectors.dimensions, [word for word in vectors.words if word not in base]
+    new += [word for word in _missing(vectors, thesaurus, concepts) if word not in base] if fill else []
     matrix = np.pad(unit_rows(base.matrix), ((0, len(new)), (0, 0)))
     words = [*base.words, *new]
     counts = np.array([vectors.count(word) for word in words])
@@ -123,9 +126,21 @@ def inherit(
     moves *= np.where(is_pulled, trust, 1)
     lengths = np.where(is_pulled, np.linalg.norm(matrix[:, :size], axis=1, keepdims=True), 1)
     matrix[:, :size] = unit_rows(unit_rows(matrix[:, :size]) + moves) * lengths
+    # The starter was refined with WordNet, and a second pull by it lowers the scores.
+    if concepts is not None and not concepts.is_wordnet:
+        _pull_by_concepts(matrix, words, concepts)
     progress.advance()
     order = np.argsort(-counts, kind="stable")
+    order = order[np.count_nonzero(matrix, axis=1)[order] > 0]
     return Vectors([words[row] for row in order], matrix.astype(np.float16)[order], counts[order])
+
+
+def _pull_by_concepts(matrix: Matrix, words: Sequence[str], concepts: ConceptDictionary) -> None:
+    """The base was refined without this dictionary."""
+    rows = [row for row, word in enumerate(words) if word in concepts.concepts_of]
+    table = _feature_table([words[row] for row in rows], Thesaurus({}, set(), set()), concepts)
+    pull = unit_rows(table @ (table.T @ matrix[rows]))
+    matrix[rows] = unit_rows(matrix[rows] + CONCEPT_PULL * pull)
 
 
 def _feature_table(words: Sequence[str], thesaurus: Thesaurus, concepts: ConceptDictionary | None) -> Any:

@@ -14,7 +14,7 @@ from common.progress import path_of
 from corpora.models import Selection
 from corpora.views.errors import refusing_to
 from corpora.wikimedia.views import usual_contact
-from embeddings import forms, inputs, service, vector_files
+from embeddings import forms, inputs, service, starter, vector_files
 from embeddings.models import VectorModel
 from embeddings.refinement import refining
 from embeddings.trainer import training
@@ -89,7 +89,7 @@ def training_estimate(request: HttpRequest) -> HttpResponse:
     tokens = selection.tokens if selection else _number(request, "tokens")
     context: dict[str, Any] = {
         "too_small": tokens < training.MIN_TOKENS,
-        "is_thin": tokens < 1_000_000,
+        "is_thin": tokens < 1_000_000 and _starts_from_nothing(request),
         "cores": settings.CORES,
     }
     form = forms.TrainingSettingsForm(request.GET)
@@ -100,6 +100,11 @@ def training_estimate(request: HttpRequest) -> HttpResponse:
     else:
         context["faults"] = [field for field in form if field.errors]
     return render(request, "embeddings/_estimate.html", context)
+
+
+def _starts_from_nothing(request: HttpRequest) -> bool:
+    is_resized = _number(request, "dimensions") not in (0, starter.vectors().raw.dimensions)
+    return is_resized or "from_nothing" in request.GET or request.GET.get("preset") == "paper"
 
 
 def _number(request: HttpRequest, name: str) -> int:

@@ -123,7 +123,11 @@ def _code(name: str) -> str:
 
 def _sense(meaning: Meaning) -> Sense:
     return Sense(
-        tags=(*map(_code, meaning.pos + meaning.usage), *["field"] * bool(meaning.fields)),
+        tags=(
+            *map(_code, meaning.pos + meaning.usage),
+            *["field"] * bool(meaning.fields),
+            *(f"field:{name}" for name in meaning.fields),
+        ),
         glosses=tuple(meaning.glosses),
         note="; ".join(meaning.notes),
         see_also=tuple(text.split("・")[0] for text in meaning.see_also),

@@ -27,6 +27,11 @@ class Sense:
         """Transitive (`vt`), intransitive (`vi`), both, or neither where JMdict does not say."""
         return {"vt", "vi"}.intersection(self.tags)
 
+    @property
+    def subjects(self) -> set[str]:
+        """Those in which it is a technical term, such as computing."""
+        return {tag.removeprefix("field:") for tag in self.tags if tag.startswith("field:")}
+
 
 @dataclass(eq=False, slots=True)
 class Entry:

@@ -35,6 +35,8 @@ class Writer(PoolWriter):
         entry, sense = target.entry, next(iter(target.senses), None)
         # The wordbook's meanings are narrower than the dictionary's, and than a field's sentences may be.
         sense = None if order.own_sentences else sense
+        if order.own_sentences and len(entry.senses) > 1 and target.sense is None and not target.meaning:
+            return
         meaning = target.meaning or (sense.meaning if sense else short_meaning(entry, target.sense))
         if not meaning or target.spelling in meaning:
             return

@@ -75,6 +75,10 @@ FIELD_WORDS = 600
 FIELD_COMPANY = 12
 SHARED_GLOSS_BONUS = 0.05
 FIELD_SENSE_MARGIN = 0.06
+# So many of that company have a sense in a subject (computing) before the word is taken in that subject.
+SUBJECT_COMPANY = 4
+# A subject is the whole field's if this share of so many of its first words have a sense in it.
+SUBJECT_SHARE, SUBJECT_WORDS = 0.25, 100
 # A word with a higher score may stand in another's sentence. Having a sentence adds to the score of a word
 # that is so many times as frequent as in general Japanese.
 FIELD_BASICS = 0.4

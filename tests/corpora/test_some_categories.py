@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 from corpora.models import Corpus
 from corpora.rules import Rules, choose
 from tests.corpora import wiki
+from tests.jobs.helpers import finish_jobs
 
 
 @pytest.fixture(scope="module")
@@ -39,3 +40,17 @@ def test_the_command_takes_categories_and_names_a_mistaken_one(db, dump):
         call_command("corpus", "import", "part", *dump, "--include", "科学", "--depth", "0")
     call_command("corpus", "import", "part", *dump, "--include", "文化", "--exclude", "宗教")
     assert Corpus.objects.get().articles == wiki.ARTICLES_A_THEME
+
+
+def test_a_depth_with_no_category_is_refused(db, dump):
+    with pytest.raises(CommandError, match="needs a category"):
+        call_command("corpus", "import", "part", *dump, "--depth", "1")
+
+
+def test_what_was_typed_comes_back_with_the_tree(client, admin, settings):
+    client.force_login(admin)
+    files = [path.name for path in wiki.write_dump(settings.IMPORT_DIR, sentences=2)]
+    typed = {"name": "mine", "include": "文化", "exclude": "宗教", "depth": "0"}
+    client.post("/corpora/import/", typed | {"tree": 1, "server_files": files})
+    page = client.get(finish_jobs()[0].result["url"]).context
+    assert {field.name: field.value() for field in (page["form"]["name"], *page["only"])} == typed

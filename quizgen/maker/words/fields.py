@@ -1,5 +1,6 @@
 """A model's field as a source of words, and what it says of the words of a teacher's list."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from itertools import pairwise, takewhile
@@ -12,7 +13,7 @@ from embeddings.store import Matrix, Vectors, unit_rows
 from lexicon.dictionary import decency, glosses
 from lexicon.dictionary.words import Entry, Sense
 from lexicon.lookup import Written, look_up
-from lexicon.script import hiragana
+from lexicon.script import hiragana, script_of
 from lexicon.spelling import N4
 from lexicon.sudachi import CONTENT_WORDS, analyse
 from quizgen.maker import thresholds
@@ -37,10 +38,39 @@ class FieldWords:
         self.sense = lru_cache(maxsize=2048)(self._sense)
 
     @cached_property
-    def entries(self) -> dict[str, Entry]:
-        """By normal form, the most characteristic first."""
+    def _recorded(self) -> dict[str, Entry]:
         found = ((word.normal_form, self._features.lexicon.entry(word.entry)) for word in self.field.words)
         return {normal_form: entry for normal_form, entry in found if entry}
+
+    @cached_property
+    def entries(self) -> dict[str, Entry]:
+        """By normal form, the most characteristic first."""
+        return {word: self._homonym(word, entry) for word, entry in self._recorded.items()}
+
+    def _homonym(self, normal_form: str, entry: Entry) -> Entry:
+        """Among computing's words, ソース is the entry for source and not that for sauce."""
+        alike = [
+            one for one in self._features.lexicon.anywhere(entry.spelling) if one.reading == entry.reading
+        ]
+        alike = [one for one in alike if one is not entry and one.spelling == entry.spelling]
+        subject = self._subject(entry, self._company(normal_form)) if alike else None
+        return next((one for one in (entry, *alike) if subject in _subjects(one)), entry)
+
+    def _company(self, normal_form: str) -> list[Entry]:
+        """The field's words that are nearest it."""
+        entries, matrix = self._marking
+        order = np.argsort(-(matrix @ self.vector([normal_form])))[: thresholds.FIELD_COMPANY]
+        return [entries[row] for row in order if entries[row] is not self._recorded[normal_form]]
+
+    def _subject(self, entry: Entry, company: list[Entry]) -> str | None:
+        """That of its company. A loanword was borrowed for the field, so the field's own will do."""
+        own = _shared_subject(company, thresholds.SUBJECT_COMPANY)
+        return own or (self._main_subject if script_of(entry.spelling) == "katakana" else None)
+
+    @cached_property
+    def _main_subject(self) -> str | None:
+        first = self._marking[0][: thresholds.SUBJECT_WORDS]
+        return _shared_subject(first, thresholds.SUBJECT_SHARE * len(first))
 
     @cached_property
     def _normal_forms(self) -> dict[int, str]:
@@ -50,6 +80,8 @@ class FieldWords:
         return self._normal_forms.get(entry.id) or entry.normal_form or entry.spelling
 
     def examples(self, entry: Entry) -> tuple[Example, ...]:
+        if self.entries.get(self.normal_form(entry), entry).id != entry.id:
+            return ()
         found = filter(self._is_readable, self.field.sentences(self.normal_form(entry)))
         return tuple(Example(one.text, one.credit) for one in found)
 
@@ -121,16 +153,18 @@ class FieldWords:
 
     @cached_property
     def _marking(self) -> tuple[list[Entry], Matrix]:
-        words = list(self.entries)[: thresholds.FIELD_WORDS]
-        return [self.entries[word] for word in words], np.array([self.vector([word]) for word in words])
+        words = list(self._recorded)[: thresholds.FIELD_WORDS]
+        return [self._recorded[word] for word in words], np.array([self.vector([word]) for word in words])
 
     def _sense(self, entry: Entry) -> int | None:
-        """The place of the sense that is glossed most like its neighbours here, unless that is open."""
+        """The place of the sense that is of its neighbours' subject, or glossed most like them, if sure."""
         if len(entry.senses) == 1 or entry.id not in self._normal_forms:
             return 0 if len(entry.senses) == 1 else None
-        entries, matrix = self._marking
-        order = np.argsort(-(matrix @ self.vector([self.normal_form(entry)])))
-        near = [entries[row] for row in order[: thresholds.FIELD_COMPANY] if entries[row] is not entry]
+        near = self._company(self.normal_form(entry))
+        subject = self._subject(entry, near)
+        technical = [place for place, sense in enumerate(entry.senses) if subject in sense.subjects]
+        if len(technical) == 1:
+            return technical[0]
         topics = self._features.topics
         company = unit_rows(topics.senses(near)[:, 0].sum(axis=0))
         likeness = (topics.senses([entry])[0] @ company)[: len(entry.senses)]
@@ -141,8 +175,18 @@ class FieldWords:
         scores[: len(likeness)] += likeness
         scores[len(likeness) :] += likeness.min()
         scores[0] += thresholds.FIRST_SENSE_BONUS
+        scores[technical] += np.ptp(scores) + thresholds.FIELD_SENSE_MARGIN
         second, best = np.sort(scores)[-2:]
         return int(scores.argmax()) if best - second >= thresholds.FIELD_SENSE_MARGIN else None
+
+
+def _subjects(entry: Entry) -> set[str]:
+    return {subject for sense in entry.senses for subject in sense.subjects}
+
+
+def _shared_subject(entries: list[Entry], least: float) -> str | None:
+    counts = Counter(subject for one in entries for subject in sorted(_subjects(one)))
+    return next((name for name, count in counts.most_common(1) if count >= least), None)
 
 
 def _gloss_words(sense: Sense) -> set[str]:

@@ -78,6 +78,7 @@ def test_a_download_takes_categories_and_tries_them_before_any_text(server, dump
         call_command("wikipedia", "dump", "part", "--contact", CONTACT, "--include", "物理")
     assert service.download_tree(Progress(), CONTACT)["categories"] == len(wiki.PARENTS)
     server.files["/jawiki/20260301/jawiki-20260301-pages-articles-multistream.xml.bz2"] = text
+    server.files.update({name: b"not asked for again" for name in server.files if name.endswith(".sql.gz")})
     call_command("wikipedia", "dump", "part", "--contact", CONTACT, "--include", "物理学")
     assert Corpus.objects.get().articles == wiki.ARTICLES_A_THEME
 

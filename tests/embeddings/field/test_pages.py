@@ -2,13 +2,17 @@ import numpy as np
 import pytest
 from django.urls import reverse
 
+from common.errors import UserError
 from common.progress import Progress
+from corpora import service as corpora
 from corpora.models import Corpus, Selection
+from corpora.rules import Rules
 from embeddings import service
 from embeddings.field import record, shifts
 from embeddings.models import VectorModel
 from embeddings.store import Vectors
 from jobs.models import Job
+from jobs.service import run
 from tests.corpora import wiki
 from tests.jobs.helpers import finish_jobs
 
@@ -60,3 +64,30 @@ def test_the_word_that_changed_company_comes_first():
     own[0] = general[15:].mean(axis=0)
     (shift,) = shifts.greatest(words, Vectors(words, own), Vectors(words, general, [99] * 30), 1)
     assert (shift.word, shift.here[0][0], shift.there[0][0]) == ("獣0", "機", "獣")
+
+
+def test_a_category_that_a_corpus_has_in_part_is_refused(admin_client, tmp_path):
+    files = list(map(str, wiki.write_dump(tmp_path, sentences=2)))
+    corpora.import_corpus(Progress(), "part", files, {"include": ["物理学"]})
+    corpus = Corpus.objects.get()
+    assert ">物理学</dd>" in admin_client.get(corpus.get_absolute_url()).text
+    page = admin_client.get(reverse(PAGE))
+    assert "(only 物理学)" in page.text and page.context["form"]["text"].initial == "wikipedia"
+    form = {"category": "科学", "depth": 3, "text": corpus.pk}
+    assert "has only a part of “科学”" in admin_client.post(reverse(PAGE), form).text
+    assert admin_client.post(reverse(PAGE), form | {"category": "物理学"}).status_code == 302
+    assert corpora.rests([corpora.create_selection("s", corpus, Rules(["物理学"]))]) == []
+
+
+def test_what_the_work_made_for_itself_stays_until_it_ends(db, tmp_path, monkeypatch):
+    def learn(*arguments, real=service.pipeline.learn):
+        for doomed in (Selection.objects.get(), Corpus.objects.get()):
+            with pytest.raises(UserError, match="was not deleted"):
+                corpora.delete(doomed)
+        Selection.objects.all().delete()
+        return real(*arguments)
+
+    monkeypatch.setattr(service.pipeline, "learn", learn)
+    files = list(map(str, wiki.write_dump(tmp_path)))
+    run(service.from_category, "Train", name="m", category="技術", depth=3, files=files)
+    assert VectorModel.objects.named("m").field().words

@@ -13,6 +13,7 @@ from embeddings.field import record
 from embeddings.field.definitions import Opening, without_brackets
 from embeddings.field.sentences import Collector
 from embeddings.field.vocabulary import Vocabulary
+from embeddings.field.words import marking
 from embeddings.models import VectorModel
 from lexicon.dictionary import store
 from lexicon.sudachi import analyse
@@ -180,3 +181,24 @@ def test_the_second_sentence_names_the_term_only_if_it_is_about_it(second, names
 
 def test_brackets_go_however_deep_they_nest():
     assert without_brackets("あ) い (う（え）お) か(" + "(" * 50_000 + ")" * 50_000) == "あ) いか("
+
+
+def test_a_verb_in_a_compound_gets_no_sentence(vocabulary):
+    collector = Collector(vocabulary, {})
+    collector.read("関数", "関数は、処理を終えると呼び出し元に結果の値を返す。")
+    assert "処理" in collector.best() and "呼び出す" not in collector.best()
+
+
+def test_a_share_is_not_contrasted_with_the_rest_of_its_own_topic(kitchen):
+    half = corpora.create_selection("half", kitchen.corpus, Rules(["技術"], sample=50))
+    ((_, rest),) = corpora.rests([half])
+    assert len(rest) == kitchen.corpus.articles - kitchen.articles
+
+
+def test_with_no_rest_an_encyclopedia_s_usual_words_mark_nothing(db, tmp_path, vocabulary):
+    text = "滑車が存在する。" + "これはそれである。" * 150
+    rows = (json.dumps({"title": str(number), "text": f"{number}。{text}"}) for number in range(5))
+    (tmp_path / "a.jsonl").write_text("\n".join(rows))
+    corpora.import_corpus(Progress(), "a", [str(tmp_path / "a.jsonl")])
+    part = corpora.create_selection("a", Corpus.objects.get(), Rules()).part()
+    assert [word.normal_form for word in marking([part], [], {"の": 1}, vocabulary)] == ["滑車"]

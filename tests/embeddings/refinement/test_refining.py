@@ -71,3 +71,20 @@ def test_any_model_is_refined_into_a_new_one_with_the_real_dictionaries(db):
     assert np.array_equal(again.raw.matrix, noisy.matrix)
     with pytest.raises(CommandError, match="No concept dictionary"):
         call_command("vectors", "refine", "filled", "--from", "noisy", "--steps", "children")
+
+
+def inherited(*steps, concepts=None):
+    base = apply(small_vectors(), "synonyms")
+    thesaurus = Thesaurus(THESAURUS.features | {"番犬": {"gloss:dog": 1}}, {"番犬"}, set())
+    return base, refining.apply(base.raw, steps, lambda: thesaurus, concepts, Progress(), base)
+
+
+def test_an_heir_keeps_its_base_s_words_when_synonyms_are_added():
+    base, heir = inherited("centre", "retrofit", "synonyms")
+    assert set(heir.words) == {*base.words, "番犬"} and heir.similarity("番犬", "わんこ") > 0.8
+
+
+def test_a_concept_dictionary_moves_the_words_that_an_heir_has_from_its_base():
+    plain, moved = (inherited("retrofit", concepts=given)[1] for given in (None, small_concepts()))
+    assert moved.similarity("林檎", "蜜柑") > plain.similarity("林檎", "蜜柑")
+    assert moved.similarity("犬", "猫") < plain.similarity("犬", "猫") - 0.1  # opposites there

@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 from django.core.management import CommandError, call_command
 
-from embeddings.field.record import Definition
+from embeddings.field.record import Definition, Field, Word
 from quizgen.items import kinds
 from quizgen.maker import thresholds
-from quizgen.maker.order import Order
-from quizgen.questions import making
+from quizgen.maker.order import Asked, Order
+from quizgen.questions import field_source, making
 from quizgen.questions.models import Question
 from tests.questions import computing
 from tests.questions.views.test_make import URL, make
@@ -99,3 +99,22 @@ def test_a_definition_among_another_question_s_options_is_given_away(field):
     shows = next(item for item in made if item.form == "word")
     asks = next(one for one in made if one.target == shows.options[shows.answer - 1].lemma)
     assert kinds.clash(shows, asks) and kinds.apart([shows, asks]) == [[0], [1]]
+
+
+def test_a_word_has_the_sense_of_its_company_s_subject_or_is_not_asked_its_meaning(desk, monkeypatch):
+    def field_of(*texts):
+        entries = (making.lexicon().anywhere(text)[0] for text in texts)
+        words = [Word(one.normal_form or one.spelling, one.spelling, one.id, 1, 9, 9) for one in entries]
+        field = Field(words, [], {}, [])
+        monkeypatch.setattr(computing, "field", lambda: field)
+        return making.maker_for(computing.install(monkeypatch))
+
+    maker = field_of(
+        "ソース", "パス", "コマンド", "コンパイラ", "スレッド", "ディレクトリ", "バッファ", "サーバ"
+    )
+    meanings = {row.word.text: row.meaning for row in field_source.rows(maker, (), "", "")}
+    assert meanings["ソース"].startswith("source") and meanings["パス"] == "path"
+    unsure = Asked("読み込む", making.lexicon().anywhere("読み込む")[0])
+    order = Order(words=[unsure], kinds=("meaning",), **field_source.ORDER)
+    assert not maker.make(order).items
+    assert maker.make(replace(order, words=[unsure._replace(sense=0)])).items
