@@ -2,12 +2,14 @@
 
 import logging
 import os
+import pkgutil
 import socket
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 from django.db.models.functions import Now
@@ -154,6 +156,7 @@ class Scheduler:
                 if time.monotonic() - tidied >= TIDY_SECONDS:
                     tidied = time.monotonic()
                     housekeeping.tidy()
+                    pkgutil.resolve_name(settings.UPKEEP)()
             except Exception:
                 logger.exception("The worker could not do its round")
                 connection.close()

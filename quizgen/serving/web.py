@@ -22,6 +22,7 @@ from common.errors import UserError
 from quizgen.middleware import limits
 from quizgen.questions import making
 from quizgen.serving import lanes
+from quizgen.study import warming
 
 # A browser keeps a few connections open, and a whole school may start at once.
 CONNECTIONS = 4000
@@ -115,6 +116,7 @@ def warm_up() -> None:
     with closing(connection):
         reverse("home")
         making.warm_up()
+        warming.warm_up()
         # The lexicon is a million objects that never die; looking through them would stall every request.
         gc.freeze()
         call_command("clearsessions")

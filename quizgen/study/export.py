@@ -59,6 +59,20 @@ def _study(learner: User) -> dict[str, Any]:
             {"word": turn.word, "kind": turn.kind, "right": turn.is_right, "received": turn.received_at}
             for turn in learner.turns.exclude(day=None)
         ],
+        "placements": [
+            {
+                "finished": sat.finished_at,
+                "levels": sat.levels,
+                "vocabulary": sat.vocabulary,
+                # While it runs, these would be the feedback that the test does not give.
+                "answers": [
+                    {"word": turn.word, "right": turn.is_right, "received": turn.received_at}
+                    for turn in sat.turns.all()
+                    if sat.finished_at
+                ],
+            }
+            for sat in learner.placements.prefetch_related("turns")
+        ],
         "study_reports": [
             {"word": report.item.target, "note": report.note, "sent": report.created_at}
             for report in learner.study_reports.order_by("pk")

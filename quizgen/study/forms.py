@@ -68,6 +68,7 @@ class ListForm(forms.Form):
         widget=forms.FileInput({"accept": ".txt,.csv,.tsv,.xlsx,.docx"}),
     )
     bank = forms.BooleanField(
+        label_suffix="",
         label=_("Also ask the approved questions in my bank on these words"),
         help_text=_(
             "Those in an exam wait for its answers. Leave this off if you keep some for a paper test."

@@ -179,3 +179,57 @@ class Withdrawal(models.Model):
     @cached_property
     def item(self) -> Item:
         return Item.from_json(self.data)
+
+
+class Placement(models.Model):
+    """One sitting of the placement test. What it found is kept, since difficulties go on changing."""
+
+    learner = models.ForeignKey(User, models.CASCADE, related_name="placements")
+    finished_at = models.DateTimeField(null=True)
+    ability = models.FloatField(null=True)
+    # Each is the low end of its interval, the estimate and the high end.
+    levels = models.JSONField(default=list)
+    vocabulary = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["learner"], condition=models.Q(finished_at=None), name="one_open_placement"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.levels[1] if self.levels else ""
+
+
+class PlacementTurn(OfWord):
+    placement = models.ForeignKey(Placement, models.CASCADE, related_name="turns")
+    number = models.PositiveSmallIntegerField()
+    fingerprint = models.BigIntegerField()
+    # The item in the order shown, until it is answered.
+    data = models.JSONField(null=True)
+    difficulty = models.FloatField()
+    variance = models.FloatField()
+    is_right = models.BooleanField(null=True)  # None for "I don't know"
+    received_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["placement", "number"], name="one_turn_a_number")]
+
+    @cached_property
+    def item(self) -> Item:
+        return Item.from_json(self.data or {})
+
+
+class Difficulty(models.Model):
+    """What the school's answers say of an item, on the scale of `rasch`."""
+
+    fingerprint = models.BigIntegerField(primary_key=True)
+    value = models.FloatField()
+    variance = models.FloatField()
+    answers = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.value:.2f}"

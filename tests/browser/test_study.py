@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from embeddings import starter
 from quizgen.classroom.models import Classroom
-from quizgen.study.models import ProblemReport, Turn
+from quizgen.study.models import PlacementTurn, ProblemReport, Turn
 from tests.browser.conftest import PHONE, assert_accessible
 
 
@@ -51,3 +51,25 @@ def test_a_teacher_assigns_a_list(live_server, new_page, teacher, learner):
     page.get_by_role("button", name="Assign the list").click()
     expect(page.get_by_role("heading", name="2 words")).to_be_visible()
     assert_accessible(page)
+
+
+def test_a_stranger_follows_the_class_s_link_to_a_level(live_server, new_page, teacher):
+    starter.install()
+    classroom = Classroom.objects.create(teacher=teacher, name="Intake")
+    desk, page = new_page(live_server.url, teacher), new_page(live_server.url, viewport=PHONE)
+    desk.goto(f"/classes/{classroom.pk}/placement/")
+    page.goto(classroom.learner_path + "?" + desk.input_value("#share-link").partition("?")[2])
+    page.get_by_label("Your name").fill("Mai")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Start").click()
+    page.wait_for_url("**/question/")
+    assert_accessible(page)
+    for number in range(1, 26):
+        expect(page.locator(".count")).to_have_text(f"{number} / 25")
+        expect(page.locator(".stem")).to_be_focused()
+        page.keyboard.press(str(PlacementTurn.objects.last().item.answer + 1))
+    expect(page.get_by_role("button", name="Study N1")).to_be_visible()
+    assert_accessible(page)
+    desk.reload()
+    expect(desk.get_by_role("row", name="Mai")).to_contain_text("N1")
+    assert_accessible(desk)

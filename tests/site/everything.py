@@ -21,7 +21,7 @@ from quizgen.classroom.models import Classroom, Quiz
 from quizgen.items.item import Evidence, Stem
 from quizgen.questions import sharing
 from quizgen.questions.models import Batch, Question, Tag
-from quizgen.study.models import Plan, Withdrawal
+from quizgen.study.models import Difficulty, Plan, Withdrawal
 from tests.classroom.helpers import Sitter
 from tests.corpora import wiki
 from tests.embeddings.conftest import add_model, small_vectors
@@ -130,6 +130,11 @@ def build(text):
     learner.study_reports.create(family=1, data=items[0].to_json(), note=text)
     Withdrawal.objects.create(family=2, data=items[0].to_json())
     OpenSignUp.objects.create()
+    placed = learner.placements.create(
+        finished_at=quiz.created_at, ability=3, levels=["N3"] * 3, vocabulary=[9] * 3
+    )
+    placed.turns.create(number=1, word=text, fingerprint=-3, difficulty=3, variance=0.5)
+    Difficulty.objects.create(fingerprint=-3, value=3, variance=0.1, answers=40)
     return SimpleNamespace(
         people={"stranger": None} | people,
         invitation=invitation,
@@ -179,10 +184,10 @@ def rules(school):
         ("classroom:", "quiz_link", [quiz.token], {"learner", *TEACHING}),
         ("classroom:", "attempt attempt_state finish report", [attempt.pk], {"learner"}),
         ("study:", "home", [], LEARNERS),
-        ("study:", "overview plan review", [], LEARNERS | STAFF),
+        ("study:", "overview plan review placement placement_turn", [], LEARNERS | STAFF),
         ("study:", "report", [school.turn.pk], {"learner"}),
         ("study:", "reports", [], ADMIN),
-        ("study:", "class_study", [classroom.pk], TEACHING),
+        ("study:", "class_study intake intake_download", [classroom.pk], TEACHING),
         ("study:", "list list_delete", [school.study_list.pk], TEACHING),
         ("study:", "export_learner", [learner], {"learner", "admin"}),
         ("classroom:", "erase_learner", [learner], {"learner", "admin"}),

@@ -85,6 +85,7 @@ def test_a_report_withdraws_the_question_for_its_learner_and_an_admin_does_for_a
 
 def test_erasure_takes_all_that_was_studied(student, admin):
     turn = student.choose("N3").answer()
+    student.client.post("/learn/study/placement/", follow=True)
     student.client.post(f"{URL}{turn.pk}/report/")
     client_of(admin).post(f"/learners/{student.user.pk}/erase/")
     assert not any(model.objects.exists() for model in apps.get_app_config("study").get_models())

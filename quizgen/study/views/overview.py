@@ -32,6 +32,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
         "day": day,
         "progress": Progress(day),
         "lists": unstarted_lists(day),
+        "placed": request.user.placements.exclude(finished_at=None).last(),
         "source_size": len(source),
         "source_met": len(source.intersection(request.user.cards.values_list("name", flat=True))),
     }
