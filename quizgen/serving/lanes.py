@@ -12,7 +12,7 @@ from quizgen.classroom.attempts.shortcut import ANSWER_PATH
 ANSWER_THREADS = 4
 QUIZ_PAGE_THREADS = 1
 OTHER_THREADS = 8
-QUIZ_PAGES = re.compile("/(q|c|attempts|learn)/")
+QUIZ_PAGES = re.compile("/(q|c|attempts)/|/learn/$")
 # A thread back from the network or the database waits this long for a busy one. The default is 5 ms.
 SWITCH_SECONDS = 0.0005
 
