@@ -40,13 +40,16 @@ def inferred_from_words(maker: Maker, count: int, rng: random.Random) -> list[It
 
 
 def of_field(model: str, count: int, rng: random.Random) -> dict[str, list[Item]]:
-    """A sample of the first questions that the Field source gives, and of all its terms."""
+    """A sample of the first questions that the Field source gives, and of its first terms."""
     from embeddings.models import VectorModel  # Django is set up by now
     from quizgen.questions import field_source, making
 
     maker, seed = making.maker_for(VectorModel.objects.named(model)), rng.randrange(10**6)
     groups = {}
-    for name, kinds, most in (("field", fields.KINDS, FIELD_QUESTIONS), ("terms", ("term",), None)):
+    for name, kinds, most in (
+        ("field", fields.KINDS, FIELD_QUESTIONS),
+        ("terms", ("term",), FIELD_QUESTIONS // 2),
+    ):
         order = Order(most, seed, words=field_source.asked(maker, kinds), kinds=kinds, **field_source.ORDER)
         items = maker.make(order).items
         print(model, name, len(items), *(item.target for item in items if name == "field"))

@@ -9,7 +9,7 @@ from itertools import combinations
 from embeddings.field.record import Definition
 from embeddings.store import Matrix
 from lexicon import furigana, ruby
-from lexicon.script import kanji_in, searchable
+from lexicon.script import searchable
 from lexicon.sudachi import analyse
 from quizgen.items import wording
 from quizgen.items.interface import Kind, Layout
@@ -60,6 +60,8 @@ class Writer(PoolWriter):
     def pools(self, target: Target, order: Order) -> Iterator[Pool]:
         if not (self._field and (own := self._field.definition(target.entry))):
             return
+        if fields.is_spelt_out(own) and len(order.kinds) > 1:
+            return
         others = self._others(own)
         about = {"target": own.term, "origin": "corpus"}
         about["reading"] = own.reading or target.entry.reading
@@ -95,12 +97,12 @@ class Writer(PoolWriter):
             for one, vectors in self._vectors.items()
             if said @ vectors[1] < thresholds.MAX_DEFINITION_LIKENESS
         }
-        ranked, cues = sorted(found, key=lambda one: -found[one]), _letters(own.term) & _letters(own.text)
+        ranked, cues = sorted(found, key=lambda one: -found[one]), fields.cues(own)
         # One that has a letter which links the term to its definition tempts from farther away.
         nearest = (
             one
             for place, one in enumerate(ranked)
-            if place < thresholds.TERM_RIVALS or cues & _letters(one.term + one.text)
+            if place < thresholds.TERM_RIVALS or cues & fields.letters(one.term + one.text)
         )
         plain = (one for one in nearest if self._is_another_thing(own, one))
         return {one: found[one] + thresholds.SAME_SORT_BONUS * (_sort(one) == _sort(own)) for one in plain}
@@ -147,17 +149,12 @@ def _sort(one: Definition) -> str:
     return one.text[-2:]
 
 
-def _letters(text: str) -> set[str]:
-    """What a reader matches by eye: kanji, and the loanwords' syllables by threes."""
-    return kanji_in(text) | set(re.findall("(?=([ァ-ヴー]{3}))", text))
-
-
 def _fair_sets(
     own: Definition, others: dict[Definition, float], is_reverse: bool
 ) -> dict[tuple[Definition, ...], float]:
     """Those in which every letter that links the term and its definition is in a wrong option too."""
-    cues = _letters(own.term) & _letters(own.text)
-    has = {one: cues & _letters(one.term if is_reverse else one.text) for one in others}
+    cues = fields.cues(own)
+    has = {one: cues & fields.letters(one.term if is_reverse else one.text) for one in others}
     ranked = sorted(others, key=lambda one: -others[one])
     holders = (one for cue in sorted(cues) for one in [one for one in ranked if cue in has[one]][:FOR_A_CUE])
     tried = dict.fromkeys([*ranked[: thresholds.POOL_SIZE], *holders])

@@ -1,5 +1,6 @@
 """A model's field as a source of words, and what it says of the words of a teacher's list."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -13,7 +14,7 @@ from embeddings.store import Matrix, Vectors, unit_rows
 from lexicon.dictionary import decency, glosses
 from lexicon.dictionary.words import Entry, Sense
 from lexicon.lookup import Written, look_up
-from lexicon.script import hiragana, script_of
+from lexicon.script import hiragana, kanji_in, script_of
 from lexicon.spelling import N4
 from lexicon.sudachi import CONTENT_WORDS, analyse
 from quizgen.maker import thresholds
@@ -122,7 +123,7 @@ class FieldWords:
             spelt = [one.text[one.start : one.end] for one in self.field.sentences(word.normal_form)]
             written = (one for one in (*spelt, word.normal_form) if one in entry.forms)
             has_text = word.ratio >= thresholds.FIELD_RATIO and (
-                self.examples(entry) or self.definition(entry)
+                self.examples(entry) or ((said := self.definition(entry)) and not is_spelt_out(said))
             )
             found[Asked(next(written, entry.spelling), entry, is_named=False)] = (
                 word.score + thresholds.SENTENCE_SCORE * bool(has_text)
@@ -131,11 +132,15 @@ class FieldWords:
 
     @cached_property
     def terms(self) -> list[Asked]:
-        """All that it defines, by how characteristic the words of the term and its definition are."""
+        """All that it defines, by how characteristic the words of the term and its definition are.
 
-        def belonging(one: Definition) -> float:
+        Those that their definitions spell out come last, to make up a count.
+        """
+
+        def belonging(one: Definition) -> tuple[bool, float]:
             own, said = one.normal_forms, content_words(analyse(one.text)) or [""]
-            return float(sum(np.mean([self.scores.get(word, 0) for word in words]) for words in (own, said)))
+            score = sum(np.mean([self.scores.get(word, 0) for word in words]) for words in (own, said))
+            return not is_spelt_out(one), float(score)
 
         return [
             Asked(one.term, self._entry(one), is_named=False)
@@ -178,6 +183,20 @@ class FieldWords:
         scores[technical] += np.ptp(scores) + thresholds.FIELD_SENSE_MARGIN
         second, best = np.sort(scores)[-2:]
         return int(scores.argmax()) if best - second >= thresholds.FIELD_SENSE_MARGIN else None
+
+
+def letters(text: str) -> set[str]:
+    """What a reader matches by eye: kanji, and the loanwords' syllables by threes."""
+    return kanji_in(text) | set(re.findall("(?=([ァ-ヴー]{3}))", text))
+
+
+def cues(one: Definition) -> set[str]:
+    return letters(one.term) & letters(one.text)
+
+
+def is_spelt_out(one: Definition) -> bool:
+    """幣帛を奉献すること all but names 奉幣, whatever the wrong options are."""
+    return len(cues(one)) > 1
 
 
 def _subjects(entry: Entry) -> set[str]:

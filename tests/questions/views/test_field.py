@@ -93,6 +93,16 @@ def test_a_broader_term_is_never_a_wrong_option(desk, monkeypatch):
     assert asked and not any(options >= halls.keys() for options in asked)
 
 
+def test_a_term_that_its_definition_spells_out_comes_last_and_never_in_a_mix(desk, monkeypatch):
+    plain = Definition("奉幣", "", "神社や天皇陵などに幣帛を奉献すること", "奉幣", ("奉幣",))
+    wider = replace(computing.field(), definitions=[plain, *computing.field().definitions])
+    monkeypatch.setattr(computing, "field", lambda: wider)
+    maker = making.maker_for(computing.install(monkeypatch))
+    terms = field_source.asked(maker, ["term"])
+    assert [one.text for one in terms].index("奉幣") >= len(terms) // 2
+    assert not maker.make(Order(words=[terms[-1]], kinds=("term", "synonym"))).items
+
+
 def test_a_definition_among_another_question_s_options_is_given_away(field):
     maker = making.maker_for(field)
     made = [item for seed in range(5) for item in maker.make(Order(seed=seed, kinds=("term",))).items]
