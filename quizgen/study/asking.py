@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from embeddings.models import VectorModel
-from lexicon.lookup import Written
+from lexicon.lookup import Written, look_up
 from quizgen.classroom import modes
 from quizgen.classroom.models import Answer, Classroom, Quiz, QuizQuestion
 from quizgen.items.item import Item
@@ -76,7 +76,8 @@ def written(
 
 def asked_for(word: Word, maker: Maker) -> list[Asked]:
     """A word of the wordbook is named in kana, so that it is spelt as its level would spell it."""
-    entry, sense = maker.lexicon.entry(word.entry), word.written
+    entry = maker.lexicon.entry(word.entry) or look_up(Written(word.text), maker.lexicon).sure
+    sense = word.written
     return (
         [Asked(sense.reading if sense else word.text, entry, written_sense=word.sense or None)]
         if entry
@@ -110,7 +111,8 @@ class Asker:
         self, ways: list[str], word: Word, card: Card | None, field: VectorModel | None
     ) -> Iterator[tuple[str, Offer]]:
         lists = sources.lists_of(self.learner)
-        listed = ListedWord.objects.filter(study_list__in=lists, name=word.name).last()
+        rows = ListedWord.objects.filter(study_list__in=lists, name=word.name)
+        listed = rows.filter(study_list__plans__learner=self.learner).first() or rows.last()
         maker, asked = None, None
         for way in ways:
             if way == _MISS:
@@ -124,17 +126,12 @@ class Asker:
                     yield way, Offer.of(item)
 
     def _missed(self, miss: Answer | None) -> Iterator[Offer]:
-        """The quiz's question, as its teacher approves it now."""
+        """The quiz's question while it stands. An edited one may be meant for an exam."""
         if miss and misses.is_miss(miss) and misses.is_shown(miss, self.limits.keys):
             asked = miss.question
             banked = asked.version.question
-            if banked.status == Question.Status.APPROVED:
-                is_same = banked.current_id == asked.version_id
-                yield (
-                    Offer(asked.item, asked.accepted, asked.version)
-                    if is_same
-                    else Offer.of(banked.item, banked.version)
-                )
+            if banked.status == Question.Status.APPROVED and banked.current_id == asked.version_id:
+                yield Offer(asked.item, asked.accepted, asked.version)
 
 
 def _named(word: Word, maker: Maker, listed: ListedWord | None, in_field: bool) -> list[Asked]:

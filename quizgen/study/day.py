@@ -27,6 +27,8 @@ TRIES = 3
 # Of each sort, before the search for a question gives up.
 WORDS_TRIED = 60
 ITEMS_KEPT = 5
+# A word that no dictionary has is put off for this long once its list is gone.
+SOURCELESS_DAYS = 90
 
 Candidate = tuple[Word, Card | None]
 
@@ -110,6 +112,7 @@ class Day:
         asker = Asker(self.limits)
         for word, card in self._candidates():
             field = card.field if card else self.plan.field
+            field = field if field and field.for_teachers else None
             if offer := asker.ask(word, card, field):
                 return Turn(
                     learner=self.learner,
@@ -124,8 +127,8 @@ class Day:
                 )
             if card:
                 # It has no question today, and must not stay among the words that wait.
-                tomorrow = timezone.now() + timedelta(days=1)
-                self.cards.due().filter(pk=card.pk).update(due_at=tomorrow)
+                later = timezone.now() + timedelta(days=1 if card.entry else SOURCELESS_DAYS)
+                self.cards.due().filter(pk=card.pk).update(due_at=later)
         return None
 
     def _candidates(self) -> Iterator[Candidate]:

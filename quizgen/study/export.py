@@ -35,11 +35,11 @@ def of(learner: User) -> dict[str, Any]:
             for title, minutes in learner.extra_times.values_list("quiz__title", "minutes")
         ],
         "attempts": [_attempt(attempt, keys) for attempt in attempts],
-        **_study(learner),
+        **_study(learner, keys),
     }
 
 
-def _study(learner: User) -> dict[str, Any]:
+def _study(learner: User, keys: secrecy.Keys) -> dict[str, Any]:
     """Without the questions and the options, which could be the key of an exam on the same word."""
     plan = Plan.objects.filter(learner=learner).first()
     return {
@@ -53,7 +53,9 @@ def _study(learner: User) -> dict[str, Any]:
                 "schedule": card.memory,
                 "due": card.due_at,
             }
-            for card in learner.cards.order_by("due_at", "pk")
+            for card in learner.cards.select_related("miss__attempt").order_by("due_at", "pk")
+            # Having the card tells that the answer was wrong.
+            if card.reviews or not card.miss or misses.is_shown(card.miss, keys)
         ],
         "daily_review_answers": [
             {"word": turn.word, "kind": turn.kind, "right": turn.is_right, "received": turn.received_at}
@@ -64,9 +66,9 @@ def _study(learner: User) -> dict[str, Any]:
                 "finished": sat.finished_at,
                 "levels": sat.levels,
                 "vocabulary": sat.vocabulary,
-                # While it runs, these would be the feedback that the test does not give.
+                # A word would be its question's key. While it runs, the rest would be feedback.
                 "answers": [
-                    {"word": turn.word, "right": turn.is_right, "received": turn.received_at}
+                    {"level": turn.level, "right": turn.is_right, "received": turn.received_at}
                     for turn in sat.turns.all()
                     if sat.finished_at
                 ],

@@ -21,7 +21,7 @@ from quizgen.study.models import Turn, Withdrawal
 
 class _Examined(NamedTuple):
     item: Item
-    # Of its word, and of its key where that is another.
+    # Of its word and of all its options, or the one that study never asked would be the key.
     spellings: set[str]
     entries: set[int]
     root: str
@@ -30,7 +30,7 @@ class _Examined(NamedTuple):
 @lru_cache(maxsize=4000)
 def _examined(data: str) -> _Examined:
     item = Item.from_json(json.loads(data))
-    spellings = {item.target, item.key.lemma or item.key.text}
+    spellings = {item.target, *(option.lemma or option.text for option in item.options)}
     entries = {item.entry} if item.entry else words.entries_spelt(item.target)
     entries = entries.union(*map(words.entries_spelt, spellings - {item.target}))
     return _Examined(item, spellings, entries, writtenform.root_of(item.target) or item.target)

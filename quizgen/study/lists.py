@@ -60,7 +60,11 @@ def save(study_list: StudyList, added: Sequence[ListedWord], left_out: Sequence[
     names = {*study_list.words.values_list("name", flat=True)} if study_list.pk else set()
     if len(names | {word.name for word in added}) > MAX_WORDS:
         raise UserError("A list to study may have %(limit)s words. Split this one.", limit=MAX_WORDS)
-    study_list.left_out = left_out
+    # An earlier line is settled by a word that it was offered, or that is written as it was.
+    tried = {text for word in added for text in (word.word, word.written[0])} | {one[0] for one in left_out}
+    earlier = (LeftOut(*one) for one in study_list.left_out)
+    open_still = [one for one in earlier if not any(text == one[0] or text in one[2] for text in tried)]
+    study_list.left_out = [*open_still, *left_out][-MAX_WORDS:]
     study_list.save()
     for word in added:
         word.study_list = study_list

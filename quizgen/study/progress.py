@@ -56,12 +56,11 @@ class Progress:
         }
         due = dict(self._day.cards.due().values_list("level").annotate(Count("pk")))
         return [
-            Level(
-                level, max(len(sources.of_level(making.lexicon(), level)), met), met, known, due.get(level, 0)
-            )
+            Level(level, max(size, met), met, known, due.get(level, 0))
             for level in (*LEVELS, "")
             if level in counts
             for met, known in [counts[level]]
+            for size in [len(sources.of_level(making.lexicon(), level)) if level else 0]
         ]
 
     @property

@@ -69,5 +69,10 @@ def of_level(lexicon: Lexicon, level: str) -> list[Word]:
 
 @lru_cache(maxsize=3)
 def of_field(maker: Maker) -> dict[Word, Asked]:
-    """They are asked in the field's sense, which need not be the wordbook's."""
-    return {Word(one.text, one.entry.id, 0, one.entry.level): one for one in field_source.asked(maker, ())}
+    """They are asked in the field's sense, which is known to be the wordbook's only if there is no other."""
+
+    def word(one: Asked) -> Word:
+        own = wordbook.load().senses(one.entry.id) if len(one.entry.senses) == 1 else ()
+        return words.of_sense(own[0]) if own else Word(one.text, one.entry.id, 0, one.entry.level)
+
+    return {word(one): one for one in field_source.asked(maker, ())}

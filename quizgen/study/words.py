@@ -38,6 +38,12 @@ def of_asked(asked: Asked) -> Word:
     return of_sense(meant[0]) if meant else Word(entry.spelling, entry.id, 0, entry.level)
 
 
+def of_spelling(text: str) -> Word:
+    """Its first sense, if only one of the wordbook's words is spelt so."""
+    spelt = [one for one in _by_spelling().get(text, ()) if one.spelling == text]
+    return of_sense(spelt[0]) if len({one.id for one in spelt}) == 1 else Word(text)
+
+
 def of_item(item: Item) -> Word:
     """Where the item names no sense of the wordbook, the one whose meaning is most like its own."""
     spelt = [one for one in _by_spelling().get(item.target, ()) if item.reading in ("", one.reading)]

@@ -90,12 +90,15 @@ def test_feedback_has_a_translated_sentence_and_the_options_meanings_in_every_ki
     assert Turn.objects.exclude(data=None).count() == 5
 
 
-def test_a_field_is_asked_in_dictionary_kinds_only(student, monkeypatch):
+def test_a_field_s_sentences_are_asked_in_dictionary_kinds_only_and_while_it_is_shared(student, monkeypatch):
     model = computing.install(monkeypatch)
     turns = student.choose(f"field-{model.pk}").go_on().finish(15)
-    assert {turn.kind for turn in turns} <= {"reading", "spelling", "meaning"} and len(turns) == 15
+    own = {turn.kind for turn in turns if turn.item.origin != "wordbook"}
+    assert own <= {"reading", "spelling", "meaning"} and len(turns) == 15
     assert {turn.word for turn in turns} <= set(computing.SENTENCES)
     assert any(turn.item.origin == "corpus" for turn in turns)
+    type(model).objects.filter(pk=model.pk).update(for_teachers=False)
+    assert all(turn.item.origin != "corpus" for turn in student.finish(10))
 
 
 def test_progress_counts_known_words_the_streak_and_the_weakest_kind(student, travel):

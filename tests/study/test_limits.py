@@ -89,3 +89,10 @@ def test_erasure_takes_all_that_was_studied(student, admin):
     student.client.post(f"{URL}{turn.pk}/report/")
     client_of(admin).post(f"/learners/{student.user.pk}/erase/")
     assert not any(model.objects.exists() for model in apps.get_app_config("study").get_models())
+
+
+def test_an_exam_s_wrong_options_are_held_back_like_its_key(student, classroom):
+    item = publish(classroom.teacher, 1, mode="exam", classroom=classroom).questions.get().item
+    options = {option.lemma or option.text for option in item.options}
+    student.choose(assign(classroom, "\n".join([*options, "果物"])))
+    assert {turn.word for turn in student.finish()} == {"果物"}

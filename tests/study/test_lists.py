@@ -72,3 +72,11 @@ def test_a_list_is_for_its_class_alone(student, classroom):
 def test_a_list_that_cannot_be_studied_is_refused_with_the_cause(classroom, words, said):
     page = client_of(classroom.teacher).post(f"/classes/{classroom.pk}/study/", {"words": words, "title": ""})
     assert said in page.text and not classroom.study_lists.exists()
+
+
+def test_what_was_left_out_is_listed_until_it_is_settled(classroom):
+    study_list, desk = assign(classroom, "準備\n降ります"), client_of(classroom.teacher)
+    for fields, count in (({"title": "第1課"}, 1), ({"words": "理由"}, 1), ({"words": "降りる"}, 0)):
+        desk.post(study_list.get_absolute_url(), fields)
+        study_list.refresh_from_db()
+        assert len(study_list.left_out) == count

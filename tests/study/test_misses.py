@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 import fsrs
@@ -142,3 +143,10 @@ def test_a_question_that_is_no_longer_approved_is_not_asked(student, teacher):
     assert student.turn().version
     teacher.questions.update(status="rejected")
     assert student.turn().item.origin == "wordbook"
+
+
+def test_a_missed_question_that_was_since_edited_is_not_asked(student, teacher):
+    Sitter(publish(teacher, 1), user=student.user).finish(False)
+    question = teacher.questions.get()
+    question.revise(replace(question.item, explanation="来週の試験"), teacher)
+    assert student.turn().version is None

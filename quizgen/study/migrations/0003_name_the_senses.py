@@ -11,7 +11,7 @@ def name_senses(apps, _schema_editor):
     """A card keeps its schedule, and gets the sense of the question that was missed."""
     names, taken = {}, set()
     for card in list(apps.get_model("study", "Card").objects.select_related("miss__question__version")):
-        word = words.of_item(Item.from_json(card.miss.question.version.data)) if card.miss else words.Word(card.word)
+        word = words.of_item(Item.from_json(card.miss.question.version.data)) if card.miss else words.of_spelling(card.word)
         # Two spellings of one word had a card each.
         card.name = card.word if (card.learner_id, word.name) in taken else word.name
         card.entry, card.sense, card.level = word.entry, word.sense, word.level

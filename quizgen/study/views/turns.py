@@ -70,9 +70,9 @@ def _answer(request: SignedInRequest, day: Day) -> HttpResponse:
 
 
 def _example(turn: Turn, day: Day) -> tuple[str, str] | None:
-    """The wordbook's sentence and its translation, for a question that has none."""
+    """The wordbook's sentence and its translation, for a question that has no translated one."""
     sense = turn.studied.written
-    if not sense or turn.item.stem.translation or turn.item.sentence:
+    if not sense or turn.item.stem.translation:
         return None
     sentence, translation = (
         (sense.sentence, sense.english) if sense.sentence else (sense.cloze, sense.translation)
@@ -93,7 +93,7 @@ def report(request: SignedInRequest, pk: int) -> HttpResponse:
     note = " ".join(request.POST.get("note", "").replace("\0", "").split())[:300]
     defaults = {"data": turn.data, "note": note}
     is_new = request.user.study_reports.get_or_create(defaults=defaults, family=words.family(turn.item))[1]
-    if is_new and turn.version:
+    if is_new and turn.version and turn.version.question.owner.is_active:
         turn.version.question.send_back(Concern.Reason.REPORTED)
     return (
         render(request, "study/_reported.html")
