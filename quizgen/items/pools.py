@@ -27,11 +27,6 @@ class Pool:
     # Where only certain threes go together: their texts, with each three's merit.
     sets: Mapping[tuple[str, ...], float] = field(default_factory=dict)
 
-    @classmethod
-    def invented(cls, item: Item, sets: Mapping[tuple[str, ...], float]) -> "Pool":
-        ranked = sorted(sets, key=sets.__getitem__)
-        return cls(item, {Option(text, text): sets[three] for three in ranked for text in three}, sets)
-
 
 class PoolWriter:
     """A kind gives its `pools`, the best first."""

@@ -16,6 +16,7 @@ from quizgen.items.pools import Pool, PoolWriter
 from quizgen.maker import thresholds
 from quizgen.maker.order import Order
 from quizgen.maker.sentences import standing
+from quizgen.maker.sentences.printing import short_meaning
 from quizgen.maker.sentences.standing import Standing
 from quizgen.maker.words import neighbours
 from quizgen.maker.words.glossing import level_penalty
@@ -44,7 +45,18 @@ class FormWriter(PoolWriter):
 
     def invented(self, target: Target, item: Item, sets: Mapping[tuple[str, ...], float]) -> Pool:
         floor = -math.inf if target.is_wanted else thresholds.MIN_MERIT[self.kind]
-        return Pool.invented(item, {three: merit for three, merit in sets.items() if merit >= floor})
+        good = {three: merit for three, merit in sets.items() if merit >= floor}
+        ranked = sorted(good, key=good.__getitem__)
+        merits = {text: good[three] for three in ranked for text in three}
+        return Pool(item, {self._explained(text): merit for text, merit in merits.items()}, good)
+
+    def _explained(self, text: str) -> Option:
+        """An invented spelling may happen to be a word. What is in kana could be too many."""
+        found = self.features.lexicon.anywhere(text) if kanji_in(text) else ()
+        if entry := next((one for one in found if one.commonness), None):
+            return Option(text, text, entry.reading, short_meaning(entry))
+        is_none = not found and len(kanji_in(text)) == len(text) > 1
+        return Option(text, text, meaning="not in the dictionary" * is_none)
 
     def real(self, target: Target, item: Item, rivals: Mapping[Option, float]) -> Pool | None:
         floor = -math.inf if target.is_wanted else thresholds.MIN_RIVAL_MERIT

@@ -13,7 +13,7 @@ from quizgen.classroom import modes
 from quizgen.classroom.models import Answer, Classroom, Quiz, QuizQuestion
 from quizgen.items.item import Item
 from quizgen.maker.maker import Maker
-from quizgen.maker.order import Asked, Order
+from quizgen.maker.order import Asked, Order, ReviewFeedback
 from quizgen.questions import making
 from quizgen.questions.models import Question, QuestionVersion
 from quizgen.questions.wordlists import choices
@@ -30,6 +30,8 @@ WORDBOOK_KINDS = ("cloze", "synonym", "usage", "formation")
 _GLOSSED_KINDS = ("cloze", "synonym")
 # A list's meanings may be in any language, so wrong options are the meanings of this many other words of it.
 COMPANIONS = 8
+# A word's sentence rests for this many of its turns.
+SENTENCE_REST = 2
 _BANK, _MISS = "bank", "miss"
 
 
@@ -58,14 +60,22 @@ def is_safe(item: Item) -> bool:
 
 
 def written(
-    maker: Maker, asked: Sequence[Asked], kind: str, seed: int, in_field: bool = False
+    maker: Maker,
+    asked: Sequence[Asked],
+    kind: str,
+    seed: int,
+    in_field: bool = False,
+    unlike: Item | None = None,
 ) -> Item | None:
-    """On the first word. The others only lend their meanings."""
+    """On the first word, and not in the sentence of `unlike`. The others only lend their meanings."""
     first = asked[0]
     # The tokenizer's reading of a word that no dictionary has is a guess, unless the teacher gave it too.
     if first.doubt and kind != "meaning" and first.entry.reading not in first.text:
         return None
     order = Order(1, seed, words=asked, kinds=(kind,), own_sentences=in_field, class_level="N1" * in_field)
+    if unlike:
+        used = ReviewFeedback(bad_sentences=frozenset({(unlike.target, unlike.context or "")}))
+        order = replace(order, feedback={kind: used})
     for item in maker.make(order).items:
         is_meant = item.origin != "wordbook" or first.written_sense in (None, item.sense)
         is_its_own = item.entry == first.entry.id if first.entry.id else item.target == first.entry.spelling
@@ -90,8 +100,10 @@ class Asker:
         self.limits, self.learner = limits, limits.learner
 
     def ask(self, word: Word, card: Card | None, field: VectorModel | None) -> Offer | None:
-        """In the kind that the word had longest ago, and if possible not an item that it has had."""
-        past = list(self.learner.turns.filter(name=word.name).values_list("kind", "version", "fingerprint"))
+        """In the kind that the word had longest ago, and if possible in a new item and another sentence."""
+        turns = self.learner.turns.filter(name=word.name)
+        past = list(turns.values_list("kind", "version", "fingerprint"))
+        lately = set(turns.order_by("-pk").values_list("context", flat=True)[:SENTENCE_REST]) - {None}
         last = {kind: turn for turn, (kind, _, _) in enumerate(past)}
         last |= {way: turn for turn, (_, version, _) in enumerate(past) if version for way in (_BANK, _MISS)}
         kinds = [*DICTIONARY_KINDS, *WORDBOOK_KINDS * bool(word.sense)]
@@ -102,7 +114,10 @@ class Asker:
         seen, repeat = {fingerprint for _, _, fingerprint in past}, None
         for way, offer in self._offers(sorted(ways, key=lambda way: last.get(way, -1)), word, card, field):
             if self.limits.allows(offer.item):
-                if words.fingerprint(offer.item) not in seen or (way == _MISS and way not in last):
+                is_fresh = (
+                    words.fingerprint(offer.item) not in seen and words.context(offer.item) not in lately
+                )
+                if is_fresh or (way == _MISS and way not in last):
                     return offer.shuffled()
                 repeat = repeat or offer
         return repeat.shuffled() if repeat else None
@@ -124,6 +139,9 @@ class Asker:
                 own = asked if way == "meaning" else asked[:1]
                 if own and (item := written(maker, own, way, making.new_seed(), bool(field))):
                     yield way, Offer.of(item)
+                    other = item.context and written(maker, own, way, making.new_seed(), bool(field), item)
+                    if other and other.context:
+                        yield way, Offer.of(other)
 
     def _missed(self, miss: Answer | None) -> Iterator[Offer]:
         """The quiz's question while it stands. An edited one may be meant for an exam."""

@@ -118,6 +118,7 @@ class Day:
                     learner=self.learner,
                     kind=offer.item.kind,
                     fingerprint=words.fingerprint(offer.item),
+                    context=words.context(offer.item),
                     data=offer.item.to_json(),
                     accepted=offer.accepted,
                     version=offer.version,

@@ -93,5 +93,12 @@ class Limits:
         own = self.learner.study_reports.values_list("family", flat=True)
         return set(own.union(Withdrawal.objects.values_list("family", flat=True)))
 
+    @cached_property
+    def _reported_sentences(self) -> set[int | None]:
+        return {words.context(report.item) for report in self.learner.study_reports.all()} - {None}
+
     def allows(self, item: Item) -> bool:
-        return words.family(item) not in self._withdrawn and not self.hides(item)
+        is_withdrawn = (
+            words.family(item) in self._withdrawn or words.context(item) in self._reported_sentences
+        )
+        return not is_withdrawn and not self.hides(item)

@@ -121,6 +121,7 @@ class Turn(OfWord):
     learner = models.ForeignKey(User, models.CASCADE, related_name="turns")
     kind = models.CharField(max_length=20, default="")
     fingerprint = models.BigIntegerField(null=True)
+    context = models.BigIntegerField(null=True)
     # The item in the order shown. Only a learner's last few turns keep it.
     data = models.JSONField(null=True)
     # One bit for each right option, since a regrade may have accepted a second.

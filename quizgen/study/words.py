@@ -79,6 +79,12 @@ def family(item: Item) -> int:
     return digest(item.kind, item.target, item.stem.text, item.key.text)
 
 
+def context(item: Item) -> int | None:
+    """The same for a sentence in any kind of question and any spelling. It is stored too."""
+    text = item.stem.translation or item.context
+    return digest(text) if text else None
+
+
 def fingerprint(item: Item) -> int:
     """The same for one question in any order and in any teacher's bank. It is stored too."""
     return digest(str(family(item)), *sorted(option.text for option in item.options))

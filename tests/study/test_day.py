@@ -1,5 +1,6 @@
 import re
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.utils import timezone
@@ -124,3 +125,9 @@ def test_an_admin_studies_and_exports_their_own(student, admin):
     turn = Student(admin).choose("N1").answer()
     data = client_of(admin).get(f"/learners/{admin.pk}/export/").json()
     assert (data["study_plan"]["source"], data["daily_review_answers"][0]["word"]) == ("N1", turn.word)
+
+
+def test_a_word_comes_back_in_another_sentence(student, classroom):
+    turns = student.choose(assign(classroom, "準備")).go_on().finish(6)
+    said = [turn.item.stem.translation for turn in turns]
+    assert len(said) == 6 and all(one != after for one, after in pairwise(said) if one)
