@@ -6,6 +6,8 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from common.errors import UserError
+from common.messages import translated
 from quizgen.accounts.models import User
 from quizgen.classroom import controls, modes
 from quizgen.classroom.marks import regrading, results
@@ -62,6 +64,13 @@ class PaperTestForm(SettingsForm):
         if self.instance.pk and self.instance.marks.filter(score__gt=out_of).exists():
             raise forms.ValidationError(_("Some scores are higher than that. Correct them first."))
         return out_of
+
+    def clean(self) -> None:
+        super().clean()
+        try:
+            self.instance.classroom.refuse_if_archived()
+        except UserError as error:
+            self.add_error(None, translated(error))
 
 
 class LocalTimeField(forms.DateTimeField):

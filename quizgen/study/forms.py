@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -24,9 +25,8 @@ class PlanForm(forms.Form):
         super().__init__(data)
         self.plan, self.goals = plan, GOALS
         self.levels = {level: level for level in LEVELS}
-        self.lists = {
-            f"list-{one.pk}": one for one in sources.lists_of(plan.learner).select_related("classroom")
-        }
+        lists = sources.lists_of(plan.learner).filter(Q(classroom__archived=False) | Q(pk=plan.study_list_id))
+        self.lists = {f"list-{one.pk}": one for one in lists.select_related("classroom")}
         self.fields_of_study = {f"field-{one.pk}": one for one in sources.fields()}
         offered = self.levels | self.lists | self.fields_of_study
         self.fields["source"].choices = [(name, name) for name in ("review", *offered)]  # type: ignore[attr-defined]

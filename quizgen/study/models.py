@@ -3,6 +3,8 @@
 from functools import cached_property
 
 from django.db import models
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -150,7 +152,7 @@ class Turn(OfWord):
 class ProblemReport(models.Model):
     """A learner's complaint, which withdraws the question for them."""
 
-    learner = models.ForeignKey(User, models.CASCADE, related_name="study_reports")
+    learner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="study_reports")
     family = models.BigIntegerField()
     data = models.JSONField()
     note = models.CharField(_("What is wrong?"), max_length=300, blank=True)
@@ -166,6 +168,13 @@ class ProblemReport(models.Model):
     @cached_property
     def item(self) -> Item:
         return Item.from_json(self.data)
+
+
+@receiver(pre_delete, sender=User)
+def _forget_reporter(instance: User, **_signal: object) -> None:
+    """A question stays flagged until an admin has looked at it, with nothing of who said what."""
+    instance.study_reports.filter(settled=True).delete()
+    instance.study_reports.update(note="")
 
 
 class Withdrawal(models.Model):

@@ -13,14 +13,14 @@ from quizgen.study.day import Day
 
 TREND_DAYS = 28
 KIND_DAYS = 30
-MIN_ANSWERS_OF_A_KIND = 5
+MIN_ANSWERS_OF_A_KIND = 2
 _RIGHT = Count("pk", filter=Q(is_right=True))
 
 
 @dataclass(frozen=True)
 class Level:
     name: str  # empty for words of no level
-    size: int
+    size: int  # 0 for those, which have no total
     met: int = 0
     known: int = 0
     due: int = 0
@@ -56,7 +56,7 @@ class Progress:
         }
         due = dict(self._day.cards.due().values_list("level").annotate(Count("pk")))
         return [
-            Level(level, max(size, met), met, known, due.get(level, 0))
+            Level(level, size and max(size, met), met, known, due.get(level, 0))
             for level in (*LEVELS, "")
             if level in counts
             for met, known in [counts[level]]

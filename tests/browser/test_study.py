@@ -4,6 +4,7 @@ from embeddings import starter
 from quizgen.classroom.models import Classroom
 from quizgen.study.models import PlacementTurn, ProblemReport, Turn
 from tests.browser.conftest import PHONE, assert_accessible
+from tests.study.helpers import Student
 
 
 def test_a_day_on_a_phone_by_keyboard(live_server, new_page, learner, admin):
@@ -73,3 +74,24 @@ def test_a_stranger_follows_the_class_s_link_to_a_level(live_server, new_page, t
     desk.reload()
     expect(desk.get_by_role("row", name="Mai")).to_contain_text("N1")
     assert_accessible(desk)
+
+
+def test_an_answer_given_offline_is_sent_by_itself_and_its_key_is_in_view(live_server, new_page, learner):
+    starter.install()
+    turn = Student(learner).choose("N4").turn()
+    Turn.objects.filter(pk=turn.pk).update(accepted=0b1000)
+    page = new_page(live_server.url, learner, {"width": 360, "height": 420})
+    page.goto("/learn/review/")
+    page.context.set_offline(True)
+    for key in "21":
+        with page.expect_event("requestfailed"):
+            page.keyboard.press(key)
+        expect(page.locator(".htmx-request")).to_have_count(0)
+        expect(page.locator("[aria-pressed=true] .numeral")).to_have_text(key)
+    page.context.set_offline(False)
+    expect(page.locator("#verdict")).to_contain_text("Not quite")
+    expect(page.locator("#request-failed")).to_be_hidden()
+    assert Turn.objects.get().option == 0
+    expect(page.locator(".option.right")).to_be_in_viewport(ratio=1)
+    key, bar = (page.locator(part).bounding_box() for part in (".option.right", ".verdict-bar"))
+    assert key["y"] + key["height"] <= bar["y"]

@@ -92,7 +92,7 @@ def test_quizzes_count_by_first_attempt_and_by_kind_and_level(classroom, teacher
     Typist(teacher, f"/quizzes/{quiz.pk}/scores/").save(None, "a", "3")
     assert column(classroom) == ["2", "2", "3"]
     breakdown = Gradebook(classroom).breakdown
-    assert breakdown.headings[2:] == ["N3", "N2"]
+    assert breakdown.headings == ["Synonym", "Meaning", "N3", "N2"]
     assert [row for _, row in breakdown.rows] == [[100, 0, 100, 50], [50, 100, 0, 100], [None] * 4]
     assert breakdown.whole_class == [75, 50, 50, 75]
     quiz.questions.filter(number=3).update(void=True)
@@ -108,3 +108,26 @@ def test_the_scores_of_one_who_left_stay_in_the_book(classroom, paper):
     classroom.learners.remove(*classroom.learners.filter(name__in=["Binh", "Chen"]))
     assert [row.member.name for row in Gradebook(classroom).rows][1:] == ["Binh (left)"]
     assert column(classroom) == ["1", "2"]
+
+
+def test_the_corner_is_the_mean_of_the_learners_means(classroom, teacher, paper):
+    second = classroom.paper_tests.create(title="2", day="2020-01-02", out_of=20)
+    Typist(teacher, paper).save("20", "0", "")
+    second.marks.create(learner=Gradebook(classroom).members[0].learner, score=20, out_of=20)
+    assert Gradebook(classroom).mean == 50
+
+
+def test_an_archived_class_refuses_scores_and_tests_and_keeps_what_was_typed(classroom, teacher, paper):
+    typist, classes = Typist(teacher, paper), type(classroom).objects
+    Typist(teacher, paper).save("5", None, None)
+    classes.update(archived=True)
+    page = typist.save("1", "2", "欠")
+    assert "The class is archived" in page.text
+    assert ([row[1] for row in page.context["rows"]], column(classroom)) == (["1", "2", "欠"], ["5", "", ""])
+    for url in (f"/classes/{classroom.pk}/gradebook/", f"{paper}settings/"):
+        page = typist.client.post(url, {"title": "期末", "day": "2020-01-01", "out_of": 20})
+        assert "The class is archived" in page.text and 'value="期末"' in page.text
+    assert classroom.paper_tests.get().title == "@中間"
+    classes.update(archived=False)
+    assert "changed to 5 meanwhile" in typist.save(None, None, None).text
+    assert column(classroom) == ["5", "2", "absent"]

@@ -5,9 +5,11 @@ from itertools import pairwise
 import pytest
 from django.utils import timezone
 
+from quizgen.items.kinds import KINDS
 from quizgen.study import words
 from quizgen.study.day import Day
 from quizgen.study.models import Turn
+from quizgen.study.templatetags import tasks
 from tests.classroom.helpers import client_of
 from tests.questions import computing
 from tests.study.helpers import URL, Student, assign
@@ -117,8 +119,11 @@ def test_progress_counts_known_words_the_streak_and_the_weakest_kind(student, tr
     assert progress().streak == 2
     assert [(day.answers, day.right) for day in progress().trend[-3:]] == [(0, 0), (10, 10), (1, 0)]
     Turn.objects.update(kind="cloze")
-    Turn.objects.filter(pk__in=Turn.objects.order_by("-pk").values("pk")[:5]).update(kind="usage")
-    assert [(kind.label, kind.percent) for kind in progress().kinds] == [("Usage", 80), ("Cloze", 100)]
+    Turn.objects.filter(pk__in=Turn.objects.order_by("-pk").values("pk")[:2]).update(kind="usage")
+    assert [(kind.label, kind.percent) for kind in progress().kinds] == [("Usage", 50), ("Cloze", 100)]
+    student.user.cards.filter(is_known=False).update(level="")
+    page = student.client.get("/learn/study/").text
+    assert "Other words" in page and page.count('class="bar"') == 1
 
 
 def test_an_admin_studies_and_exports_their_own(student, admin):
@@ -131,3 +136,10 @@ def test_a_word_comes_back_in_another_sentence(student, classroom):
     turns = student.choose(assign(classroom, "準備")).go_on().finish(6)
     said = [turn.item.stem.translation for turn in turns]
     assert len(said) == 6 and all(one != after for one, after in pairwise(said) if one)
+
+
+def test_every_kind_says_in_english_what_it_asks(student):
+    assert tasks.TASKS.keys() == KINDS.keys()
+    line = tasks.task(student.choose("N5").turn().item)
+    assert line in student.client.get("/learn/review/").text
+    assert 'class="task"' not in student.client.get("/learn/review/", headers={"Accept-Language": "ja"}).text

@@ -83,12 +83,21 @@ def test_a_report_withdraws_the_question_for_its_learner_and_an_admin_does_for_a
     assert words.family(turn.item) in families(student)
 
 
-def test_erasure_takes_all_that_was_studied(student, admin):
+def test_erasure_takes_all_that_was_studied_and_leaves_a_nameless_flag(student, admin):
     turn = student.choose("N3").answer()
+    student.user.study_reports.create(family=1, data=turn.data, settled=True)
     student.client.post("/learn/study/placement/", follow=True)
-    student.client.post(f"{URL}{turn.pk}/report/")
-    client_of(admin).post(f"/learners/{student.user.pk}/erase/")
-    assert not any(model.objects.exists() for model in apps.get_app_config("study").get_models())
+    student.client.post(f"{URL}{turn.pk}/report/", {"note": "マイです"})
+    desk = client_of(admin)
+    desk.post(f"/learners/{student.user.pk}/erase/")
+    left = [model for model in apps.get_app_config("study").get_models() if model.objects.exists()]
+    assert (left, list(ProblemReport.objects.values_list("learner", "note"))) == (
+        [ProblemReport],
+        [(None, "")],
+    )
+    assert "An erased account" in desk.get("/reports/").text
+    page = desk.post("/reports/", {"withdraw": ProblemReport.objects.get().pk}, follow=True)
+    assert len(page.context["withdrawn"]) == 1
 
 
 def test_an_exam_s_wrong_options_are_held_back_like_its_key(student, classroom):

@@ -80,3 +80,15 @@ def test_what_was_left_out_is_listed_until_it_is_settled(classroom):
         desk.post(study_list.get_absolute_url(), fields)
         study_list.refresh_from_db()
         assert len(study_list.left_out) == count
+
+
+def test_an_archived_class_takes_no_list_and_offers_only_the_one_being_studied(student, classroom):
+    present, other = assign(classroom, "準備"), assign(classroom, "値段")
+    student.choose(present)
+    classroom.archived = True
+    classroom.save()
+    for url in (f"/classes/{classroom.pk}/study/", other.get_absolute_url()):
+        page = client_of(classroom.teacher).post(url, {"words": "規則"}).text
+        assert "The class is archived" in page and "規則</textarea>" in page
+    assert [one.words.count() for one in classroom.study_lists.all()] == [1, 1]
+    assert list(student.client.get("/learn/study/plan/").context["form"].lists.values()) == [present]

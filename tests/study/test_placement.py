@@ -144,3 +144,14 @@ def test_the_worker_learns_again_only_after_enough_new_answers(teacher, travel, 
     travel(timezone.now() + timedelta(hours=2))
     upkeep.start_if_due()
     assert (len(started), list(Job.objects.all())) == (runs, started)
+
+
+def test_a_retake_leaves_the_result_in_view_and_can_be_dropped(student):
+    sit(student, 0)
+    first = student.user.placements.get()
+    sit(student, 5, most=2)
+    page = student.client.get(START)
+    assert "Study N5" in page.text and "Carry on (3 of 25)" in page.text
+    for pk in (page.context["running"].pk, first.pk):
+        page = student.client.post(START, {"drop": pk}, follow=True)
+    assert list(student.user.placements.all()) == [first] and "Take the test again" in page.text

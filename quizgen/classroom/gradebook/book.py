@@ -19,7 +19,7 @@ from quizgen.accounts.models import User
 from quizgen.classroom.models import Answer, Attempt, Classroom, Mark, PaperTest, Quiz, QuizQuestion
 from quizgen.classroom.rosters import members
 from quizgen.classroom.rosters.members import Member
-from quizgen.items.kinds import KINDS
+from quizgen.questions import labels
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,15 @@ class Cell:
         return self.score is None and not self.is_absent and not self.is_running
 
 
+def _mean_share(shares: Iterable[Fraction | None]) -> Fraction | None:
+    known = [share for share in shares if share is not None]
+    return Fraction(sum(known), len(known)) if known else None
+
+
 def mean(shares: Iterable[Fraction | None]) -> int | None:
     """In percent. Each test counts alike, and one without a score is left out."""
-    known = [share for share in shares if share is not None]
-    return int(rounding.percent(float(sum(known) / len(known)))) if known else None
+    share = _mean_share(shares)
+    return None if share is None else int(rounding.percent(float(share)))
 
 
 @dataclass(frozen=True)
@@ -176,7 +181,8 @@ class Gradebook:
 
     @property
     def mean(self) -> int | None:
-        return mean(cell.share for column in self.columns for cell in column.cells)
+        """Of the learners' means, before they are rounded."""
+        return mean(_mean_share(cell.share for cell in row.cells) for row in self.rows)
 
     @cached_property
     def breakdown(self) -> Breakdown:
@@ -184,7 +190,7 @@ class Gradebook:
         places = {cell.attempt: place for place, row in enumerate(self.rows) for cell in row.cells}
         asked = QuizQuestion.objects.filter(quiz__classroom=self.classroom, void=False)
         questions = {
-            pk: (accepted, KINDS[kind].title, level)
+            pk: (accepted, kind, level)
             for pk, accepted, kind, level in asked.values_list(
                 "pk", "accepted", "version__data__kind", "version__data__level"
             )
@@ -205,15 +211,11 @@ class Gradebook:
             for key in ((place, kind), (place, level), (None, kind), (None, level)):
                 given[key] += count
                 right[key] += count * point
-        headings = [
-            heading
-            for heading in dict.fromkeys([*(kind.title for kind in KINDS.values()), *LEVELS])
-            if given[None, heading]
-        ]
+        headings = [heading for heading in (*labels.KINDS, *LEVELS) if given[None, heading]]
 
         def percentages(place: int | None) -> list[int | None]:
             keys = [(place, heading) for heading in headings]
             return [mean([Fraction(right[key], given[key])]) if given[key] else None for key in keys]
 
         rows = [(member, percentages(place)) for place, member in enumerate(self.members)]
-        return Breakdown(headings, rows, percentages(None))
+        return Breakdown([str(labels.KINDS.get(one, one)) for one in headings], rows, percentages(None))

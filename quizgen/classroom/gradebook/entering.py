@@ -44,6 +44,8 @@ def full_marks(test: Quiz | PaperTest) -> int:
 def save(test: Quiz | PaperTest, typed: Mapping[int, str], seen: Mapping[int, str]) -> dict[int, str]:
     """`seen` is what the page showed. Returns, by learner, why a score was not saved."""
     test = type(test).objects.select_for_update().get(pk=test.pk)
+    if test.classroom:
+        test.classroom.refuse_if_archived()
     now, out_of, refused = stored(test), full_marks(test), {}
     for learner, text in typed.items():
         value, before, current = canonical(text), seen.get(learner, ""), now.get(learner, "")

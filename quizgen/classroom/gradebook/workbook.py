@@ -18,10 +18,11 @@ def sheets(book: Gradebook) -> dict[str, Table]:
         [None, _("Full marks"), None, None, None, *(column.out_of for column in book.columns)],
         [None, _("Date"), None, None, None, *(column.day.isoformat() for column in book.columns)],
     ]
+    note: Table = [[], [None, _("The class's mean is the mean of the learners' means.")]]
     breakdown = book.breakdown
     return {
-        _("Scores"): [header, *_rows(book, _score), [], *footer],
-        _("Percentages"): [header, *_rows(book, lambda cell: mean([cell.share])), [], footer[0]],
+        _("Scores"): [header, *_rows(book, _score), [], *footer, *note],
+        _("Percentages"): [header, *_rows(book, lambda cell: mean([cell.share])), [], footer[0], *note],
         _("By kind and level"): [
             [*who, *breakdown.headings],
             *([*_who(member), *percentages] for member, percentages in breakdown.rows),

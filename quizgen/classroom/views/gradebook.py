@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from common.errors import UserError
+from common.messages import translated
 from quizgen.accounts.roles import SignedInRequest, teachers_only
 from quizgen.classroom.forms import PaperTestForm
 from quizgen.classroom.gradebook import entering, workbook
@@ -64,14 +66,17 @@ def _marks(
 ) -> HttpResponse:
     everyone = {member.learner.pk: member for member in members.of(classroom)}
     typed = {pk: request.POST[f"score-{pk}"] for pk in everyone if f"score-{pk}" in request.POST}
-    refused = {}
+    refused, problem = {}, ""
     if request.method == "POST":
         try:
             seen = dict(signing.loads(request.POST.get("seen", ""), salt=request.path))
         except signing.BadSignature:
             return HttpResponseBadRequest()
-        refused = entering.save(test, typed, seen)
-        if not refused:
+        try:
+            refused = entering.save(test, typed, seen)
+        except UserError as error:
+            problem = translated(error)
+        if not (refused or problem):
             messages.success(request, _("The scores are saved."))
             return redirect("classroom:gradebook", classroom.pk)
     stored = entering.stored(test)
@@ -83,14 +88,15 @@ def _marks(
         "rows": [
             (
                 member,
-                typed[pk] if pk in refused else entering.shown(stored.get(pk, "")),
+                typed[pk] if pk in (typed if problem else refused) else entering.shown(stored.get(pk, "")),
                 online.get(pk),
                 refused.get(pk),
             )
             for pk, member in everyone.items()
         ],
         "refused": refused,
-        "seen": signing.dumps(list(stored.items()), salt=request.path, compress=True),
+        "problem": problem,
+        "seen": signing.dumps(list((seen if problem else stored).items()), salt=request.path, compress=True),
     }
     return render(request, "classroom/marks.html", context)
 

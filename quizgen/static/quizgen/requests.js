@@ -3,9 +3,11 @@
 import { currentToken, pageUser } from "./forms.js";
 
 const CAUSES = { 0: "connection", 401: "login", 404: "gone", 502: "connection", 503: "connection", 504: "connection", 507: "disk" };
+const RESEND_MS = 5000;
 const notice = document.getElementById("request-failed");
 const failures = new Map();
 const askedWith = new WeakMap();
+let resending;
 
 const verbOf = (source) => (source.hasAttribute("hx-post") ? "post" : "get");
 const valuesOf = (source) => JSON.stringify([...Object.entries(htmx.values(source, verbOf(source)))]);
@@ -24,13 +26,14 @@ function showFailures() {
   notice.hidden = !cause;
 }
 
-// What changes something is sent again only when the user says so.
+// What changes something is sent again only when the user says so, or <form data-resend> says that repeats are harmless.
 function tryAgain(evenForms) {
-  for (const [source, { submission }] of [...failures]) {
+  for (const [source, { cause, submission }] of [...failures]) {
     if (!source.isConnected) continue;
+    const mayResend = evenForms || ("resend" in source.dataset && cause === "connection");
     if (!submission) ask(source);
-    else if (evenForms && submission.submitter) submission.submitter.click();
-    else if (evenForms) source.requestSubmit();
+    else if (mayResend && submission.submitter) submission.submitter.click();
+    else if (mayResend) source.requestSubmit();
   }
 }
 
@@ -56,6 +59,11 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig: re
     failures.delete(source);
     if (cause) failures.set(source, { cause, submission: submitted && request.triggeringEvent });
     showFailures();
+    // A weak signal or a restarted server comes back with no "online" event.
+    if (cause === "connection" && "resend" in source.dataset) {
+      clearTimeout(resending);
+      resending = setTimeout(() => tryAgain(false), RESEND_MS);
+    }
   }
   // A request that a newer one replaces is aborted, and so comes to none of these.
   for (const end of ["load", "error", "timeout"]) {

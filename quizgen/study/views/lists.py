@@ -23,6 +23,7 @@ def _saved(request: SignedInRequest, form: ListForm, study_list: StudyList) -> b
     if not form.is_valid():
         return False
     try:
+        study_list.classroom.refuse_if_archived()
         read, maker = form.read(), making.maker_behind(None)
         if not (read or study_list.pk):
             raise UserError("Paste some text or choose a file.")

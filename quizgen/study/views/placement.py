@@ -28,12 +28,19 @@ from quizgen.study.views.turns import posted_number
 @never_cache
 def placement(request: SignedInRequest) -> HttpResponse:
     own = request.user.placements
+    result, running = own.exclude(finished_at=None).last(), own.filter(finished_at=None)
+    if "drop" in request.POST:
+        if result:
+            running.filter(pk=posted_number(request, "drop") or 0).delete()
+        return redirect("study:placement")
     if request.method == "POST":
         own.get_or_create(finished_at=None)
         return redirect("study:placement_turn")
+    sat = running.first()
     context = {
-        "result": own.exclude(finished_at=None).last(),
-        "is_running": own.filter(finished_at=None).exists(),
+        "result": result,
+        "running": sat,
+        "number": sat and sat.turns.exclude(received_at=None).count() + 1,
         "levels": LEVELS,
         "length": adaptive.LENGTH,
         "all_words": len(adaptive.priors(making.lexicon()).of_all_words),

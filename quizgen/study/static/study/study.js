@@ -14,3 +14,14 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   event.stopPropagation();
 }, true);
+
+document.addEventListener("htmx:beforeSend", ({ detail }) => {
+  const picked = detail.requestConfig.triggeringEvent?.submitter;
+  if (picked?.name !== "pick") return;
+  for (const button of picked.form.elements.pick) button.setAttribute("aria-pressed", button === picked);
+});
+
+// htmx scrolls to the stem after this event, which can leave the key under the verdict.
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  requestAnimationFrame(() => target.querySelector(".option.right")?.scrollIntoView({ block: "nearest" }));
+});
