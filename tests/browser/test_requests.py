@@ -33,11 +33,11 @@ def inviting(live_server, new_page, admin):
 
 
 def invite(page):
-    page.locator("form.card button").click()
+    page.get_by_role("button", name="Make an invitation link").click()
 
 
 def test_a_double_click_and_a_reload_make_one_invitation(inviting):
-    inviting.locator("form.card button").dblclick()
+    inviting.get_by_role("button", name="Make an invitation link").dblclick()
     expect(inviting.locator("h1")).to_have_text("Invitation for Mai")
     inviting.reload()
     expect(inviting.locator("h1")).to_have_text("Invitation for Mai")

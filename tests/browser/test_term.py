@@ -24,7 +24,7 @@ def test_from_a_pasted_list_to_slips_and_typed_scores(live_server, new_page, tea
         page.get_by_role("button", name=button).click()
         page.wait_for_load_state()
         assert_accessible(page)
-    code = page.locator(".slips code").nth(1).inner_text()
+    code = page.locator(".slips code").first.inner_text()
 
     phone, sent = new_page(live_server.url, viewport=PHONE), []
     phone.on("request", lambda request: sent.append(request.url + str(request.headers)))

@@ -20,7 +20,7 @@ def test_a_teacher_checks_a_list_and_chooses_where_it_is_ambiguous(live_server, 
     assert_accessible(page)
 
     choice = page.get_by_label("おきます")
-    choice.select_option(choice.locator("option", has_text="起きる").get_attribute("value"))
+    choice.select_option(choice.locator("option", has_text="起きる").first.get_attribute("value"))
     page.get_by_role("button", name="Make questions").dblclick()
     expect(page.get_by_text("reviewed")).to_be_visible()
     batch = Batch.objects.get()
