@@ -83,7 +83,7 @@ def test_the_page_is_the_same_wherever_the_key_is(student):
 def test_feedback_has_a_translated_sentence_and_the_options_meanings_in_every_kind(student, classroom):
     student.choose(assign(classroom, "準備")).go_on()
     kinds = set()
-    for _ in range(8):
+    for _ in range(14):
         turn, page = student.answer(), student.page.text
         kinds.add(turn.kind)
         assert 'class="translation"' in page or 'class="example"' in page

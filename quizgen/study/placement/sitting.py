@@ -37,7 +37,8 @@ def turn(placement: Placement, maker: Maker) -> PlacementTurn | None:
     rows = Difficulty.objects.filter(pk__in=left).values_list("pk", "value", "variance")
     learnt = {fingerprint: Estimate(value, variance) for fingerprint, value, variance in rows}
     offered = [(one.item, learnt.get(fingerprint, Estimate(one.prior))) for fingerprint, one in left.items()]
-    for place in adaptive.ranked(_belief(turns), [estimate for _, estimate in offered], random.Random()):
+    rng = random.Random(making.new_seed())
+    for place in adaptive.ranked(_belief(turns), [estimate for _, estimate in offered], rng):
         item, estimate = offered[place]
         if limits.allows(item):
             defaults = {
