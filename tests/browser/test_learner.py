@@ -274,7 +274,9 @@ def test_a_double_tap_on_next_moves_on_by_one(phone, teacher):
     expect(phone.locator(".map [aria-current=true]")).to_have_text("2")
 
 
-def test_the_daily_review_says_when_the_connection_has_dropped(live_server, new_page, teacher, learner):
+def test_study_says_when_the_connection_has_dropped_and_sends_the_answer_later(
+    live_server, new_page, teacher, learner
+):
     Sitter(publish(teacher, 1), user=learner).finish(False)
     page = new_page(live_server.url, learner, PHONE)
     page.goto("/learn/review/")
@@ -282,7 +284,6 @@ def test_the_daily_review_says_when_the_connection_has_dropped(live_server, new_
     page.locator("button.option").first.click()
     expect(page.get_by_text("The server cannot be reached")).to_be_visible()
     page.context.set_offline(False)
-    press(page, "Try again")
     expect(page.locator("#verdict")).to_be_visible()
 
 
