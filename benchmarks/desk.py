@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
-from benchmarks.load import cpu_seconds
+from benchmarks.load import cpu_seconds, wait_until_warm
 from lexicon.dictionary.words import LEVELS
 from tests import servers
 
@@ -57,6 +57,7 @@ def main() -> None:
         servers.App(Path(folder) / "data", QUIZGEN_CACHE_DIR="") as app,
     ):
         teacher = Teacher(app.serve())
+        wait_until_warm(app)
         teacher.make_and_review(seed=BATCHES)
         teacher.seconds.clear()
         for seed in range(BATCHES):

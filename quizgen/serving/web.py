@@ -117,6 +117,6 @@ def warm_up() -> None:
         reverse("home")
         making.warm_up()
         warming.warm_up()
-        # The lexicon is a million objects that never die; looking through them would stall every request.
+        # The wordbook is many objects that never die; looking through them would stall every request.
         gc.freeze()
         call_command("clearsessions")

@@ -139,7 +139,8 @@ class Asker:
                 own = asked if way == "meaning" else asked[:1]
                 if own and (item := written(maker, own, way, making.new_seed(), bool(field))):
                     yield way, Offer.of(item)
-                    other = item.context and written(maker, own, way, making.new_seed(), bool(field), item)
+                    can_move = item.context and way in DICTIONARY_KINDS
+                    other = can_move and written(maker, own, way, making.new_seed(), bool(field), item)
                     if other and other.context:
                         yield way, Offer.of(other)
 
