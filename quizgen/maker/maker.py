@@ -160,6 +160,18 @@ def _anything(item: Item) -> bool:
     return True
 
 
+def _fillers(target: Target) -> set[str]:
+    """The kinds that it gets only if no other will do."""
+    is_taught = target.senses or target.sentences is not None
+    found = {"meaning"} if is_taught and not target.meaning else set()
+    # Misspelt, a name or a set phrase is only absurd.
+    if not target.entry.id:
+        found.add("spelling")
+    elif target.entry.tags[0] in ("exp", "int"):
+        found |= {"spelling", "reading"}
+    return found
+
+
 class _Batch:
     """The questions so far."""
 
@@ -178,16 +190,11 @@ class _Batch:
 
     def wanted(self, target: Target | None = None) -> list[str]:
         """The order's kinds, the one that is furthest behind its share first."""
-
-        def lead(kind: str) -> tuple[bool, float]:
-            is_taught = target is not None and (target.senses or target.sentences is not None)
-            is_filler = kind == "meaning" and bool(target and is_taught and not target.meaning)
-            # Misspelt, a name or a set phrase is only absurd.
-            is_whole = target is not None and (not target.entry.id or target.entry.tags[0] in ("exp", "int"))
-            is_filler |= is_whole and kind in ("spelling", "reading" if target and target.entry.id else "")
-            return is_filler, (self._counts[kind] + 0.5) / thresholds.MIX[kind]
-
-        return sorted(self.order.kinds, key=lead)
+        fillers = _fillers(target) if target else set()
+        return sorted(
+            self.order.kinds,
+            key=lambda kind: (kind in fillers, (self._counts[kind] + 0.5) / thresholds.MIX[kind]),
+        )
 
     def fits(self, item: Item) -> bool:
         """Whether it neither gives away an earlier question, nor is given away by one."""

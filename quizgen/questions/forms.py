@@ -37,6 +37,13 @@ def contents(upload: UploadedFile) -> tuple[bytes, str]:
     return upload.read(tables.MAX_MEGABYTES * 2**20 + 1), str(upload.name)
 
 
+def pasted_or_uploaded(text: str, upload: UploadedFile | None, name: str) -> tuple[bytes, str]:
+    """As `contents` gives a file. `name` is what a message calls the text."""
+    if text and upload:
+        raise UserError("There is both pasted text and a file. Use one of them.")
+    return contents(upload) if upload else (text.encode("utf-8-sig"), name)
+
+
 def question_ids(given: list[str]) -> list[int]:
     """One that is malformed names no question."""
     return [int(pk) if pk.isdecimal() and len(pk) < 19 else 0 for pk in given]

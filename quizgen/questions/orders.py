@@ -18,7 +18,7 @@ from quizgen.items.item import DEFAULT_KIND
 from quizgen.maker.order import Asked, Order
 from quizgen.maker.words import fields
 from quizgen.questions import field_source, labels, making, passages, topics
-from quizgen.questions.forms import LEVEL_CHOICES, contents
+from quizgen.questions.forms import LEVEL_CHOICES, pasted_or_uploaded
 from quizgen.questions.labels import DIFFICULTIES, PARTS_OF_SPEECH
 from quizgen.questions.models import Question
 from quizgen.questions.review.feedback import feedback_of
@@ -205,14 +205,12 @@ class OrderForm(SettingsForm):
 
     def _read(self, field: str, read: Callable[[bytes, str], Read], name: str) -> Read:
         text, upload = self.cleaned_data[field], self.cleaned_data[f"{field}_file"]
-        if text and upload:
-            raise UserError("There is both pasted text and a file. Use one of them.")
+        if not (text or upload):
+            raise UserError("Paste some text or choose a file.")
+        given = pasted_or_uploaded(text, upload, name)
         if upload:
             self.title = PurePath(upload.name).stem
-            return read(*contents(upload))
-        if not text:
-            raise UserError("Paste some text or choose a file.")
-        return read(text.encode("utf-8-sig"), name)
+        return read(*given)
 
     def _in_bank(self) -> frozenset[str]:
         """For a seed that was used before, the bank as it was then, so that its questions repeat."""

@@ -14,7 +14,7 @@ from quizgen.classroom.models import Answer, Classroom, Quiz, QuizQuestion
 from quizgen.items.item import Item
 from quizgen.maker.maker import Maker
 from quizgen.maker.order import Asked, Order, ReviewFeedback
-from quizgen.questions import making
+from quizgen.questions import field_source, making
 from quizgen.questions.models import Question, QuestionVersion
 from quizgen.questions.wordlists import choices
 from quizgen.questions.wordlists.lines import Line
@@ -72,7 +72,7 @@ def written(
     # The tokenizer's reading of a word that no dictionary has is a guess, unless the teacher gave it too.
     if first.doubt and kind != "meaning" and first.entry.reading not in first.text:
         return None
-    order = Order(1, seed, words=asked, kinds=(kind,), own_sentences=in_field, class_level="N1" * in_field)
+    order = Order(1, seed, words=asked, kinds=(kind,), **(field_source.ORDER if in_field else {}))
     if unlike:
         used = ReviewFeedback(bad_sentences=frozenset({(unlike.target, unlike.context or "")}))
         order = replace(order, feedback={kind: used})
@@ -102,16 +102,16 @@ class Asker:
     def ask(self, word: Word, card: Card | None, field: VectorModel | None) -> Offer | None:
         """In the kind that the word had longest ago, and if possible in a new item and another sentence."""
         turns = self.learner.turns.filter(name=word.name)
-        past = list(turns.values_list("kind", "version", "fingerprint"))
-        lately = set(turns.order_by("-pk").values_list("context", flat=True)[:SENTENCE_REST]) - {None}
-        last = {kind: turn for turn, (kind, _, _) in enumerate(past)}
-        last |= {way: turn for turn, (_, version, _) in enumerate(past) if version for way in (_BANK, _MISS)}
+        past = list(turns.values_list("kind", "version", "fingerprint", "context"))
+        lately = {context for *_, context in past[-SENTENCE_REST:]} - {None}
+        last = {kind: turn for turn, (kind, *_) in enumerate(past)}
+        last |= {way: turn for turn, (_, version, *_) in enumerate(past) if version for way in (_BANK, _MISS)}
         kinds = [*DICTIONARY_KINDS, *WORDBOOK_KINDS * bool(word.sense)]
         # A meaning question has no sentence, so it waits for the kinds that have.
         ways = [_MISS, _BANK, *sorted(random.sample(kinds, len(kinds)), key="meaning".__eq__)]
         if card and not card.asked_at:
             last.pop(_MISS, None)
-        seen, repeat = {fingerprint for _, _, fingerprint in past}, None
+        seen, repeat = {fingerprint for _, _, fingerprint, _ in past}, None
         for way, offer in self._offers(sorted(ways, key=lambda way: last.get(way, -1)), word, card, field):
             if self.limits.allows(offer.item):
                 is_fresh = (

@@ -5,10 +5,9 @@ from django.db.models import Q
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from common.errors import UserError
 from lexicon.dictionary.words import LEVELS
 from quizgen.questions import making
-from quizgen.questions.forms import contents
+from quizgen.questions.forms import pasted_or_uploaded
 from quizgen.questions.wordlists import lines
 from quizgen.study import sources
 from quizgen.study.models import Plan
@@ -78,9 +77,7 @@ class ListForm(forms.Form):
 
     def read(self) -> list[lines.Line]:
         text, upload = self.cleaned_data["words"], self.cleaned_data["file"]
-        if text and upload:
-            raise UserError("There is both pasted text and a file. Use one of them.")
         if not (text or upload):
             return []
-        data, name = contents(upload) if upload else (text.encode("utf-8-sig"), gettext("The list"))
+        data, name = pasted_or_uploaded(text, upload, gettext("The list"))
         return lines.read(data, name, making.lexicon())

@@ -27,10 +27,14 @@ class _Examined(NamedTuple):
     root: str
 
 
+def _spellings(item: Item) -> set[str]:
+    return {item.target, *(option.lemma or option.text for option in item.options)}
+
+
 @lru_cache(maxsize=4000)
 def _examined(data: str) -> _Examined:
     item = Item.from_json(json.loads(data))
-    spellings = {item.target, *(option.lemma or option.text for option in item.options)}
+    spellings = _spellings(item)
     entries = {item.entry} if item.entry else words.entries_spelt(item.target)
     entries = entries.union(*map(words.entries_spelt, spellings - {item.target}))
     return _Examined(item, spellings, entries, writtenform.root_of(item.target) or item.target)
@@ -74,7 +78,7 @@ class Limits:
         """Feedback explains every option and translates the sentence, so neither may hold an exam's word."""
         if not self._exams:
             return False
-        lemmas = {item.target, *(option.lemma or option.text for option in item.options)}
+        lemmas = _spellings(item)
         if item.entry in self.entries or lemmas & self.spellings or subjects.of(0, item) & self._subjects:
             return True
         text = " ".join([*lemmas, *map(ruby.plain, item.texts)])
