@@ -5,11 +5,12 @@ if (picker) {
   const filter = picker.querySelector("[type=search]");
   const folded = (text) => text.normalize("NFKC").toLowerCase();
   const count = () => { document.getElementById("ticked").value = picker.querySelectorAll(":checked").length; };
-
-  filter.addEventListener("input", () => {
+  const narrow = () => {
     const words = folded(filter.value).split(/\s+/);
     for (const row of rows) row.hidden = !words.every((word) => folded(row.textContent).includes(word));
-  });
+  };
+
+  filter.addEventListener("input", narrow);
   filter.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
   picker.addEventListener("click", ({ target }) => {
     if (target.dataset.tick) {
@@ -17,5 +18,7 @@ if (picker) {
     }
     count();
   });
+  // The browser may have put a search back, or it may have been typed before this ran.
+  narrow();
   count();
 }
