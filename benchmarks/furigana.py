@@ -2,7 +2,7 @@
 
 A file has a sentence a line, with readings in brackets, as the ITA corpus's *_transcript_ruby_utf8.txt have
 (https://github.com/mmorise/ita-corpus). With no file, it scores the marked word in each of the wordbook's
-sentences. The rules have been fitted to both of those; docs/questions.md has figures on other text.
+sentences. The rules have been fitted to both of those; docs/measurements.md has figures on other text.
 """
 
 import argparse
