@@ -73,10 +73,12 @@ def hushed(item: Item, others: Iterable[Item]) -> Item:
     """Without the furigana in its stem that would answer the others."""
     stem = item.stem
     for other in others:
-        before, after = (KINDS[other.kind].hide(other, part) for part in stem.parts[::2])
-        if (quiet := replace(stem, marked_before=before, marked_after=after)).text == stem.text:
-            stem = quiet
-    return replace(item, stem=stem)
+        hide = KINDS[other.kind].hide
+        before, after = hide(other, stem.marked_before), hide(other, stem.marked_after)
+        if (before, after) != (stem.marked_before, stem.marked_after):
+            quiet = replace(stem, marked_before=before, marked_after=after)
+            stem = quiet if quiet.text == stem.text else stem
+    return item if stem is item.stem else replace(item, stem=stem)
 
 
 def apart(items: Sequence[Item]) -> list[list[int]]:

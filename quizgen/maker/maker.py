@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
+from common.progress import Progress
 from embeddings.field.record import Field
 from embeddings.store import Vectors
 from lexicon import wordbook
@@ -75,22 +77,31 @@ class Maker:
             count = min(filter(None, (most, targets.usual_count(order.passage))))
         return replace(order, count=count, class_level=order.class_level or self._class_level(order))
 
-    def make(self, order: Order, beside: Sequence[Item] = ()) -> Made:
-        """No question clashes with those `beside` it, which are not handed back."""
-        batch = _Batch(order, beside)
+    def make(self, order: Order, beside: Sequence[Item] = (), progress: Progress | None = None) -> Made:
+        """No question clashes with those `beside` it, which are not handed back.
+
+        `progress` advances by one for each question, and by none for a given word that gets no question.
+        """
+        batch = _Batch(order, beside, progress or Progress())
         if order.words is None and not order.passage:
             self._draw(batch)
             return Made(batch.items, [])
         chosen = targets.named(fields.applied(order, self.features), self.features.candidates)
         doubts = {word.text: word.doubt for word in order.words or ()}
-        for target in chosen.found:
-            outcome = "count" if batch.is_full else self._named(target, batch)
+        found, used = iter(chosen.found), set[str]()
+        while not batch.is_full and (target := next(found, None)):
+            outcome = self._named(targets.unused_first(target, used), batch)
             if isinstance(outcome, Item):
                 batch.add(outcome)
-            elif outcome != "count" or not (order.passage and len(order.kinds) > 1):
-                doubt = outcome not in ("count", "gives-away") and doubts.get(target.asked_as)
+                used |= targets.sentences_asked(target, outcome)
+            else:
+                batch.progress.advance(0)
+                doubt = outcome != "gives-away" and doubts.get(target.asked_as)
                 chosen.left_out.append(doubt or LeftOut(target.asked_as, outcome))
-        return Made(batch.items, chosen.left_out)
+        if order.passage:
+            found = islice(found, thresholds.NAMED_BEYOND_THE_COUNT * (len(order.kinds) == 1))
+        beyond = [LeftOut(target.asked_as, "count") for target in found]
+        return Made(batch.items, chosen.left_out + beyond)
 
     def _named(self, target: Target, batch: "_Batch") -> Item | Reason:
         """A question on a word that the teacher gave, or the true reason why there is none."""
@@ -175,8 +186,8 @@ def _fillers(target: Target) -> set[str]:
 class _Batch:
     """The questions so far."""
 
-    def __init__(self, order: Order, beside: Sequence[Item]) -> None:
-        self.order, self.beside = order, beside
+    def __init__(self, order: Order, beside: Sequence[Item], progress: Progress) -> None:
+        self.order, self.beside, self.progress = order, beside, progress
         self.items: list[Item] = []
         self._targets = {item.target for item in beside}
         self._counts: Counter[str] = Counter()
@@ -210,3 +221,4 @@ class _Batch:
         self.items.append(item)
         self._targets.add(item.target)
         self._counts[item.kind] += 1
+        self.progress.advance()

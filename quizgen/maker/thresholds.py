@@ -48,6 +48,9 @@ MIN_LOANWORD_COMMONNESS = 3
 # A passage's longer sentences make poor stems, and a few for each word are enough to find a good one.
 MAX_STEM_LENGTH = 120
 PASSAGE_SENTENCES_KEPT = 5
+PASSAGE_SENTENCES_READ = 15
+# Of a passage's words that come after the count is reached, so many are named to the teacher.
+NAMED_BEYOND_THE_COUNT = 50
 # A passage's sentence is of a later level if it is longer than these, in characters. Unless the teacher names
 # a level, words further below their sentence's than this are not asked.
 LONGEST_AT_N4_AND_N3 = (22, 34)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from common.errors import UserError
-from quizgen.maker.words.targets import sentences_of
+from quizgen.maker.sentences.passage import sentences_of
 from quizgen.questions import passages
 from tests.common.test_tables import workbook
 from tests.questions.test_wordlists import MISREAD

@@ -156,6 +156,11 @@ def _joins_previous(words: list[Morpheme], start: int) -> bool:
     )
 
 
+def _tail(text: str, word: str | None, tails: str) -> re.Match[str] | None:
+    """What follows the word, if the text begins with it."""
+    return re.compile(tails).match(text, len(word)) if word and text.startswith(word) else None
+
+
 def _verb_slot(entry: Entry, words: list[Morpheme], head: int) -> Slot | None:
     word = words[head]
     native = entry.pos == "verb"
@@ -171,7 +176,7 @@ def _verb_slot(entry: Entry, words: list[Morpheme], head: int) -> Slot | None:
     conjugation = words[head if native else head + 1].part_of_speech()[5]
     for form, tails in _VERB_TAILS.items():
         inflected = inflection.verb(entry, word.dictionary_form(), form)
-        match = inflected and re.match(f"{re.escape(inflected)}({tails})", rest)
+        match = _tail(rest, inflected, f"({tails})")
         if not match or not conjugation.startswith(_SUDACHI_FORMS.get(form, "")):
             continue
         if form == "passive" and "v1" in entry.tags and match[1] not in ("た", "て", "ました"):
@@ -190,7 +195,7 @@ def _adjective_slot(entry: Entry, words: list[Morpheme], head: int) -> Slot | No
     rest = _surface(words[head:])
     for form, tails in _ADJECTIVE_TAILS.items():
         inflected = inflection.adjective(entry, word.dictionary_form(), form)
-        match = inflected and re.match(f"{re.escape(inflected)}(?:{tails})", rest)
+        match = _tail(rest, inflected, tails)
         if not inflected or not match:
             continue
         tail = match[1] or ""

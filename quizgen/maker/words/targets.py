@@ -2,28 +2,25 @@
 
 import random
 import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
 
-from sudachipy import Morpheme
-
+from lexicon import ruby
 from lexicon.dictionary import decency
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
-from lexicon.script import hiragana, kanji_in
-from lexicon.spelling import N2, N4
-from lexicon.sudachi import CONTENT_WORDS, analyse
+from lexicon.script import kanji_in
 from lexicon.wordbook import Wordbook, WordSense
 from quizgen.items.item import Item
 from quizgen.maker import thresholds
 from quizgen.maker.order import Asked, Example, LeftOut, Order, Reason
-from quizgen.maker.sentences.sentence import Sentence, entry_of, in_text
+from quizgen.maker.sentences.passage import Passage
+from quizgen.maker.sentences.sentence import Sentence, in_text
 from quizgen.maker.words import senses
 from quizgen.maker.words.candidates import Candidates
-
-_SENTENCE = re.compile(r"(?:「[^「」\n]{0,200}」(?=[とっ、のをがは])|[^。！？!?\n])+[。！？!?]*[」』）]?")
 
 Senses = Mapping[int, Sequence[WordSense]]
 
@@ -60,10 +57,9 @@ class Target:
         )
 
 
-@dataclass
-class Targets:
-    found: list[Target] = field(default_factory=list)
-    left_out: list[LeftOut] = field(default_factory=list)
+class Targets(NamedTuple):
+    found: Iterable[Target]
+    left_out: list[LeftOut]  # a passage's grows as `found` is read
 
 
 def named(order: Order, candidates: Candidates) -> Targets:
@@ -125,70 +121,62 @@ def _objection(entry: Entry, order: Order) -> Reason | None:
 
 
 def _from_words(words: Sequence[Asked], order: Order, wordbook: Wordbook) -> Targets:
-    targets = Targets()
+    found, left_out = [], []
     seen = set()
     for place, word in enumerate(words):
         entry = word.entry
         if (name := entry.id or entry.spelling) in seen:
-            targets.left_out.append(LeftOut(word.text, "repeated"))
+            left_out.append(LeftOut(word.text, "repeated"))
         elif reason := _objection(entry, order):
-            targets.left_out.append(LeftOut(word.text, reason))
+            left_out.append(LeftOut(word.text, reason))
         else:
             written = senses.named(word, wordbook.senses(entry.id))
             peers = words[max(place - thresholds.PEERS, 0) : place + thresholds.PEERS]
             about = word.meaning, word.examples, word.is_named, peers
-            targets.found.append(Target(entry, word.text, None, word.sense, written, *about))
+            found.append(Target(entry, word.text, None, word.sense, written, *about))
         seen.add(name)
-    return targets
-
-
-def sentences_of(passage: str) -> Iterator[str]:
-    for match in _SENTENCE.finditer(passage):
-        if sentence := match[0].strip():
-            yield sentence
+    return Targets(found, left_out)
 
 
 def _from_passage(order: Order, candidates: Candidates) -> Targets:
-    lexicon = candidates.lexicon
-    by_entry: dict[Entry, list[Sentence]] = {}
-    is_mix = len(order.kinds) > 1 and bool(order.class_level)
-    examples: dict[Entry, list[Example]] = defaultdict(list)
-    for text in sentences_of(order.passage):
-        words = analyse(text[: 10 * thresholds.MAX_STEM_LENGTH])
-        found = (_entry(word, lexicon) for n, word in enumerate(words) if _is_vocabulary(words, n))
-        grades = {entry: candidates.grade(entry) for entry in found if entry and entry.pos}
-        own = _grade_of_sentence(text, list(grades.values()))
-        # Whoever can read the sentence knows the words that are far below it.
-        easiest = (
-            LEVELS.index(order.level)
-            if order.level
-            else max(own - thresholds.LEVELS_BELOW_SENTENCE, N4) * (not is_mix)
-        )
-        for entry in (entry for entry in grades if grades[entry] >= easiest and order.pos in ("", entry.pos)):
-            sentences = by_entry.setdefault(entry, [])
-            is_stem = (
-                len(text) <= thresholds.MAX_STEM_LENGTH and len(sentences) < thresholds.PASSAGE_SENTENCES_KEPT
-            )
-            if is_stem and len(examples[entry]) < thresholds.PASSAGE_SENTENCES_KEPT:
-                examples[entry].append(Example(text))
-            if is_stem and (sentence := in_text(entry, words, lexicon)):
-                sentences.append(replace(sentence, grade=own))
-    targets = Targets()
-    for entry, sentences in by_entry.items():
-        if reason := _objection(entry, order):
-            targets.left_out.append(LeftOut(entry.spelling, reason))
-        else:
-            stems = sorted(sentences, key=_leans_on_another)
-            targets.found.append(Target(entry, entry.spelling, stems, examples=examples[entry]))
-    if is_mix and order.count:
-        targets.found = _harder(targets.found, order, candidates)
-    return targets
+    passage, left_out = Passage(order, candidates), []
+
+    def askable() -> Iterator[Entry]:
+        for entry in passage.entries():
+            if reason := _objection(entry, order):
+                left_out.append(LeftOut(entry.spelling, reason))
+            else:
+                yield entry
+
+    entries = _harder(askable(), order, candidates) if passage.is_mix and order.count else askable()
+    return Targets((_in_passage(entry, passage, candidates.lexicon) for entry in entries), left_out)
 
 
-def _grade_of_sentence(text: str, grades: list[int]) -> int:
-    """By its length, or by its hardest word but one. The lists are too rough to tell N1 from N2."""
-    by_length = N4 + sum(len(text) > length for length in thresholds.LONGEST_AT_N4_AND_N3)
-    return min(max(by_length, *sorted(grades)[-2:-1], 0), N2)
+def _in_passage(entry: Entry, passage: Passage, lexicon: Lexicon) -> Target:
+    sentences, examples, most = [], [], thresholds.PASSAGE_SENTENCES_KEPT
+    for line in islice(passage.stems(entry), thresholds.PASSAGE_SENTENCES_READ):
+        examples.append(Example(line.text))
+        if sentence := in_text(entry, line.words, lexicon):
+            sentences.append(replace(sentence, grade=line.grade))
+        if len(sentences) == most:
+            break
+    return Target(entry, entry.spelling, sorted(sentences, key=_leans_on_another), examples=examples[:most])
+
+
+def unused_first(target: Target, used: Container[str]) -> Target:
+    """A passage's word is asked in a sentence that has no question yet, if it has one."""
+    if target.sentences is None:
+        return target
+    sentences = sorted(target.sentences, key=lambda one: one.text in used)
+    examples = sorted(target.examples, key=lambda one: one.text in used)
+    return replace(target, sentences=sentences, examples=examples)
+
+
+def sentences_asked(target: Target, item: Item) -> set[str]:
+    """Those of its own that the question shows."""
+    before, after = map(ruby.plain, item.stem.parts[::2])
+    texts = [*(one.text for one in target.sentences or ()), *(one.text for one in target.examples)]
+    return {text for text in texts if before + after and text.startswith(before) and text.endswith(after)}
 
 
 def _leans_on_another(sentence: Sentence) -> bool:
@@ -200,26 +188,16 @@ def usual_count(passage: str) -> int:
     return max(len(passage) // thresholds.CHARACTERS_TO_A_QUESTION, thresholds.FEWEST_FROM_A_PASSAGE)
 
 
-def _harder(found: list[Target], order: Order, candidates: Candidates) -> list[Target]:
+def _harder(entries: Iterable[Entry], order: Order, candidates: Candidates) -> list[Entry]:
     """As many as are wanted and a few to spare, in their order: those at the class's level or just above."""
-
-    def distance(place: int) -> float:
-        above = candidates.grade(found[place].entry) - LEVELS.index(order.class_level)
-        return abs(above - 0.6)
-
-    kept = sorted(range(len(found)), key=distance)[: round(thresholds.SPARE_WORDS * (order.count or 0))]
+    wanted, ideal = round(thresholds.SPARE_WORDS * (order.count or 0)), 0
+    found, distances = [], []
+    for entry in entries:
+        above = candidates.grade(entry) - LEVELS.index(order.class_level)
+        found.append(entry)
+        distances.append(abs(above - 0.6))
+        ideal += above == 1
+        if ideal == wanted:
+            break
+    kept = sorted(range(len(found)), key=distances.__getitem__)[:wanted]
     return [found[place] for place in (*sorted(kept[: order.count]), *kept[order.count :])]
-
-
-def _entry(word: Morpheme, lexicon: Lexicon) -> Entry | None:
-    """Not another word that has its normal form: さんかん for 山あい."""
-    entry, reading = entry_of(word, lexicon), word.dictionary_form_morpheme().reading_form()
-    return entry if entry and hiragana(reading) in map(hiragana, entry.forms) else None
-
-
-def _is_vocabulary(words: list[Morpheme], index: int) -> bool:
-    """Not a name, a helper, a counter after its number, or the rest of a word after its prefix: 相次ぐ."""
-    pos, before = words[index].part_of_speech(), words[index - 1].part_of_speech() if index else ("", "")
-    is_bound = before[1] == "数詞" or (before[0] == "接頭辞" and words[index - 1].surface() not in "おご御")
-    is_helper = pos[1] in ("固有名詞", "数詞", "助動詞語幹") or pos[:2] == ("形容詞", "非自立可能")
-    return pos[0] in CONTENT_WORDS and not (is_bound or is_helper)
