@@ -6,15 +6,16 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import requests
-import urllib3
 from django.conf import settings
 
 from common import disk
-from common.errors import Outage, UserError
+from common.errors import Outage
 from common.progress import Progress
+
+if TYPE_CHECKING:
+    from requests import Response
 
 T = TypeVar("T")
 
@@ -38,32 +39,19 @@ class Again(Exception):
         self.seconds = seconds
 
 
-class _Session(requests.Session):
-    def send(self, request: requests.PreparedRequest, **options: Any) -> requests.Response:
-        """Redirects pass through here too."""
-        host = urllib3.util.parse_url(request.url or "").host or ""
-        if host not in settings.DOWNLOAD_HOSTS:
-            raise UserError(
-                "Downloads from %(host)s are not allowed. If you trust it, add it to QUIZGEN_DOWNLOAD_HOSTS.",
-                host=host,
-            )
-        return super().send(request, **options)
-
-
 class Client:
     """One connection at a time."""
 
     def __init__(self, progress: Progress, contact: str = "") -> None:
-        self.progress = progress
-        self.session = _Session()
-        contact = requests.utils.requote_uri(contact or settings.CONTACT or settings.PUBLIC_URL)
-        about = "; ".join(filter(None, ["Japanese vocabulary quizzes", contact]))
-        self.session.headers["User-Agent"] = f"quizgen-bot/1 ({about}) {requests.utils.default_user_agent()}"
+        from common import fenced  # requests is slow to import
+
+        self.progress, self._failures = progress, (Again, *fenced.FAILURES)
+        self.session = fenced.Session(contact or settings.CONTACT or settings.PUBLIC_URL)
 
     def close(self) -> None:
         self.session.close()
 
-    def open(self, url: str, method: str = "GET", **options: Any) -> requests.Response:
+    def open(self, url: str, method: str = "GET", **options: Any) -> "Response":
         response = self.session.request(method, url, stream=True, timeout=TIMEOUT_SECONDS, **options)
         status = response.status_code
         if response.ok or status == 416:
@@ -91,7 +79,7 @@ class Client:
         while True:
             try:
                 return attempt()
-            except (Again, requests.RequestException, urllib3.exceptions.HTTPError) as error:
+            except self._failures as error:
                 if reached() > record:
                     pauses, record = iter(PAUSES_SECONDS), reached()
                 reason = str(error) if isinstance(error, Again) else type(error).__name__
@@ -138,7 +126,7 @@ def fetch(url: str, path: Path, progress: Progress, size: int | None = None, che
     return path
 
 
-def body(response: requests.Response) -> bytes:
+def body(response: "Response") -> bytes:
     content = bytearray()
     with response:
         for chunk in response.iter_content(CHUNK_BYTES):
@@ -148,7 +136,9 @@ def body(response: requests.Response) -> bytes:
     return bytes(content)
 
 
-def retry_after(response: requests.Response) -> float:
+def retry_after(response: "Response") -> float:
+    import urllib3
+
     try:
         return urllib3.Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
     except (urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
@@ -186,7 +176,7 @@ class _Transfer:
         if total and self.held() < total:
             raise Again("the connection closed early")
 
-    def _extent(self, response: requests.Response) -> tuple[int, int | None]:
+    def _extent(self, response: "Response") -> tuple[int, int | None]:
         """Where the response starts in the file, and the file's length."""
         extent = response.headers.get("Content-Range", "")
         if response.status_code == 416 and extent == f"bytes */{self.held()}":
@@ -204,7 +194,7 @@ class _Transfer:
             self.version.write_text(version)
         return 0, _number(response.headers.get("Content-Length", ""))
 
-    def _write(self, response: requests.Response, position: int, limit: int) -> None:
+    def _write(self, response: "Response", position: int, limit: int) -> None:
         with self.part.open("ab") as file:
             while chunk := response.raw.read1(CHUNK_BYTES, decode_content=False):
                 position += len(chunk)

@@ -16,10 +16,6 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from bs4 import UnicodeDammit
-from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils import range_boundaries
-
 from common import docx
 from common.errors import UserError
 
@@ -87,6 +83,8 @@ def decode(data: bytes, name: str) -> str:
 
 
 def text_and_encoding(data: bytes, name: str) -> tuple[str, str]:
+    from bs4 import UnicodeDammit
+
     found = UnicodeDammit(data, user_encodings=["utf-8", "cp932"])
     text = found.unicode_markup or ""
     is_other = found.original_encoding not in _ENCODINGS or found.contains_replacement_characters
@@ -249,6 +247,8 @@ def _unreadable(name: str) -> UserError:
 
 
 def _workbook(data: bytes, name: str) -> dict[str, list[Row]]:
+    from openpyxl.reader.excel import ExcelReader
+
     archive = _archive(data, name)
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -283,6 +283,8 @@ def _sheet_lines(sheet: Any, seen: Iterator[int], name: str) -> Lines:
 
 def _unmerged(lines: Lines, sheet_xml: bytes) -> Lines:
     """A cell that is merged downwards belongs to each of its rows."""
+    from openpyxl.utils import range_boundaries
+
     starts: dict[int, dict[int, int]] = defaultdict(dict)
     for reference in _MERGED.findall(sheet_xml):
         left, top, _, bottom = range_boundaries(reference.decode())

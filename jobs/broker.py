@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from pkgutil import resolve_name
 from typing import Any
 
-from celery import current_app
 from django.conf import settings
-from kombu import Connection
-from kombu.utils.url import maybe_sanitize_url
 
 from common import disk
 from common.errors import Outage
@@ -16,6 +14,8 @@ REDIS_TIMEOUTS = {"socket_connect_timeout": 3, "socket_timeout": 3, "max_retries
 
 
 def address() -> str:
+    from kombu.utils.url import maybe_sanitize_url
+
     return maybe_sanitize_url(settings.CELERY_BROKER_URL)
 
 
@@ -23,12 +23,15 @@ def is_embedded() -> bool:
     return settings.CELERY_BROKER_URL.startswith("sqla+")
 
 
-def _channel(connection: Connection) -> Any:
-    return connection.default_channel
+def _app() -> Any:
+    """Celery is slow to import, and most processes never send a message."""
+    return resolve_name(settings.JOB_APP)
 
 
 @contextmanager
-def _connection() -> Iterator[Connection]:
+def _connection() -> Iterator[Any]:
+    from kombu import Connection
+
     options = {} if is_embedded() else REDIS_TIMEOUTS
     try:
         with ExitStack() as stack:
@@ -39,7 +42,7 @@ def _connection() -> Iterator[Connection]:
             connection.ensure_connection(max_retries=0)
             if is_embedded():
                 # kombu leaves this to the garbage collector, and its pool of connections runs dry meanwhile.
-                stack.callback(_channel(connection).session.close)
+                stack.callback(connection.default_channel.session.close)
             yield connection
     except Outage:
         raise
@@ -54,19 +57,19 @@ def _connection() -> Iterator[Connection]:
 def send(task: str, *ids: int) -> None:
     with _connection() as connection:
         for pk in ids:
-            current_app.send_task(f"jobs.tasks.{task}", [pk], connection=connection, ignore_result=True)
+            _app().send_task(f"jobs.tasks.{task}", [pk], connection=connection, ignore_result=True)
 
 
 def check() -> None:
     """Raises `Outage` unless the broker answers. The embedded one gets its tables here."""
     with _connection() as connection:
-        connection.default_channel.queue_declare(current_app.conf.task_default_queue)
+        connection.default_channel.queue_declare(_app().conf.task_default_queue)
 
 
 def forget_delivered() -> None:
     """The embedded broker keeps every message unless told otherwise."""
     if is_embedded():
         with _connection() as connection:
-            channel = _channel(connection)
+            channel = connection.default_channel
             channel.session.query(channel.message_cls).filter_by(visible=False).delete()
             channel.session.commit()

@@ -6,7 +6,6 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from markdown_it import MarkdownIt
 
 from common import disk
 from common.errors import Outage
@@ -16,6 +15,8 @@ from jobs.models import Worker
 
 @login_not_required
 def notices(request: HttpRequest) -> HttpResponse:
+    from markdown_it import MarkdownIt
+
     _heading, _, text = (settings.RESOURCE_DIR / "docs" / "notices.md").read_text("utf-8").partition("\n")
     return render(request, "notices.html", {"notices": MarkdownIt().render(text)})
 

@@ -10,7 +10,7 @@ from itertools import compress
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from common.progress import Progress
 from embeddings.concepts.dictionary import ConceptDictionary, follow
@@ -152,7 +152,7 @@ def _feature_table(words: Sequence[str], thesaurus: Thesaurus, concepts: Concept
             places.append(columns.setdefault(feature, len(columns)))
             weights.append(weight * KIND_WEIGHTS[feature.partition(":")[0]])
         ends.append(len(places))
-    table = sparse.csr_array((weights, places, ends), (len(words), len(columns)), np.float32)
+    table = scipy.sparse.csr_array((weights, places, ends), (len(words), len(columns)), np.float32)
     sizes = np.bincount(table.indices, minlength=len(columns))
     table = table[:, np.flatnonzero(sizes > 1)] * np.float32(sizes[sizes > 1] ** -SPECIFICITY)
     lengths = np.sqrt((table * table).sum(axis=1)).clip(1e-9)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scipy import linalg, sparse
+import scipy
 
 from common.progress import Progress
 from corpora.corpus_file import Part
@@ -33,7 +33,7 @@ def factorise(
     random = np.random.default_rng(settings.seed)
     rows = random.standard_normal((len(words), dimensions + OVERSAMPLING), np.float32)
     for _ in range(2):
-        contexts = linalg.qr(table.T @ rows, mode="economic")[0]
+        contexts = scipy.linalg.qr(table.T @ rows, mode="economic")[0]
         rows = table @ contexts
         progress.advance(0)
     squares, directions = np.linalg.eigh(rows.T @ rows)
@@ -49,17 +49,17 @@ def _together(parts: Sequence[Part], words: Sequence[str], window: int, progress
     """How often each word has each common word beside it; nearer ones count for more."""
     tokens = sum(store.count_tokens(articles) for store, articles in parts)
     rows, shape = {word: row for row, word in enumerate(words)}, (len(words), min(len(words), CONTEXT_WORDS))
-    total = sparse.csr_array(shape, dtype=np.float32)
+    total = scipy.sparse.csr_array(shape, dtype=np.float32)
     for store, articles in parts:
         for text, lines in store.numbered(share(articles, 100 * MAX_TOKENS / tokens, 0), rows):
-            batch = sparse.csr_array(shape, dtype=np.float32)
+            batch = scipy.sparse.csr_array(shape, dtype=np.float32)
             for distance in range(1, window + 1):
                 near = lines[distance:] == lines[:-distance]
                 before, after = text[:-distance][near], text[distance:][near]
                 word, context = np.append(before, after), np.append(after, before)
                 pairs, counts = np.unique((word * shape[1] + context)[context < shape[1]], return_counts=True)
                 weights = np.float32(counts * (window + 1 - distance))
-                batch += sparse.csr_array((weights, np.divmod(pairs, shape[1])), shape)
+                batch += scipy.sparse.csr_array((weights, np.divmod(pairs, shape[1])), shape)
             total += batch
             progress.advance(0)
     return total

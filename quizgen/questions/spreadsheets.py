@@ -5,9 +5,6 @@ import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
 
@@ -38,6 +35,9 @@ def unguarded(cell: str) -> str:
 
 
 def to_xlsx(sheets: Mapping[str, Rows], header_row: int = 1) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
     book = Workbook()
     book.remove(book.worksheets[0])
     for name, rows in sheets.items():

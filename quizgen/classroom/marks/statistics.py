@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import special
 
 ENOUGH_LEARNERS = 10
 SIGNIFICANCE = 0.05
@@ -85,13 +85,13 @@ def _trouble(
 ) -> Trouble | None:
     """One-sided tests, so that a small class's noise seldom sends a good question back."""
     if discrimination is not None:
-        t = special.stdtrit(learners - 2, SIGNIFICANCE)
+        t = scipy.special.stdtrit(learners - 2, SIGNIFICANCE)
         if discrimination < t / np.sqrt(learners - 2 + t**2):
             return Trouble.REVERSED
     pairs = list(zip(picks, marking.accepted, strict=True))
     key = sum(count for count, accepted in pairs if accepted)
     rival = max((count for count, accepted in pairs if not accepted), default=0)
-    if rival > key and special.bdtr(key, key + rival, 0.5) < SIGNIFICANCE:
+    if rival > key and scipy.special.bdtr(key, key + rival, 0.5) < SIGNIFICANCE:
         return Trouble.OUTVOTED
     return None
 

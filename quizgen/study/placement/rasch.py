@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy import optimize
-from scipy.special import expit, logit, softmax
 
 from lexicon.dictionary.words import LEVELS
 
@@ -23,7 +22,7 @@ SPACING = 1.5
 PRIOR_SPREAD = 0.75
 # A learner moves up on knowing this share of a level's typical words, and so about half of the next level's.
 MASTERY = 0.8
-CUTS = SPACING * np.arange(len(LEVELS) - 1) + logit(MASTERY)
+CUTS = SPACING * np.arange(len(LEVELS) - 1) + np.log(MASTERY / (1 - MASTERY))
 ABILITY_MEAN, ABILITY_SPREAD = float(CUTS.mean()), 2 * SPACING
 INTERVAL = 0.9
 _GRID = ABILITY_MEAN + ABILITY_SPREAD * np.linspace(-2.5, 2.5, 100)
@@ -45,7 +44,9 @@ def grade(ability: float) -> int:
 
 def knowing(ability: ArrayLike, difficulty: ArrayLike, variance: ArrayLike) -> Floats:
     """The less sure a difficulty is, the flatter its curve."""
-    return expit(np.subtract(ability, difficulty) / np.sqrt(1 + np.pi * np.asarray(variance) / 8))
+    return scipy.special.expit(
+        np.subtract(ability, difficulty) / np.sqrt(1 + np.pi * np.asarray(variance) / 8)
+    )
 
 
 def guess_rate(wrong: ArrayLike, passed: ArrayLike, options: ArrayLike) -> Floats:
@@ -70,7 +71,7 @@ class Belief:
         difficulties = np.reshape([one.difficulty for one in responses], (-1, 2))
         chances = guess + (1 - guess) * knowing(_GRID[:, None], *difficulties.T)
         likelihoods = np.where(list(map(bool, outcomes)), chances, 1 - chances)
-        return cls(softmax(log_weights + np.log(likelihoods).sum(axis=1)), guess)
+        return cls(scipy.special.softmax(log_weights + np.log(likelihoods).sum(axis=1)), guess)
 
     @property
     def ability(self) -> float:
@@ -116,7 +117,7 @@ def fit(priors: Floats, answers: Answers) -> list[Estimate]:
     spreads = np.repeat([PRIOR_SPREAD, ABILITY_SPREAD], [count, heads])
 
     def chances(values: Floats) -> tuple[Floats, Floats]:
-        known = expit(values[count + people] - values[items]).clip(1e-9, 1 - 1e-9)
+        known = scipy.special.expit(values[count + people] - values[items]).clip(1e-9, 1 - 1e-9)
         return known, guess + (1 - guess) * known
 
     def loss(values: Floats) -> tuple[float, Floats]:
@@ -125,7 +126,7 @@ def fit(priors: Floats, answers: Answers) -> list[Estimate]:
         slope = np.concatenate([np.bincount(items, pull, count), -np.bincount(people, pull, heads)])
         return off @ off / 2 - np.log(np.where(right, chance, 1 - chance)).sum(), slope + off / spreads
 
-    values = optimize.minimize(loss, means, jac=True, method="L-BFGS-B").x
+    values = scipy.optimize.minimize(loss, means, jac=True, method="L-BFGS-B").x
     known, chance = chances(values)
     information = np.bincount(items, known**2 * (1 - chance) / chance, count) + PRIOR_SPREAD**-2
     return [
