@@ -4,9 +4,9 @@ import gc
 import math
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sudachipy import Morpheme
 
@@ -25,64 +25,85 @@ _POS_BY_SUDACHI = {
 _FUNCTION_WORDS = ("助詞", "助動詞", "接頭辞")
 
 
-def build(everything: list[Entry]) -> dict[str, dict[Any, Any]]:
-    levels.assign(everything)
-    entries = [entry for entry in everything if entry.level or entry.commonness]
+class _Example(NamedTuple):
+    japanese: str
+    english: str
+    lemmas: set[str]  # of its words that are longer than a character
+    normal_forms: set[str]
+
+
+def build(update: Path | None) -> dict[str, dict[Any, Any]]:
+    """An update is stored whole. Of the installed JMdict only what is added to, since it is indexed itself."""
+    examples = list(_examples())
+    lemmas = {lemma for example in examples for lemma in example.lemmas}
+    if update:
+        stored = list(jmdict.read(update))
+        forms = [(form, entry.id) for entry in stored for form in set(map(unified, entry.forms))]
+    else:
+        stored, forms = jmdict.notable(levels.spellings() | lemmas), list(jmdict.respelt_forms())
+    levels.assign(stored)
+    entries = [entry for entry in stored if entry.level or entry.commonness]
     for entry in entries:
         _join_sudachi(entry)
     phrases = {
         form
-        for entry in everything
-        if entry.commonness or {"exp", "id"}.intersection(entry.tags)
+        for entry in stored
+        if entry.commonness or jmdict.PHRASE_TAGS.intersection(entry.tags)
         for form in entry.forms
         if 2 <= len(form) <= 12 and (kanji_in(form) or form == entry.spelling)
     }
     unfit = {
         form
-        for entry in everything
-        if decency.is_delicate(entry)
+        for entry in stored
         for form in (entry.forms[0], entry.spelling)
+        if form in lemmas and decency.is_delicate(entry)
     }
-    unfit -= {entry.spelling for entry in entries if not decency.is_delicate(entry)}
-    examples = [
-        (japanese, english)
-        for japanese, english in levels.example_sentences().items()
-        if not decency.is_unfit_translation(english)
-        and not any(word.dictionary_form() in unfit and len(word.surface()) > 1 for word in analyse(japanese))
-    ]
-    examples_by_normal_form = defaultdict(list)
-    for number, (japanese, _) in enumerate(examples):
-        for normal_form in {word.normalized_form() for word in analyse(japanese)}:
-            examples_by_normal_form[normal_form].append(number)
+    unfit -= {e.spelling for e in entries if e.spelling in unfit and not decency.is_delicate(e)}
+    examples = [example for example in examples if unfit.isdisjoint(example.lemmas)]
+    examples_by_normal_form = _grouped(
+        (normal_form, number)
+        for number, example in enumerate(examples)
+        for normal_form in example.normal_forms
+    )
     likeliest = sorted(entries, key=lambda entry: (not entry.level, -entry.commonness, entry.grade))
     content = [entry for entry in entries if entry.is_content_word]
     cores = _index(content, lambda e: {glosses.core(gloss) for sense in e.senses for gloss in sense.glosses})
     return {
-        "entries": {entry.id: entry.row() for entry in everything},
-        "all_forms": _index(
-            sorted(everything, key=lambda e: e.id), lambda entry: set(map(unified, entry.forms))
-        ),
+        "entries": {entry.id: entry.row() for entry in (stored if update else entries)},
+        "all_forms": _grouped(forms),
         "forms": _index(likeliest, lambda entry: entry.forms),
         "normal_forms": _index(likeliest, lambda entry: [entry.normal_form]),
         "cores": cores,
         "groups": _index(content, lambda entry: entry.groups),
         "phrases": dict.fromkeys(phrases, (1,)),
-        "sentences": dict(enumerate(examples)),
+        "sentences": {number: example[:2] for number, example in enumerate(examples)},
         "examples": {e.normal_form: examples_by_normal_form.get(e.normal_form) for e in entries if e.pos},
         "facts": {
             "common": [entry.id for entry in entries],
+            "listed": [(e.id, e.level, e.pos, e.normal_form) for e in entries if e.level],
             "expressions": [entry.id for entry in entries if entry.level and not entry.word_class],
             "rarity": _rarity(cores, len(content)),
         },
     }
 
 
-def _index(entries: list[Entry], keys: Callable[[Entry], Iterable[Any]]) -> dict[Any, list[int]]:
+def _examples() -> Iterator[_Example]:
+    for japanese, english in levels.example_sentences().items():
+        if not decency.is_unfit_translation(english):
+            words = analyse(japanese)
+            lemmas = {word.dictionary_form() for word in words if len(word.surface()) > 1}
+            yield _Example(japanese, english, lemmas, {word.normalized_form() for word in words})
+
+
+def _grouped(pairs: Iterable[tuple[Any, int]]) -> dict[Any, list[int]]:
     found = defaultdict(list)
-    for entry in entries:
-        for key in filter(None, keys(entry)):
-            found[key].append(entry.id)
+    for key, number in pairs:
+        found[key].append(number)
     return found
+
+
+def _index(entries: list[Entry], keys: Callable[[Entry], Iterable[Any]]) -> dict[Any, list[int]]:
+    return _grouped((key, entry.id) for entry in entries for key in keys(entry) if key)
 
 
 def _rarity(cores: dict[str, list[int]], size: int) -> dict[str, float]:
@@ -144,14 +165,7 @@ def _head_word(entry: Entry) -> Morpheme | None:
     return content[0] if around <= {"に", "と", "お", "ご", "御", "も"} else None
 
 
-def write(path: Path, update: Path | None = None) -> None:
-    contents = build(list(jmdict.read(update)))
-    # JMdict's editors merge and delete entries, and questions and the wordbook still name them by number.
-    for entry in jmdict.read() if update else ():
-        contents["entries"].setdefault(entry.id, entry.row())
-    tables.write(path, contents)
-
-
 if __name__ == "__main__":
     gc.disable()  # millions of small objects, none in a cycle
-    write(*map(Path, sys.argv[1:]))
+    path, *update = map(Path, sys.argv[1:])
+    tables.write(path, build(next(iter(update), None)))

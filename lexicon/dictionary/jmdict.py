@@ -1,20 +1,24 @@
 """JMdict and KANJIDIC, from the database that `jamdict-data` installs, or JMdict from a newer file."""
 
+import json
 import sqlite3
+import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import jamdict_data
 
-from lexicon.dictionary import edrdg
+from lexicon.dictionary import edrdg, tables
 from lexicon.dictionary.edrdg import Form, Meaning, Record
 from lexicon.dictionary.words import Entry, Sense
-from lexicon.script import kanji_in
+from lexicon.script import kanji_in, unified
 
+PHRASE_TAGS = frozenset({"exp", "id"})
 # In the order of a `Meaning`'s fields.
 _SENSE_TABLES = ("pos", "misc", "field", "SenseGloss", "SenseInfo", "xref", "antonym", "stagk", "stagr")
 # JMdict spells its tags out, and has reworded some over the years. The first matching prefix gives the code.
@@ -75,45 +79,93 @@ _TAGS = {
 
 
 def connect() -> sqlite3.Connection:
-    return sqlite3.connect(f"{Path(jamdict_data.JAMDICT_DB_PATH).as_uri()}?immutable=1", uri=True)
+    return tables.connect(Path(jamdict_data.JAMDICT_DB_PATH))
 
 
-def _grouped(database: sqlite3.Connection, query: str) -> dict[int, list[Any]]:
+def _grouped(database: sqlite3.Connection, query: str, values: Sequence[int]) -> dict[int, list[Any]]:
     groups = defaultdict(list)
-    for owner, *values in database.execute(query):
-        groups[owner].append(values[0] if len(values) == 1 else values)
+    for row in database.execute(query, values):
+        groups[row[0]].append(row[1] if len(row) == 2 else row[1:])
     return groups
 
 
-def joyo_kanji() -> set[str]:
+@cache
+def joyo_kanji() -> frozenset[str]:
     with closing(connect()) as database:
         rows = database.execute("SELECT literal FROM character WHERE CAST(grade AS INT) BETWEEN 1 AND 8")
-        return {literal for (literal,) in rows}
+        return frozenset(literal for (literal,) in rows)
 
 
 def read(file: Path | None = None) -> Iterator[Entry]:
     """Every entry of one of EDRDG's files, or of the installed database."""
-    joyo = joyo_kanji()
-    return (_entry(record, joyo) for record in (edrdg.records(file) if file else _records()))
-
-
-def _records() -> Iterator[Record]:
+    if file:
+        return map(_entry, edrdg.records(file))
     with closing(connect()) as database:
-        kanji = _grouped(database, "SELECT idseq, ID, text FROM Kanji ORDER BY ID")
-        kana = _grouped(database, "SELECT idseq, ID, text, nokanji FROM Kana ORDER BY ID")
-        kanji_lists = _grouped(database, "SELECT kid, text FROM KJP")
-        kana_lists = _grouped(database, "SELECT kid, text FROM KNP")
-        senses = _grouped(database, "SELECT idseq, ID FROM Sense ORDER BY ID")
-        parts = [
-            _grouped(database, f"SELECT sid, text FROM {table} ORDER BY rowid") for table in _SENSE_TABLES
-        ]
-    for number, readings in kana.items():
-        yield Record(
+        return iter(_entries(database, "1"))
+
+
+def notable(forms: Iterable[str]) -> list[Entry]:
+    """The installed entries that are on a frequency list, are set phrases, or have one of these forms."""
+    with closing(connect()) as database:
+        database.execute("CREATE TEMP TABLE notable (idseq INTEGER PRIMARY KEY)")
+        add, wanted = "INSERT OR IGNORE INTO notable SELECT idseq FROM", json.dumps(sorted(forms))
+        for table, lists in (("Kanji", "KJP"), ("Kana", "KNP")):
+            database.execute(f"{add} {table} WHERE ID IN (SELECT kid FROM {lists})")
+            database.execute(f"{add} {table} WHERE text IN (SELECT value FROM json_each(?))", [wanted])
+        phrases = [f"{prefix}*" for prefix, code in _TAGS.items() if code in PHRASE_TAGS]
+        for table, name in product(("pos", "misc"), phrases):
+            database.execute(f"{add} Sense WHERE ID IN (SELECT sid FROM {table} WHERE text GLOB ?)", [name])
+        return _entries(database, "idseq IN notable")
+
+
+def respelt_forms() -> Iterator[tuple[str, int]]:
+    """The installed forms that `script.unified` changes, as it gives them, with their entries' numbers."""
+    with closing(connect()) as database:
+        for table in ("Kanji", "Kana"):
+            rows = database.execute(f"SELECT text, idseq FROM {table} WHERE text GLOB '*[^ぁ-ゖ一-鿿]*'")
+            yield from ((plain, number) for text, number in rows if (plain := unified(text)) != text)
+
+
+class Installed:
+    """The installed JMdict, an entry at a time."""
+
+    def __init__(self) -> None:
+        self._database, self._lock = connect(), threading.Lock()
+
+    def entry(self, number: int) -> Entry | None:
+        with self._lock:
+            return next(iter(_entries(self._database, "idseq = ?", number)), None)
+
+    def with_form(self, text: str) -> list[int]:
+        query = "SELECT idseq FROM Kanji WHERE text = :text UNION SELECT idseq FROM Kana WHERE text = :text"
+        with self._lock:
+            return [number for (number,) in self._database.execute(query, {"text": text})]
+
+
+def _entries(database: sqlite3.Connection, condition: str, *values: int) -> list[Entry]:
+    def grouped(columns: str, tables: str, order: str) -> dict[int, list[Any]]:
+        return _grouped(
+            database, f"SELECT {columns} FROM {tables} WHERE {condition} ORDER BY {order}", values
+        )
+
+    kanji = grouped("idseq, ID, text", "Kanji", "ID")
+    kana = grouped("idseq, ID, text, nokanji", "Kana", "ID")
+    kanji_lists = grouped("kid, KJP.text", "Kanji JOIN KJP ON kid = ID", "KJP.rowid")
+    kana_lists = grouped("kid, KNP.text", "Kana JOIN KNP ON kid = ID", "KNP.rowid")
+    senses = grouped("idseq, ID", "Sense", "ID")
+    parts = [
+        grouped("sid, text", f"Sense JOIN {name} ON sid = ID", f"{name}.rowid") for name in _SENSE_TABLES
+    ]
+    records = (
+        Record(
             number,
             [Form(text, kanji_lists.get(key, [])) for key, text in kanji.get(number, [])],
             [Form(text, kana_lists.get(key, []), bool(bare)) for key, text, bare in readings],
-            [Meaning(*(part.get(sense, []) for part in parts)) for sense in senses[number]],
+            [Meaning(*[part.get(sense, []) for part in parts]) for sense in senses[number]],
         )
+        for number, readings in kana.items()
+    )
+    return list(map(_entry, records))
 
 
 @cache
@@ -135,7 +187,7 @@ def _sense(meaning: Meaning) -> Sense:
     )
 
 
-def _entry(record: Record, joyo: set[str]) -> Entry:
+def _entry(record: Record) -> Entry:
     """With the senses that apply to its usual spelling and reading."""
     spellings, first = [form for form in record.spellings if not form.rare], record.readings[0]
     written = (record.spellings or record.readings)[0].text
@@ -150,7 +202,7 @@ def _entry(record: Record, joyo: set[str]) -> Entry:
     lists = {*(listed.lists if listed else ()), *first.lists}
     if listed and kanji_in(listed.text) == kanji_in(written):
         written = listed.text
-    in_kanji = spellings and kanji_in(written) <= joyo and (kanji_in(written) or listed)
+    in_kanji = spellings and kanji_in(written) <= joyo_kanji() and (kanji_in(written) or listed)
     if "uk" in own[0].tags or not in_kanji:
         katakana = [form.text for form in record.readings if form.bare and form.lists]
         written = katakana[0] if katakana and "uk" in own[0].tags and not first.lists else first.text

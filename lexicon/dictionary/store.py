@@ -2,12 +2,14 @@
 
 import hashlib
 import threading
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from importlib.metadata import version
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from common import caching
-from lexicon.dictionary import editions
+from lexicon.dictionary import editions, jmdict
 from lexicon.dictionary.editions import Edition
 from lexicon.dictionary.tables import Tables
 from lexicon.dictionary.words import Entry
@@ -21,38 +23,56 @@ _loading = threading.Lock()
 class Lexicon:
     """All of JMdict, read as it is needed. A word is common if a JLPT list has it or JMdict counts it so."""
 
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._common_ids = dict.fromkeys(tables.get("facts", "common"))
-        # Entries are compared by identity, so a common one is never read twice.
-        self._common: dict[int, Entry] = {}
-        self._rare = lru_cache(maxsize=8192)(self._read)
-        self._listed = lru_cache(maxsize=2**15)(self._list)
+    def __init__(self, file: Path, is_update: bool) -> None:
+        self.file, self._is_update = file, is_update
+        self._tables, self._installed = Tables(file), jmdict.Installed()
+        # Entries are compared by identity, so one that is still held anywhere is not read again.
+        self._held: WeakValueDictionary[int, Entry] = WeakValueDictionary()
+        self._holding = threading.Lock()
+        self.entry = lru_cache(maxsize=4096)(self._entry)
+        self._listed = lru_cache(maxsize=2**13)(self._list)
+        self._written = lru_cache(maxsize=2**13)(self._with_form)
+
+    def _entry(self, number: int) -> Entry | None:
+        with self._holding:
+            entry = self._held.get(number) or self._read(number)
+            if entry:
+                self._held[number] = entry
+            return entry
 
     def _read(self, number: int) -> Entry | None:
+        """An update may have deleted an entry that a question or the wordbook still names."""
         row = self._tables.get("entries", number)
-        return Entry.from_row(row) if row else None
+        return Entry.from_row(row) if row else self._installed.entry(number)
 
-    def entry(self, number: int) -> Entry | None:
-        if number not in self._common_ids:
-            return self._rare(number)
-        if number not in self._common and (entry := self._read(number)):
-            self._common.setdefault(number, entry)
-        return self._common[number]
+    def _with_form(self, text: str) -> tuple[int, ...]:
+        plain = () if self._is_update else self._installed.with_form(text)
+        return tuple(sorted({*self._list("all_forms", text), *plain}))
 
     def _list(self, table: str, key: str | int) -> tuple[int, ...]:
         return tuple(self._tables.get(table, key) or ())
 
+    def numbered(self, numbers: Iterable[int]) -> list[Entry]:
+        return list(filter(None, map(self.entry, numbers)))
+
     def _entries(self, table: str, key: str | int) -> list[Entry]:
-        return [entry for number in self._listed(table, key) if (entry := self.entry(number))]
+        return self.numbered(self._listed(table, key))
 
     def is_common(self, entry: Entry) -> bool:
-        return entry.id in self._common_ids
+        return bool(entry.level or entry.commonness) and entry.id in self._common
 
     @cached_property
+    def _common(self) -> frozenset[int]:
+        return frozenset(self._list("facts", "common"))
+
+    @property
     def entries(self) -> list[Entry]:
         """Every common word. That takes a while to read."""
-        return list(filter(None, map(self.entry, self._common_ids)))
+        return self.numbered(self._list("facts", "common"))
+
+    def of_level(self, level: str) -> list[int]:
+        """The numbers of the nouns, verbs, adjectives and adverbs on its list, or on any."""
+        return [n for n, own, pos, _ in self._tables.get("facts", "listed") if pos and level in ("", own)]
 
     def find(self, text: str, reading: str = "") -> list[Entry]:
         """The common entries that can be written so, likeliest first."""
@@ -63,7 +83,7 @@ class Lexicon:
 
     def anywhere(self, text: str) -> list[Entry]:
         """The entries of all JMdict that can be written so, in either kind of kana."""
-        return self._entries("all_forms", unified(text))
+        return self.numbered(self._written(unified(text)))
 
     def with_normal_form(self, normal_form: str) -> list[Entry]:
         return self._entries("normal_forms", normal_form)
@@ -96,7 +116,7 @@ class Lexicon:
         return [entry for entry in self.entries if entry.is_content_word]
 
     def level_normal_forms(self, level: str) -> set[str]:
-        return {entry.normal_form for entry in self.entries if entry.level == level and entry.normal_form}
+        return {form for _, own, _, form in self._tables.get("facts", "listed") if own == level and form}
 
     def examples(self, normal_form: str) -> list[tuple[str, str]]:
         """Sentences that hold the normal form, each with its English translation."""
@@ -131,4 +151,4 @@ def prepare_edition(cache_dir: Path, edition: Edition) -> Path:
 
 @lru_cache(maxsize=2)
 def _load(cache_dir: Path, edition: Edition) -> Lexicon:
-    return Lexicon(Tables(prepare_edition(cache_dir, edition)))
+    return Lexicon(prepare_edition(cache_dir, edition), is_update=bool(edition.file))

@@ -10,7 +10,7 @@ from typing import Any
 
 
 def write(path: Path, tables: Mapping[str, Mapping[Any, Any]]) -> None:
-    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+    encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
     with closing(sqlite3.connect(path)) as database, database:
         for name, rows in tables.items():
             database.execute(f"CREATE TABLE {name} (key PRIMARY KEY, value) WITHOUT ROWID")
@@ -19,11 +19,16 @@ def write(path: Path, tables: Mapping[str, Mapping[Any, Any]]) -> None:
             )
 
 
+def connect(path: Path) -> sqlite3.Connection:
+    """To a file that never changes. The system keeps its pages for all processes, so SQLite keeps few."""
+    database = sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False)
+    database.execute("PRAGMA cache_size = -512")
+    return database
+
+
 class Tables:
     def __init__(self, path: Path) -> None:
-        self._database = sqlite3.connect(
-            f"{path.resolve().as_uri()}?immutable=1", uri=True, check_same_thread=False
-        )
+        self._database = connect(path)
         self._lock = threading.Lock()
 
     def get(self, table: str, key: str | int) -> Any:

@@ -33,7 +33,7 @@ class Sense:
         return {tag.removeprefix("field:") for tag in self.tags if tag.startswith("field:")}
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False, slots=True, weakref_slot=True)
 class Entry:
     id: int  # JMdict's sequence number
     spelling: str  # the usual one
@@ -49,8 +49,8 @@ class Entry:
     listed_meanings: tuple[str, ...] = ()  # as the JLPT list has them, which points to the sense to learn
 
     def row(self) -> list[Any]:
-        senses = [[getattr(sense, name) for name in Sense.__slots__] for sense in self.senses]
-        return [senses if name == "senses" else getattr(self, name) for name in Entry.__slots__]
+        senses = [[getattr(sense, name) for name in Sense.__match_args__] for sense in self.senses]
+        return [senses if name == "senses" else getattr(self, name) for name in Entry.__match_args__]
 
     @classmethod
     def from_row(cls, row: list[Any]) -> "Entry":

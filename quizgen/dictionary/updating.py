@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import shutil
 from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
@@ -40,7 +39,7 @@ def update(progress: Progress, file: str = "") -> dict[str, Any]:
         target.parent.mkdir(exist_ok=True)
         checked.replace(target)
         if old.file and old != new:
-            shutil.rmtree(store.location(settings.CACHE_DIR, old), ignore_errors=True)
+            store.location(settings.CACHE_DIR, old).unlink(missing_ok=True)
     return {"date": new.created.isoformat(), "entries": entries, "url": reverse("dictionary:page")}
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from lexicon import ruby, wordbook
 from lexicon.dictionary import decency, jmdict
@@ -22,8 +21,6 @@ _MARKED = re.compile(r"([^【】]*)【([^【】]+)】([^【】]*)")
 STOCK_OPENING = re.compile("(彼|彼女|私|わたし|それ|あの人)は|その")
 # An option must end as the marked word does, where that word ends in one of these.
 _ENDINGS = ("て|で", "た|だ", "ば|なら", "たい", "ます|ません|です", "ました|でした|たです")
-
-joyo = cache(jmdict.joyo_kanji)
 
 
 def problems(sense: WordSense, forms: tuple[str, ...]) -> Iterator[str]:
@@ -61,7 +58,7 @@ def _sentence(sense: WordSense, name: str, marked: str, marked_options: tuple[st
         yield f"the {name} has the word twice"
     if not MIN_LENGTH[sense.level] <= len(text) <= MAX_LENGTH:
         yield f"the {name} has {len(text)} characters, not {MIN_LENGTH[sense.level]} to {MAX_LENGTH}"
-    if rare := kanji_in(text + "".join(options)) - joyo() - kanji_in(sense.spelling):
+    if rare := kanji_in(text + "".join(options)) - jmdict.joyo_kanji() - kanji_in(sense.spelling):
         yield f"write {'、'.join(sorted(rare))} in kana"
     if len({word, *options}) <= len(options):
         yield f"an option of the {name} is repeated, or is the word itself"

@@ -99,8 +99,8 @@ def of_item(item: Item, candidates: Candidates) -> Target | None:
 
 
 def _listed(order: Order, lexicon: Lexicon) -> Iterator[Target]:
-    found = [e for e in lexicon.entries if e.level and e.pos and order.level in ("", e.level)]
-    return map(Target, random.Random(order.seed).sample(found, len(found)))
+    found = lexicon.of_level(order.level)
+    return map(Target, filter(None, map(lexicon.entry, random.Random(order.seed).sample(found, len(found)))))
 
 
 def _in_book(order: Order, lexicon: Lexicon, book: Senses) -> Iterator[Target]:
