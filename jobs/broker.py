@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pkgutil import resolve_name
 from typing import Any
 
 from django.conf import settings
@@ -21,11 +20,6 @@ def address() -> str:
 
 def is_embedded() -> bool:
     return settings.CELERY_BROKER_URL.startswith("sqla+")
-
-
-def _app() -> Any:
-    """Celery is slow to import, and most processes never send a message."""
-    return resolve_name(settings.JOB_APP)
 
 
 @contextmanager
@@ -55,15 +49,19 @@ def _connection() -> Iterator[Any]:
 
 
 def send(task: str, *ids: int) -> None:
+    from jobs.app import app
+
     with _connection() as connection:
         for pk in ids:
-            _app().send_task(f"jobs.tasks.{task}", [pk], connection=connection, ignore_result=True)
+            app.send_task(f"jobs.tasks.{task}", [pk], connection=connection, ignore_result=True)
 
 
 def check() -> None:
     """Raises `Outage` unless the broker answers. The embedded one gets its tables here."""
+    from jobs.app import app
+
     with _connection() as connection:
-        connection.default_channel.queue_declare(_app().conf.task_default_queue)
+        connection.default_channel.queue_declare(app.conf.task_default_queue)
 
 
 def forget_delivered() -> None:

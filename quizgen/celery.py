@@ -1,16 +1,16 @@
-"""The Celery app. Start a worker with `quizgen worker`."""
+"""The Celery app as a worker runs it. Start a worker with `quizgen worker`."""
 
 import os
 from typing import Any
 
-from celery import Celery, signals
+from celery import signals
+
+from jobs.app import app
+
+__all__ = ["app"]
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizgen.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
-
-app = Celery("quizgen", include=["jobs.tasks"])
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.set_default()
 
 
 @signals.setup_logging.connect

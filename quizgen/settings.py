@@ -20,7 +20,6 @@ IMPORT_DIR = env.folder("QUIZGEN_IMPORT_DIR", DATA_DIR / "import")
 # Holds only what can be built again from the installed dictionaries.
 CACHE_DIR = env.folder("QUIZGEN_CACHE_DIR", DATA_DIR / "cache")
 PREPARE_DATA_FOLDER = "quizgen.installation.prepare"
-JOB_APP = "quizgen.celery:app"
 UPKEEP = "quizgen.study.placement.upkeep.start_if_due"
 CHECK_RETRY = "embeddings.inputs.check_retry"
 
