@@ -44,6 +44,13 @@ class Progress:
     def log(self, line: str) -> None:
         """Add a line to the job's log."""
 
+    def conclude(self, save: Callable[[], Params]) -> Params:
+        """Saves the work's rows, and returns its result. A job ends in the same transaction.
+
+        So after a cancel or a crash either all of them are there and the job is done, or none is.
+        """
+        return save()
+
     def map(self, function: Function, shards: Iterable[Params]) -> list[Any]:
         """`[function(**params) for params in shards]`, on every core, advancing by one a shard.
 

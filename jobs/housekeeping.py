@@ -3,6 +3,7 @@
 import shutil
 import time
 from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -12,11 +13,15 @@ from jobs import broker, inbox
 from jobs.models import ACTIVE, SILENCE, Job, Status, Worker
 
 DAY = 24 * 3600
+OWNED_KEPT = timedelta(days=7)
 
 
 def tidy() -> None:
     broker.forget_delivered()
     Worker.objects.filter(heartbeat__lt=Now() - SILENCE).delete()
+    # They hold a copy of their owner's text.
+    for job in Job.objects.filter(owner__isnull=False, finished__lt=Now() - OWNED_KEPT):
+        job.remove()
     wanted: set[Path] = set()
     for job in Job.objects.filter(status__in=[*ACTIVE, Status.FAILED]):
         wanted |= {job.workdir, *inbox.uploads_in(job.params)}

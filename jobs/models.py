@@ -90,6 +90,9 @@ class Job(Claimable):
     title = models.TextField()
     params = models.JSONField(default=dict)
     large = models.BooleanField(default=False)
+    # Whoever waits for it on a page of their own, and whether they have been shown how it ended.
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    seen = models.BooleanField(default=False)
     cancel_requested = models.BooleanField(default=False)
     phase = models.TextField(blank=True)
     done = models.BigIntegerField(default=0)
@@ -119,8 +122,13 @@ class Job(Claimable):
 
     @property
     def can_retry(self) -> bool:
-        """A job that failed by a mistake in what it was given keeps no folder, and would fail again."""
+        """A job that failed by a mistake in what it was given keeps no folder, and would fail again.
+
+        One that has an owner is theirs to send again.
+        """
         may_pass = self.status == Status.FAILED and (self.workdir.exists() or not self.attempt)
+        if self.owner_id:
+            return False
         return (may_pass or self.status == Status.CANCELLED) and inbox.still_holds(self.params)
 
     @property
@@ -130,6 +138,15 @@ class Job(Claimable):
     @property
     def duration(self) -> timedelta | None:
         return (self.finished or timezone.now()) - self.started if self.started else None
+
+    @property
+    def lane(self) -> str:
+        """The jobs of one lane never wait for those of another."""
+        return "owned" if self.owner_id else "large" if self.large else "small"
+
+    @property
+    def title_label(self) -> str:
+        return gettext(self.title)
 
     @property
     def phase_label(self) -> str:
@@ -193,6 +210,14 @@ class Job(Claimable):
         self.refresh_from_db()
         if self.status == Status.QUEUED:
             self._end(Status.CANCELLED)
+
+    def remove(self) -> bool:
+        """With its work and its log, unless it is under way."""
+        if not self.unchanged().exclude(status__in=ACTIVE).delete()[0]:
+            return False
+        self.discard_work()
+        self.log_file.unlink(missing_ok=True)
+        return True
 
     def discard_work(self) -> None:
         self.shards.all().delete()

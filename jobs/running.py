@@ -3,9 +3,10 @@
 import itertools
 import pkgutil
 import time
-from collections.abc import Iterable, Sized
+from collections.abc import Callable, Iterable, Sized
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Sum
 from django.utils import timezone
 
@@ -14,6 +15,7 @@ from common.errors import Cancelled, Outage
 from common.progress import Function, Params, Progress, fingerprint, path_of
 from jobs import broker
 from jobs.models import Job, Shard, Status, Worker
+from jobs.outcome import Outcome
 
 SAVE_SECONDS = 0.5
 POLL_SECONDS = 0.1
@@ -44,6 +46,13 @@ class JobProgress(Progress):
 
     def log(self, line: str) -> None:
         self.job.log(line)
+
+    def conclude(self, save: Callable[[], Params]) -> Params:
+        with transaction.atomic():
+            self._save()
+            result = save()
+            self.job.finish(Outcome("done", result))
+        return result
 
     def _save(self, **fields: str) -> None:
         self.saved = time.monotonic()

@@ -22,7 +22,7 @@ from jobs.process import TICK_SECONDS, Process
 
 logger = logging.getLogger(__name__)
 
-PLACES = {"small": 8, "large": 2}
+PLACES = {"small": 8, "large": 2, "owned": 4}
 ROUND_SECONDS = 2
 TIDY_SECONDS = 600
 # A little longer than the pause before a job offers its shard again, so that one is always waiting.
@@ -63,6 +63,8 @@ class Scheduler:
                 self._let_shards_stop(job, outcome)
             job.settle(outcome)
             logger.info("Job %s ended: %s", pk, outcome.kind)
+        if outcome.kind == "done":
+            self._call_for_waiting_jobs()
 
     def _watch(self, job: Job) -> Outcome:
         with closing(Process(job.log_file)) as process:
@@ -95,7 +97,7 @@ class Scheduler:
             return shard if may_run and shard.claim(self.name) else None
 
     def _places_for(self, job: Job) -> threading.Semaphore:
-        return self.places["large" if job.large else "small"]
+        return self.places[job.lane]
 
     def _heartbeat(self, row: "QuerySet[Job] | QuerySet[Shard]") -> Callable[[], bool]:
         last = time.monotonic()
@@ -164,10 +166,8 @@ class Scheduler:
 
     def _call_for_waiting_jobs(self) -> None:
         """A message is dropped when it finds no free place, and lost when a worker or the broker dies."""
-        for large in (False, True):
-            job = Job.objects.filter(status=Status.QUEUED, large=large).order_by("pk").first()
-            if job is None:
-                continue
+        newest_first = Job.objects.filter(status=Status.QUEUED).only("large", "owner").order_by("-pk")
+        for job in {job.lane: job for job in newest_first}.values():
             with _taking(self._places_for(job), wait=0) as free:
                 pass
             if free:

@@ -19,9 +19,11 @@ from jobs.models import ACTIVE, Job, Shard, Status
 from jobs.outcome import Outcome
 
 
-def start(work: Function, title: str, /, *, large: bool = False, **params: Any) -> Job:
-    """Queues the work once the transaction commits. `large` work takes turns; other work starts at once."""
-    job = Job.objects.create(work=path_of(work), title=str(title), params=params, large=large)
+def start(
+    work: Function, title: str, /, *, large: bool = False, owner: int | None = None, **params: Any
+) -> Job:
+    """Queues the work once the transaction commits. Work that is `large` or has an `owner` takes turns."""
+    job = Job.objects.create(work=path_of(work), title=str(title), params=params, large=large, owner_id=owner)
     transaction.on_commit(lambda: _announce(job))
     return job
 
@@ -37,7 +39,7 @@ def unfinished() -> list[Work]:
     """All work that waits, runs, or has failed and kept its files for a retry. The oldest comes first."""
     jobs = [
         Work(job.title, job.params, job.work, job.workdir, job.created.timestamp(), job.is_active)
-        for job in Job.objects.filter(status__in=[*ACTIVE, Status.FAILED])
+        for job in Job.objects.filter(status__in=[*ACTIVE, Status.FAILED], owner=None)
         if job.is_active or job.workdir.exists()
     ]
     return sorted([*jobs, *foreground.running()], key=lambda work: work.since)

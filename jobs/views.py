@@ -128,9 +128,7 @@ def retry(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     job = get_object_or_404(Job, pk=pk)
-    if not job.unchanged().exclude(status__in=ACTIVE).delete()[0]:
+    if not job.remove():
         return redirect(job)
-    job.discard_work()
-    job.log_file.unlink(missing_ok=True)
     messages.success(request, _("The job was removed from the list. Whatever it finished is still there."))
     return redirect("jobs:list")

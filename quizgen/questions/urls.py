@@ -1,6 +1,6 @@
 from django.urls import path
 
-from quizgen.questions.views import bank, field, held_back, make, review, shared, writing
+from quizgen.questions.views import bank, field, held_back, make, review, shared, waiting, writing
 
 app_name = "questions"
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("make/field/<int:pk>/yield/", field.yields, name="field_yield"),
     path("make/lists/<int:pk>/", make.word_list, name="word_list"),
     path("make/held-back/", held_back.words, name="held_back"),
+    path("waiting/<int:pk>/", waiting.waiting, name="waiting"),
     path("review/", review.review, name="review"),
     path("bank/", bank.bank, name="bank"),
     path("bank/<int:pk>/", review.review, name="edit"),

@@ -1,5 +1,6 @@
 """A school with one of everything, and every address of the site with whom it admits."""
 
+import json
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -96,6 +97,8 @@ def build(text):
         error_template="%(name)s",
         error_values={"name": text},
     )
+    page = json.dumps({"path": reverse("questions:import"), "label": text, "typed": {}})
+    own_job = Job.objects.create(title="Importing questions", owner=teacher, params={"page": page})
     job.log_file.parent.mkdir(parents=True, exist_ok=True)
     job.log_file.write_text(text)
 
@@ -145,6 +148,7 @@ def build(text):
         benchmark=benchmark,
         report=Report.objects.get(),
         job=job,
+        own_job=own_job,
         batch=batch,
         word_list=word_list,
         question=questions[0],
@@ -218,6 +222,7 @@ def rules(school):
         ),
         ("questions:", "field_yield", [school.model.pk], STAFF),
         ("questions:", "word_list", [school.word_list.pk], {"teacher"}),
+        ("questions:", "waiting", [school.own_job.pk], {"teacher"}),
         ("questions:", "edit", [school.question.pk], {"teacher"}),
         ("corpora:", "list import wikimedia outline outline-count", [], ADMIN),
         ("corpora:", "corpus subjects delete categories", [school.corpus.pk], ADMIN),

@@ -115,6 +115,7 @@ def test_markup_stays_text_on_every_page(site, ask):
         *("classroom:roster", "classroom:gradebook", "classroom:shared", "questions:shared"),
         *("classroom:class", "classroom:quiz", "classroom:results", "classroom:attempt", "study:review"),
         *("study:overview", "study:plan", "study:reports", "study:class_study", "study:list"),
+        "questions:waiting",
     }
 
 

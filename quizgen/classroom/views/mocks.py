@@ -14,11 +14,11 @@ from quizgen.classroom.views.quizzes import publish
 from quizgen.items import kinds
 from quizgen.maker import mock
 from quizgen.questions import handouts, making
+from quizgen.questions.background.batches import Commission, keep
 from quizgen.questions.exports import booklets
 from quizgen.questions.exports.paper import Paper
 from quizgen.questions.models import Batch, EditConflict, Question
 from quizgen.questions.orders import OrderForm
-from quizgen.questions.views.make import keep_batch
 
 
 @teachers_only
@@ -33,7 +33,10 @@ def make(request: SignedInRequest) -> HttpResponse:
     if not items:
         messages.error(request, str([*form.non_field_errors(), _("No paper could be made.")][0]))
         return redirect("questions:make")
-    batch = keep_batch(request.user, form, f"{level} {kinds.title(items)}", order, items, [])
+    commission = Commission(
+        order, f"{level} {kinds.title(items)}", form.cleaned_data["model"].name, form.asked()
+    )
+    batch = keep(request.user, commission, items, [])
     Batch.objects.filter(pk=batch.pk).update(asked=sum(mock.COUNTS[level]))
     return redirect("classroom:mock", batch.pk)
 

@@ -1,8 +1,5 @@
 """Questions that a teacher brings: typed in, or from a file."""
 
-from typing import NamedTuple
-
-from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
@@ -10,25 +7,19 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from common.errors import UserError
 from common.messages import translated
-from quizgen.accounts.models import User
+from common.progress import Progress
 from quizgen.accounts.roles import SignedInRequest
-from quizgen.items.item import Item
 from quizgen.questions import importing, making, spreadsheets, suggesting
-from quizgen.questions.forms import NUMBERS, ImportForm, QuestionForm, TagsField, contents, question_ids
-from quizgen.questions.models import Batch, Question, Tag
-from quizgen.questions.review.swaps import second_answers
-from quizgen.questions.writing import compose
-
-
-class Imported(NamedTuple):
-    item: Item
-    tags: list[str]
-    doubtful: bool
+from quizgen.questions.background import imports
+from quizgen.questions.background.starting import Started, start
+from quizgen.questions.forms import NUMBERS, ImportForm, QuestionForm, contents, question_ids
+from quizgen.questions.models import Question, Tag
+from quizgen.questions.views.waiting import onward
 
 
 def write(request: SignedInRequest) -> HttpResponse:
@@ -74,72 +65,30 @@ def check(request: SignedInRequest) -> HttpResponse:
 
 
 def import_file(request: SignedInRequest) -> HttpResponse:
-    form = ImportForm(request.POST or None, request.FILES or None, label_suffix="")
-    problems: list[tuple[str, str]] = []
+    earlier = Started.behind(request)
+    initial, result = (earlier.typed.dict(), earlier.result) if earlier else (None, {})
+    form = ImportForm(request.POST or None, request.FILES or None, initial=initial, label_suffix="")
     if form.is_valid():
         data, name = contents(form.cleaned_data["file"])
+        title, tags = name.rsplit(".", 1)[0], form.cleaned_data["tags"]
         try:
-            imported, problems = _read(data, name)
+            records = importing.rows(data, name)
+            if len(records) > imports.ROWS_AT_ONCE:
+                given = {"title": title, "tags": tags, "records": list(map(vars, records))}
+                return redirect(
+                    start(request, imports.work, gettext_noop("Importing questions"), name, given)
+                )
+            result = imports.bring_in(Progress(), request.user, title, records, tags)
         except UserError as error:
             form.add_error("file", translated(error))
-        if not form.errors and not problems:
-            return _keep(request, name, imported, form.cleaned_data["tags"])
+        if response := onward(request, result):
+            return response
+    problems = [
+        (place, translated(UserError(template, **values)))
+        for place, template, values in result.get("problems", ())
+    ]
     context = {"form": form, "problems": problems, "example": importing.EXAMPLE}
-    return render(request, "questions/import.html", context)
-
-
-def _read(data: bytes, name: str) -> tuple[list[Imported], list[tuple[str, str]]]:
-    imported, problems = [], []
-    records = importing.rows(data, name)
-    lexicon, maker = making.lexicon(), making.maker_behind(None)
-    for record in records:
-        try:
-            tags = TagsField(required=False).clean(record.values["tags"])
-            item = compose(importing.typed(record), lexicon, maker)
-            imported.append(Imported(item, tags, bool(second_answers(item, maker))))
-        except UserError as error:
-            problems.append((record.place, translated(error)))
-        except forms.ValidationError as error:
-            problems.append((record.place, error.messages[0]))
-    return imported, problems
-
-
-@transaction.atomic
-def _keep(
-    request: SignedInRequest, name: str, imported: list[Imported], tags_of_all: list[str]
-) -> HttpResponse:
-    new = _not_in_bank(request.user, imported)
-    if skipped := len(imported) - len(new):
-        message = ngettext(
-            "%(count)d question was already in your bank.",
-            "%(count)d questions were already in your bank.",
-            skipped,
-        )
-        messages.info(request, message % {"count": skipped})
-    if not new:
-        return redirect("questions:bank")
-    batch = Batch.objects.create(owner=request.user, title=name.rsplit(".", 1)[0][:200])
-    questions = Question.objects.add(request.user, [row.item for row in new], batch=batch)
-    for question, row in zip(questions, new, strict=True):
-        question.tags.add(*Tag.named(row.tags + tags_of_all))
-    # The lowest confidence is reviewed first.
-    doubtful = [question.pk for question, row in zip(questions, new, strict=True) if row.doubtful]
-    batch.questions.filter(pk__in=doubtful).update(confidence=0)
-    return redirect(batch)
-
-
-def _not_in_bank(user: User, imported: list[Imported]) -> list[Imported]:
-    def identity(item: Item) -> tuple[object, ...]:
-        return item.target, item.stem.text, item.key.text, frozenset(option.text for option in item.options)
-
-    known = Question.objects.of(user).filter(target__in={row.item.target for row in imported})
-    seen = {identity(question.item) for question in known}
-    new = []
-    for row in imported:
-        if identity(row.item) not in seen:
-            seen.add(identity(row.item))
-            new.append(row)
-    return new
+    return render(request, "questions/import.html", context | {"all_started": Started.unseen(request.user)})
 
 
 def import_example(request: SignedInRequest) -> HttpResponse:

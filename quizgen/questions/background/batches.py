@@ -1,0 +1,128 @@
+"""From an order to a batch in the bank, in a web process or in a job."""
+
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db import transaction
+
+from common.errors import UserError
+from common.progress import Progress
+from embeddings.models import VectorModel
+from lexicon.dictionary.words import Entry
+from quizgen.accounts.models import User
+from quizgen.items.item import Item
+from quizgen.maker import thresholds
+from quizgen.maker.order import Asked, Example, LeftOut, Order
+from quizgen.questions import making
+from quizgen.questions.models import Batch, Question
+from quizgen.questions.review.feedback import feedback_of
+
+# About half a second's work each: see docs/measurements.md.
+QUESTIONS_AT_ONCE = 60
+WORDS_TRIED_AT_ONCE = 200
+
+
+class TooSlow(Exception):
+    """The work belongs in a job."""
+
+
+class _Allowance(Progress):
+    """How many of a text's words give a question is known only by trying them."""
+
+    def __init__(self) -> None:
+        self._left = WORDS_TRIED_AT_ONCE
+
+    def advance(self, done: int = 1) -> None:
+        self._left -= 1
+        if self._left < 0:
+            raise TooSlow
+
+
+@dataclass(frozen=True)
+class Commission:
+    order: Order
+    title: str
+    model: str
+    asked: int | None
+    unread: Sequence[LeftOut] = ()  # a list's lines that never became words
+    names_left_out: bool = True
+
+    @property
+    def expected(self) -> int:
+        """Roughly how many questions it gives."""
+        order = self.order
+        limits = [order.count or sys.maxsize]
+        if order.passage:
+            limits.append(len(order.passage) // thresholds.CHARACTERS_TO_A_QUESTION + 1)
+        elif order.words is not None:
+            limits.append(len(order.words))
+        return min(limits)
+
+    def to_json(self) -> dict[str, Any]:
+        words = self.order.words and [word._replace(entry=word.entry.row()) for word in self.order.words]  # type: ignore[arg-type]
+        order = vars(self.order) | {"words": words, "in_bank": sorted(self.order.in_bank), "feedback": {}}
+        return vars(self) | {"order": order}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any], teacher: User) -> "Commission":
+        order = Order(**data["order"])
+        order = replace(
+            order,
+            words=order.words and [_asked(Asked(*word)) for word in order.words],
+            in_bank=frozenset(order.in_bank),
+            kinds=tuple(order.kinds),
+            feedback=feedback_of(teacher),
+        )
+        return cls(**data | {"order": order, "unread": [LeftOut(*line) for line in data["unread"]]})
+
+
+def _asked(word: Any) -> Asked:
+    """Entries are compared by identity, so one of the dictionary's is fetched from there."""
+    entry = Entry.from_row(word.entry)
+    own = making.lexicon().entry(entry.id) if entry.id else None
+    return word._replace(
+        entry=own if own and own.row() == entry.row() else entry,
+        examples=tuple(Example(*example) for example in word.examples),
+        doubt=word.doubt and LeftOut(*word.doubt),
+    )
+
+
+def at_once(teacher: User, commission: Commission) -> dict[str, Any]:
+    """The new `batch`, or else the words `left_out`. Raises `TooSlow`, having saved nothing."""
+    if commission.expected > QUESTIONS_AT_ONCE:
+        raise TooSlow
+    return _carry_out(teacher, commission, _Allowance())
+
+
+def make(progress: Progress, teacher: int, given: str, page: str) -> dict[str, Any]:
+    owner = User.objects.get(pk=teacher)
+    return _carry_out(owner, Commission.from_json(json.loads(given), owner), progress)
+
+
+def _carry_out(teacher: User, commission: Commission, progress: Progress) -> dict[str, Any]:
+    model = VectorModel.objects.for_teachers().filter(name=commission.model).first()
+    if not model:
+        raise UserError("The model is no longer offered. Choose another.")
+    progress.phase("Making questions", commission.expected)
+    made = making.maker_for(model).make(commission.order, progress=progress)
+    left_out = [*commission.unread, *made.left_out] if commission.names_left_out else []
+    if not made.items:
+        return {"left_out": left_out}
+    return progress.conclude(lambda: {"batch": keep(teacher, commission, made.items, left_out).pk})
+
+
+@transaction.atomic
+def keep(teacher: User, commission: Commission, items: list[Item], left_out: list[LeftOut]) -> Batch:
+    batch = teacher.batches.create(
+        title=commission.title[:200],
+        model_name=commission.model,
+        seed=commission.order.seed,
+        asked=commission.asked,
+        left_out=left_out,
+        passage=commission.order.passage,
+    )
+    Question.objects.add(teacher, items, batch=batch)
+    return batch

@@ -1,0 +1,37 @@
+from playwright.sync_api import expect
+
+from embeddings import starter
+from jobs.models import Job
+from quizgen.questions.models import Batch
+from tests.browser.conftest import PHONE, assert_accessible
+from tests.jobs.conftest import start_worker  # noqa: F401
+from tests.questions.views.test_waiting import passage
+
+
+def test_a_teacher_waits_for_a_long_passage(live_server, new_page, teacher, start_worker):  # noqa: F811
+    starter.install()
+    page = new_page(live_server.url, teacher, PHONE)
+    page.set_default_timeout(60_000)
+    page.goto("/questions/make/")
+    page.get_by_text("Passage", exact=True).click()
+    page.get_by_label("Your text").fill(passage())
+    page.get_by_role("button", name="Make questions").dblclick()
+    page.get_by_text("No worker is running").wait_for()
+    assert_accessible(page)
+    assert Job.objects.count() == 1
+
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_text("Nothing was added").wait_for()
+    assert page.get_by_label("Your text").input_value().startswith(passage()[:10])
+    page.get_by_role("button", name="Make questions").click()
+    page.get_by_role("progressbar").wait_for()
+    page.reload()
+
+    page.context.set_offline(True)
+    page.locator("#request-failed").wait_for()
+    start_worker()
+    page.context.set_offline(False)
+    page.wait_for_url("**/review/?batch=*")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Make questions")).to_be_visible()
+    assert Batch.objects.count() == 1
