@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexicon import deinflection, kanji, wordbook
@@ -66,6 +67,7 @@ class Found:
         return next(iter(self.possible if self.guessed else self.likely), None)
 
 
+@lru_cache(maxsize=2048)
 def look_up(written: Written, lexicon: Lexicon) -> Found:
     """Takes any inflection, する and な, a polite お, and kana in the place of some or all of the kanji."""
     word, reading = _bare(written.word), _bare(written.reading)
@@ -95,6 +97,7 @@ def look_up(written: Written, lexicon: Lexicon) -> Found:
     return Found(tuple(likely[:MAX_OFFERED]), tuple(possible)[:MAX_OFFERED])
 
 
+@lru_cache(maxsize=2048)
 def word_of(option: str, lexicon: Lexicon, reading: str = "") -> Entry | None:
     """The word of which an option is a plain form. 高くない and 来させた have none."""
     words = list(analyse(_bare(option)[:MAX_LENGTH]))
@@ -209,7 +212,10 @@ def _partly_in_kana(word: str, lexicon: Lexicon) -> dict[Entry, int]:
         return {}
     spoken = [""]
     for run in re.findall(f"[{KANJI}]|[^{KANJI}]+", word):
-        spoken = [start + end for start in spoken for end in kanji.roots(run) or [run]][:60]
+        spoken = [start + end for start in spoken for end in kanji.roots(run) or [run]]
+        # Inflection changes nothing before a kanji's last sound.
+        if kanji_in(run):
+            spoken = [text for text in spoken if lexicon.begins_a_word(text[:-1])][:60]
     return {
         entry: cost
         for text in spoken

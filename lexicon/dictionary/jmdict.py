@@ -141,6 +141,10 @@ class Installed:
         with self._lock:
             return [number for (number,) in self._database.execute(query, {"text": text})]
 
+    def has_reading_from(self, start: str) -> bool:
+        with self._lock:
+            return tables.has_prefix(self._database, "Kana", "text", start)
+
 
 def _entries(database: sqlite3.Connection, condition: str, *values: int) -> list[Entry]:
     def grouped(columns: str, tables: str, order: str) -> dict[int, list[Any]]:

@@ -32,6 +32,11 @@ class Lexicon:
         self.entry = lru_cache(maxsize=4096)(self._entry)
         self._listed = lru_cache(maxsize=2**13)(self._list)
         self._written = lru_cache(maxsize=2**13)(self._with_form)
+        self.begins_a_word = lru_cache(maxsize=2**13)(self._begins_a_word)
+
+    def _begins_a_word(self, kana: str) -> bool:
+        start = unified(kana)
+        return self._installed.has_reading_from(start) or self._tables.has_key_from("all_forms", start)
 
     def _entry(self, number: int) -> Entry | None:
         with self._holding:

@@ -26,10 +26,19 @@ def connect(path: Path) -> sqlite3.Connection:
     return database
 
 
+def has_prefix(database: sqlite3.Connection, table: str, column: str, prefix: str) -> bool:
+    query = f"SELECT 1 FROM {table} WHERE {column} BETWEEN ? AND ? LIMIT 1"
+    return bool(database.execute(query, (prefix, prefix + "\U0010ffff")).fetchone())
+
+
 class Tables:
     def __init__(self, path: Path) -> None:
         self._database = connect(path)
         self._lock = threading.Lock()
+
+    def has_key_from(self, table: str, start: str) -> bool:
+        with self._lock:
+            return has_prefix(self._database, table, "key", start)
 
     def get(self, table: str, key: str | int) -> Any:
         """None if it has no such key."""

@@ -6,19 +6,29 @@ from lexicon import kanji, ruby
 from lexicon.script import KANJI, hiragana
 
 
+_RUNS = re.compile(f"([{KANJI}]+)|([^{KANJI}]+)")
+
+
 def align(spelling: str, reading: str) -> list[tuple[str, str]]:
     """`取り消す`, `とりけす` gives 取/と, り, 消/け, す."""
-    runs = re.findall(f"[{KANJI}]+|[^{KANJI}]+", spelling)
-    is_kanji = [bool(re.match(f"[{KANJI}]", run)) for run in runs]
-    if not any(is_kanji):
+    runs = _RUNS.findall(spelling)
+    if not any(written for written, _ in runs):
         return [(spelling, "")]
-    pattern = "".join(
-        "(.+?)" if k else f"({re.escape(hiragana(run))})" for run, k in zip(runs, is_kanji, strict=True)
-    )
-    match = re.fullmatch(pattern, hiragana(reading))
-    if not match:
-        return [(spelling, hiragana(reading))]
-    return [(run, found if k else "") for run, found, k in zip(runs, match.groups(), is_kanji, strict=True)]
+    return _fitted(runs, hiragana(reading)) or [(spelling, hiragana(reading))]
+
+
+def _fitted(runs: list[tuple[str, str]], reading: str) -> list[tuple[str, str]] | None:
+    """Each run of kanji takes as few sounds as will let the rest fit."""
+    if not runs:
+        return None if reading else []
+    written, kana = runs[0]
+    if kana:
+        rest = _fitted(runs[1:], reading[len(kana) :]) if reading.startswith(hiragana(kana)) else None
+        return None if rest is None else [(kana, ""), *rest]
+    for size in range(1 if runs[1:] else max(len(reading), 1), len(reading) + 1):
+        if (rest := _fitted(runs[1:], reading[size:])) is not None:
+            return [(written, reading[:size]), *rest]
+    return None
 
 
 def by_kanji(spelling: str, reading: str) -> str:

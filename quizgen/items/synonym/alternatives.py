@@ -109,7 +109,8 @@ class InferredRevision:
         if item.form == "word":
             return Key(entry, None, citation_slot(target, entry), 0)
         # A sentence was respelt for its level, and Sudachi reads the original better than a line of kana.
-        for example in self._possible_sentences(target, entry):
+        is_example = item.stem.source.startswith(sentence.EXAMPLE_SOURCE)
+        for example in self._possible_sentences(target, entry) if is_example else ():
             found = Key(entry, example, example.slot, 0)
             if assembling.stem_of(self._features, target, found).text == item.stem.text:
                 return found

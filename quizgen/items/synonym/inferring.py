@@ -46,6 +46,8 @@ class Inference:
         if not self.features.chosen.knows(entry):
             return "not-in-model"
         needs_sentence = target.sentences is not None and not order.word_only
+        if needs_sentence and not target.sentences:
+            return "no-sentence"
         rng = random.Random(f"{order.seed} {entry.id}")
         barred = {other.spelling for other in self._named_in(order.taught("synonym").bad_distractors, entry)}
         reason: Reason = "no-key"
