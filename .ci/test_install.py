@@ -1,5 +1,6 @@
 """The two ways to install, each in a new virtual environment. Too slow for the everyday suite."""
 
+import re
 import subprocess
 import sys
 
@@ -40,5 +41,5 @@ def test_the_installed_command_serves_and_generates_from_any_folder(source, tmp_
         app.serve()
         assert "パスワード" in requests.get(app.first_admin_url, headers={"Accept-Language": "ja"}).text
         assert "Tatoeba" in requests.get(f"{app.url}/notices/").text
-        assert requests.get(f"{app.url}/static/quizgen/site.css").ok
+        assert requests.get(app.url + re.search(r"/static/\S+site\.css", requests.get(app.url).text)[0]).ok
         wait_for(lambda: requests.get(f"{app.url}/health/").json()["status"] == "ok")

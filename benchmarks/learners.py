@@ -46,8 +46,8 @@ class Browser:
             raise
         if head[9:12] not in ("200", "302"):
             raise UnexpectedReply(f"{head[9:12]} from {path}")
-        self.cookies.update(re.findall(r"Set-Cookie: +(\w+)=([^;]*)", head))
-        location = re.search(r"Location: (\S+)", head)
+        self.cookies.update(re.findall(r"(?i)Set-Cookie: +(\w+)=([^;]*)", head))
+        location = re.search(r"(?i)Location: (\S+)", head)
         return body, location[1] if location else ""
 
     async def _exchange(self, path: str, form: dict | None, header: str) -> tuple[str, str]:
@@ -65,8 +65,13 @@ class Browser:
         ]
         writer.write("\r\n".join([*lines, "", body]).encode())
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
-        length = int(find(r"Content-Length: (\d+)", head))
-        return head, (await reader.readexactly(length)).decode()
+        if length := re.search(r"(?i)Content-Length: (\d+)", head):
+            return head, (await reader.readexactly(int(length[1]))).decode()
+        chunks = []
+        while size := int(await reader.readline(), 16):
+            chunks.append((await reader.readexactly(size + 2))[:-2])
+        await reader.readline()
+        return head, b"".join(chunks).decode()
 
     async def page(self, path: str) -> str:
         html, _ = await self.request(path)

@@ -15,12 +15,15 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+import psutil
+
 from benchmarks.learners import Learner, Record
 from tests import servers
 
-LEARNERS = {"default": 200, "school": 500}
+LEARNERS = {"default": 400, "school": 1000}
 QUESTIONS = 20
-BAR_MS = 300
+BAR_MS = 100
+BAR_START_SECONDS = 15
 SITTING_LIMIT_SECONDS = 400
 
 PUBLISH = """
@@ -45,9 +48,14 @@ print(json.dumps([(*place, layout.index(str(choice))) for *place, layout, choice
 """
 
 
+def web_processes(pid: int) -> list[psutil.Process]:
+    """`serve`, and all that it started except the worker."""
+    serve = psutil.Process(pid)
+    return [serve, *(child for child in serve.children() if "worker" not in child.cmdline())]
+
+
 def cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return sum(sum(process.cpu_times()[:2]) for process in web_processes(pid))
 
 
 def wait_until_warm(app: servers.App) -> None:
@@ -103,7 +111,7 @@ def sitting(app: servers.App, learners: int, mode: str, kill: bool) -> bool:
     print(
         f"    web process: {1000 * (cpu_seconds(app.process.pid) - cpu) / learners:.0f} ms of CPU a learner"
     )
-    return is_whole and centiles[94] < BAR_MS
+    return is_whole and centiles[94] < BAR_MS and max(record.start_seconds) < BAR_START_SECONDS
 
 
 def run(setup: str, learners: int, mode: str) -> bool:

@@ -15,6 +15,7 @@ import dj_database_url
 from filelock import FileLock
 
 MIN_KEY_LENGTH = 50
+HOST = r"[a-z0-9._-]+|\[[0-9a-f:]+\]"
 _known: set[str] = set()
 
 
@@ -85,7 +86,7 @@ def origin(name: str) -> str:
 def hosts(name: str) -> list[str]:
     values = text(name).lower().replace(",", " ").split()
     for value in values:
-        if not re.fullmatch(r"[a-z0-9._-]+|\[[0-9a-f:]+\]", value):
+        if not re.fullmatch(HOST, value):
             refuse(name, f"takes host names with no scheme, port or wildcard, not {value!r}.")
     return values
 

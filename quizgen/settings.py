@@ -50,12 +50,15 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     }
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 else:
-    DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5} | DATABASES["default"].get("OPTIONS", {})
+    _options = {"connect_timeout": 5, "prepare_threshold": 2}
+    DATABASES["default"]["OPTIONS"] = _options | DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 CORES = env.number("QUIZGEN_CORES", _cores)
+# Each keeps up to 15 database connections, and PostgreSQL allows 100 unless told otherwise.
+WEB_PROCESSES = env.number("QUIZGEN_WEB_PROCESSES", min(max(_cores, 2), 4))
 CELERY_BROKER_URL = env.broker("CELERY_BROKER_URL", DATA_DIR / "broker.sqlite3")
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
@@ -108,7 +111,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "quizgen.classroom.attempts.shortcut.answers_first",
     "csp.middleware.CSPMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "quizgen.middleware.repeats.ActOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -165,8 +167,8 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ja", "日本語")]
 TIME_ZONE = env.time_zone("QUIZGEN_TIME_ZONE", "Asia/Tokyo")
 
-STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
+# `serve` tells its web processes where it serves the files.
+STATIC_URL = os.environ.get("SERVED_STATIC_URL", "/static/")
 
 LOGGING = {
     "version": 1,
@@ -178,7 +180,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "bs4.dammit": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
         **{
             name: {"level": env.choice("QUIZGEN_LOG_LEVEL", "INFO", ["DEBUG", "INFO", "WARNING", "ERROR"])}
             for name in ("quizgen", "jobs")

@@ -1,19 +1,10 @@
-"""Makes every form act once: a submission that comes again gets the reply that the first one got.
-
-Replies hold session keys and one-time links, so they are kept in the web server's memory and nowhere else.
-"""
+"""Makes every form act once: a submission that comes again gets the reply that the first one got."""
 
 import hashlib
 import json
-import threading
-import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from copy import deepcopy
-from dataclasses import dataclass
-from http.cookies import SimpleCookie
 from typing import Any
-from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import connection
@@ -24,62 +15,16 @@ from django.utils.crypto import salted_hmac
 from django.utils.encoding import escape_uri_path
 
 from quizgen.accounts.models import Failure
+from quizgen.middleware import replies
 
-KEPT_SECONDS = 600
-MAX_KEPT = 2000
 SENT_COOKIE = "sent"
-
-
-@dataclass
-class Reply:
-    fingerprint: str
-    browsers: set[tuple[str, ...]]
-    content: bytes
-    status: int
-    headers: dict[str, str]
-    cookies: SimpleCookie
-    made: float
-
-    def again(self) -> HttpResponse:
-        response = HttpResponse(self.content, status=self.status, headers=self.headers)
-        response.cookies = deepcopy(self.cookies)
-        return response
-
-
-class Replies:
-    """The last reply to each form, and the turns that copies of one submission take."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._by_form: dict[str, Reply] = {}
-        self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
-
-    def turn(self, fingerprint: str) -> threading.Semaphore:
-        with self._lock:
-            return self._turns.setdefault(fingerprint, threading.Semaphore())
-
-    def find(self, form: str) -> Reply | None:
-        with self._lock:
-            while self._by_form:
-                name, oldest = next(iter(self._by_form.items()))
-                if len(self._by_form) <= MAX_KEPT and time.monotonic() - oldest.made < KEPT_SECONDS:
-                    break
-                del self._by_form[name]
-            return self._by_form.get(form)
-
-    def keep(self, form: str, reply: Reply) -> None:
-        with self._lock:
-            self._by_form.pop(form, None)
-            self._by_form[form] = reply
-
-
-_replies = Replies()
 
 
 class Submission:
     def __init__(self, request: HttpRequest) -> None:
         self.request = request
-        self.form = self.fingerprint = ""
+        self.fingerprint = ""
+        self.slot: replies.Slot | None = None
         self.wrote = False
 
     def begin(self, until_replied: ExitStack) -> HttpResponse | None:
@@ -88,17 +33,17 @@ class Submission:
         if not form:
             return None
         self.fingerprint = _fingerprint(self.request, form)
-        until_replied.enter_context(_replies.turn(self.fingerprint))
-        reply = _replies.find(form)
+        slot = until_replied.enter_context(replies.turn(form))
+        kept = slot.read()
         if (
-            reply
-            and reply.fingerprint == self.fingerprint
-            and _browser(self.request.COOKIES) in reply.browsers
+            kept
+            and kept["fingerprint"] == self.fingerprint
+            and _browser(self.request.COOKIES) in kept["browsers"]
         ):
-            return reply.again()
+            return _unpacked(kept["response"])
         if self.request.COOKIES.get(SENT_COOKIE) == self.fingerprint:
             return render(self.request, "already_sent.html", status=409)
-        self.form = form
+        self.slot = slot
         until_replied.enter_context(connection.execute_wrapper(self._note_write))
         return None
 
@@ -112,7 +57,7 @@ class Submission:
         """Keeps the reply if the form acted. One that was refused may be sent again."""
         redirects = response.status_code in (302, 303)
         shows_result = response.status_code == 200 and self.wrote and not response.streaming
-        if not self.form or not (redirects or shows_result):
+        if not self.slot or not (redirects or shows_result):
             return
         if shows_result and "HX-Request" not in self.request.headers:
             # Reloading such a page sends its form again, perhaps after we have forgotten the reply.
@@ -127,16 +72,27 @@ class Submission:
         # Logging in changes the cookies, and a repeat may leave before or after the browser hears of it.
         before = self.request.COOKIES
         after = before | {name: cookie.value for name, cookie in response.cookies.items()}
-        reply = Reply(
-            self.fingerprint,
-            {_browser(before), _browser(after)},
-            response.content,
-            response.status_code,
-            dict(response.headers),
-            deepcopy(response.cookies),
-            time.monotonic(),
+        browsers = [_browser(before), _browser(after)]
+        self.slot.write(
+            {"fingerprint": self.fingerprint, "browsers": browsers, "response": _packed(response)}
         )
-        _replies.keep(self.form, reply)
+
+
+def _packed(response: HttpResponse) -> dict[str, Any]:
+    return {
+        "content": response.content.decode("latin-1"),
+        "status": response.status_code,
+        "headers": dict(response.headers),
+        "cookies": [[name, cookie.value, dict(cookie)] for name, cookie in response.cookies.items()],
+    }
+
+
+def _unpacked(kept: dict[str, Any]) -> HttpResponse:
+    response = HttpResponse(kept["content"].encode("latin-1"), status=kept["status"], headers=kept["headers"])
+    for name, value, attributes in kept["cookies"]:
+        response.cookies[name] = value
+        response.cookies[name].update(attributes)
+    return response
 
 
 def _form_name(request: HttpRequest) -> str:
@@ -159,8 +115,8 @@ def _fingerprint(request: HttpRequest, form: str) -> str:
     return salted_hmac(__name__, sent, algorithm="sha256").hexdigest()
 
 
-def _browser(cookies: dict[str, str]) -> tuple[str, ...]:
-    return tuple(cookies.get(name, "") for name in (settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME))
+def _browser(cookies: dict[str, str]) -> list[str]:
+    return [cookies.get(name, "") for name in (settings.CSRF_COOKIE_NAME, settings.SESSION_COOKIE_NAME)]
 
 
 class ActOnceMiddleware:

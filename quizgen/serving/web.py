@@ -1,122 +1,85 @@
-"""The web server."""
+"""The web server: Granian, with several processes."""
 
-import gc
-import ipaddress
-import logging
+import hashlib
+import os
 import resource
-import socket
+import signal
+import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from logging.handlers import RotatingFileHandler
-from typing import Any
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 
-import ifaddr
-import waitress
+from django.apps import apps
 from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
-from django.urls import reverse
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
 
-from common.errors import UserError
-from quizgen.middleware import limits
-from quizgen.questions import making
-from quizgen.serving import lanes
-from quizgen.study import warming
+from quizgen import logs
+from quizgen.serving import addresses
 
 # A browser keeps a few connections open, and a whole school may start at once.
-CONNECTIONS = 4000
-PAUSE_A_CONNECTION, MAX_PAUSE = 10e-6, 0.01
-LOG_BYTES = 5 * 2**20
+CONNECTIONS = 8000
+STOP_SECONDS = 5
+STATIC_SECONDS = 365 * 24 * 3600
 
 
-@contextmanager
-def bind(host: str, port: int) -> Iterator[socket.socket]:
-    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as listener:
-        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        try:
-            listener.bind((host, port))
-        except (OSError, OverflowError, TypeError) as error:
-            raise UserError(
-                "Cannot listen on %(address)s (%(reason)s). Choose another with --host or --port.",
-                address=f"{host}:{port}",
-                reason=getattr(error, "strerror", None) or str(error),
-            ) from error
-        yield listener
-
-
-def allow_addresses(listener: socket.socket, host: str) -> list[str]:
-    """Admits the names by which this socket can be reached. Returns their URLs, this machine's own first."""
-    bound, port = listener.getsockname()[:2]
-    if ipaddress.ip_address(bound).is_unspecified:
-        hosts = ["[::1]" if ":" in bound else "127.0.0.1", *_network_addresses()]
-        name = socket.gethostname().lower()
-        settings.ALLOWED_HOSTS += [name, f"{name}.local"]
-    else:
-        hosts = [f"[{host}]" if ":" in host else host]
-    settings.ALLOWED_HOSTS += hosts
-    return [f"http://{name}:{port}" for name in hosts]
-
-
-def _network_addresses() -> list[str]:
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    return [address for address in found if not ipaddress.ip_address(address).is_loopback]
-
-
-def create(application: Callable[..., Any], listener: socket.socket) -> Any:
-    proxy = {
-        "trusted_proxy": settings.TRUSTED_PROXY,
-        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
-    }
-    server: Any = waitress.create_server(
-        application,
-        sockets=[listener],
-        ident="quizgen",
-        threads=lanes.OTHER_THREADS,
-        connection_limit=_allow_open_files(2 * CONNECTIONS) // 2,
-        asyncore_use_poll=True,
-        max_request_body_size=settings.MAX_UPLOAD_BYTES + limits.MAX_REQUEST_BYTES,
-        **(proxy if settings.TRUSTED_PROXY else {}),
+def run(address: str, port: int, once_answering: Callable[[], None]) -> None:
+    """Returns at Ctrl-C or SIGTERM."""
+    _allow_open_files(2 * CONNECTIONS)
+    url, folders = _static_files()
+    os.environ["SERVED_STATIC_URL"] = url
+    server = Granian(
+        "quizgen.serving.site:application",
+        factory=True,
+        address=address,
+        port=port,
+        interface=Interfaces.ASGINL,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=settings.WEB_PROCESSES,
+        backlog=CONNECTIONS,
+        backpressure=CONNECTIONS,
+        static_path_route=[url + folder.name for folder in folders],
+        static_path_mount=folders,
+        static_path_expires=STATIC_SECONDS,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=STOP_SECONDS,
+        log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {"propagate": True}}},
     )
-    server.task_dispatcher = lanes.Lanes(server.task_dispatcher)
-    _pace_polling(server)
-    return server
+    # Not before, since Granian closes the log handlers that it finds.
+    logs.write_to_file()
+    # Granian takes SIGHUP for "reload", and would outlive its terminal.
+    server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
+    waiting = (addresses.reachable(address), port, once_answering)
+    server.on_startup(threading.Thread(target=_await_answer, args=waiting, daemon=True).start)
+    server.serve()
 
 
-def _pace_polling(server: Any) -> None:
-    """waitress asks every connection for its state after every event, and would starve its own threads.
-
-    It asks the listener once a round, so a pause there lets events gather.
-    """
-    readable = server.readable
-
-    def paced() -> bool:
-        time.sleep(min(len(server.active_channels) * PAUSE_A_CONNECTION, MAX_PAUSE))
-        return readable()
-
-    server.readable = paced
+def _static_files() -> tuple[str, list[Path]]:
+    """Their address changes with any of them, so a browser may keep them for good."""
+    folders = [folder for app in apps.get_app_configs() for folder in Path(app.path).glob("static/*")]
+    files = sorted(file for folder in folders for file in folder.rglob("*") if file.is_file())
+    stamp = hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:10]
+    return f"/static/{stamp}/", folders
 
 
-def _allow_open_files(wanted: int) -> int:
+def _await_answer(address: str, port: int, then: Callable[[], None]) -> None:
+    while True:
+        with suppress(OSError, HTTPException), closing(HTTPConnection(address, port)) as server:
+            server.request("HEAD", os.environ["SERVED_STATIC_URL"] + "quizgen/icon.svg")
+            server.getresponse()
+            break
+        time.sleep(0.02)
+    then()
+
+
+def _allow_open_files(wanted: int) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))
-    return allowed
-
-
-def log_to_file() -> None:
-    (settings.DATA_DIR / "logs").mkdir(exist_ok=True)
-    handler = RotatingFileHandler(settings.DATA_DIR / "logs" / "server.log", "a", LOG_BYTES, 3, "utf-8")
-    handler.setFormatter(logging.root.handlers[0].formatter)
-    logging.root.addHandler(handler)
-
-
-def warm_up() -> None:
-    """Loads what the first request would otherwise wait for."""
-    with closing(connection):
-        reverse("home")
-        making.warm_up()
-        warming.warm_up()
-        # The wordbook is many objects that never die; looking through them would stall every request.
-        gc.freeze()
-        call_command("clearsessions")

@@ -1,6 +1,9 @@
 """A form that is sent twice acts once."""
 
+import base64
+import os
 import re
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 
@@ -11,7 +14,7 @@ from django.test import Client
 
 from jobs.models import Job
 from quizgen.accounts.models import Failure, Invitation, User
-from quizgen.middleware import repeats
+from quizgen.middleware import replies
 from tests.conftest import PASSWORD
 
 pytestmark = pytest.mark.django_db
@@ -39,11 +42,11 @@ def test_reloading_shows_the_same_invitation(admin):
     assert second.text == first.text
 
 
-def test_reloading_after_a_restart_makes_no_second_invitation(admin, monkeypatch):
+def test_reloading_once_the_reply_is_forgotten_makes_no_second_invitation(admin, settings):
     client = browser_of(admin)
     form = token_in(client.get("/people/")) | INVITE
     client.post("/people/", form)
-    monkeypatch.setattr(repeats, "_replies", repeats.Replies())
+    shutil.rmtree(settings.DATA_DIR / "replies")
     assert "already done" in client.post("/people/", form).text
     assert Invitation.objects.count() == 1
 
@@ -123,10 +126,22 @@ def test_copies_that_race_act_once_and_land_in_one_place(live_server, admin):
     }
 
 
-def test_old_replies_are_forgotten(admin, monkeypatch):
-    monkeypatch.setattr(repeats, "MAX_KEPT", 1)
-    client = browser_of(admin)
-    forms = [token_in(client.get("/people/")) | INVITE for _ in range(2)]
-    for form in forms:
-        client.post("/people/", form)
-    assert [bool(repeats._replies.find(form["csrfmiddlewaretoken"])) for form in forms] == [False, True]
+def test_old_replies_are_deleted(admin, settings):
+    client, folder = browser_of(admin), settings.DATA_DIR / "replies"
+    client.post("/people/", token_in(client.get("/people/")) | INVITE)
+    old = set(folder.iterdir())
+    for file in old:
+        os.utime(file, (0, 0))
+    client.post("/people/", token_in(client.get("/people/")) | INVITE)
+    assert old - set(folder.iterdir()) == old - {folder / "swept"} != set()
+
+
+def test_a_kept_reply_can_be_read_only_by_the_name_of_its_form(settings):
+    with replies.turn("first") as slot:
+        slot.write({"link": "one-time"})
+    [kept] = (file.read_bytes() for file in (settings.DATA_DIR / "replies").iterdir() if file.name != "swept")
+    assert b"one-time" not in kept + base64.urlsafe_b64decode(kept)
+    with replies.turn("second") as slot:
+        slot.file.write(kept)
+    with replies.turn("first") as first, replies.turn("second") as second:
+        assert (first.read(), second.read()) == ({"link": "one-time"}, None)

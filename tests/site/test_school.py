@@ -3,7 +3,6 @@
 import io
 import re
 import subprocess
-import threading
 
 import pytest
 import requests
@@ -12,7 +11,6 @@ from jobs import broker
 from jobs.outcome import Outcome
 from quizgen import environment
 from quizgen.management.commands import serve
-from quizgen.serving import web
 from tests import needs, servers
 from tests.conftest import PASSWORD
 from tests.servers import App, free_port
@@ -60,7 +58,7 @@ def test_under_wsl_only_an_address_that_phones_can_reach_is_offered(
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr("platform.release", lambda: "6.6.87.2-microsoft-standard-WSL2")
     printed = io.StringIO()
-    serve.Command(stdout=printed)._announce(["http://127.0.0.1:8000", "http://172.20.1.2:8000"])
+    serve.Command(stdout=printed)._announce(["http://127.0.0.1:8000", "http://172.20.1.2:8000"], None)
     assert ("can open http://172.20.1.2:8000" in printed.getvalue()) == reachable
     assert ("connectaddress=172.20.1.2" in printed.getvalue()) != reachable
 
@@ -101,22 +99,3 @@ def test_behind_an_https_proxy_logging_in_works_and_plain_http_is_sent_there(pro
     assert all(cookie.secure for cookie in session.cookies)
     assert requests.get(f"{app.url}/login/", allow_redirects=False).headers["Location"] == f"{url}/login/"
     assert requests.get(f"{app.url}/health/", allow_redirects=False).status_code == 200
-
-
-@pytest.mark.parametrize(("proxy", "seen"), [("127.0.0.1", "192.0.2.7"), ("", "127.0.0.1")])
-def test_a_forwarded_address_is_believed_only_from_the_trusted_proxy(settings, proxy, seen):
-    def echo(environ, respond):
-        respond("200 OK", [])
-        return [environ["REMOTE_ADDR"].encode()]
-
-    settings.TRUSTED_PROXY = proxy
-    with web.bind("127.0.0.1", 0) as listener:
-        server = web.create(echo, listener)
-        thread = threading.Thread(target=server.run, daemon=True)
-        thread.start()
-        headers = {"X-Forwarded-For": "198.51.100.1, 192.0.2.7", "Connection": "close"}
-        answer = requests.get(f"http://127.0.0.1:{listener.getsockname()[1]}/", headers=headers).text
-        server.trigger.pull_trigger(server.close)
-        thread.join()
-        server.task_dispatcher.shutdown()
-    assert answer == seen

@@ -1,11 +1,15 @@
 import os
+import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import psutil
 import pytest
 import requests
 
+from tests.conftest import PASSWORD
 from tests.servers import App, free_port, is_alive, listens, wait_for
 
 
@@ -24,9 +28,18 @@ def worker_pid(app):
     return int(app.python("print(Worker.objects.latest('started').name.split(':')[-1])"))
 
 
+def web_pids(app):
+    children = psutil.Process(app.process.pid).children()
+    return {one.pid for one in children if any(end.laddr.port == app.port for end in one.net_connections())}
+
+
 def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app):
     app.serve()
-    assert "password" in requests.get(app.first_admin_url).text
+    page = requests.get(app.first_admin_url).text
+    assert "password" in page
+    for path in re.findall(r'"(/static/[^"]+)"', page):
+        file = requests.get(app.url + path)
+        assert file.ok and file.headers["Content-Type"].startswith(("text/", "image/svg"))
     assert "is running at http://127.0.0.1:" in app.output
     assert requests.get(app.url, headers={"Host": "elsewhere.example"}).status_code == 400
     assert (app.folder / "secret-key").stat().st_mode & 0o077 == 0
@@ -39,6 +52,7 @@ def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app):
     assert not is_alive(worker)
     assert not listens(app.port)
     assert "Traceback" not in app.output
+    assert "elsewhere.example" in (app.folder / "logs" / "server.log").read_text()
 
     app.python("User.objects.create_user('head', role='admin')")
     assert app.serve().first_admin_url is None
@@ -46,14 +60,29 @@ def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app):
     assert app.process.wait(30) == 0
 
 
-def test_a_dead_worker_is_replaced_and_a_killed_server_takes_its_worker_along(app):
+def test_dead_processes_are_replaced_and_a_killed_server_takes_them_all_along(app):
     app.serve()
     first = worker_pid(app)
+    web = wait_for(lambda: len(found := web_pids(app)) > 1 and found).pop()
     os.kill(first, signal.SIGKILL)
+    os.kill(web, signal.SIGKILL)
+    wait_for(lambda: not psutil.pid_exists(web))
     wait_for(lambda: worker_pid(app) != first)
-    second = worker_pid(app)
+    second = {worker_pid(app), *wait_for(lambda: len(found := web_pids(app)) > 1 and found)}
     app.process.kill()
-    wait_for(lambda: not is_alive(second))
+    wait_for(lambda: not any(map(is_alive, second)))
+
+
+def test_copies_of_a_form_that_reach_different_processes_act_once(app):
+    app.serve("--no-worker")
+    wait_for(lambda: len(web_pids(app)) > 1)
+    page = requests.get(app.first_admin_url)
+    form = dict(re.findall(r'name="(csrfmiddlewaretoken)" value="(\w+)"', page.text))
+    form |= {"name": "Head", "username": "head", "password1": PASSWORD, "password2": PASSWORD}
+    send = partial(requests.post, data=form, cookies=page.cookies, allow_redirects=False)
+    with ThreadPoolExecutor(12) as pool:
+        replies = list(pool.map(send, [app.first_admin_url] * 12))
+    assert len({(reply.status_code, reply.cookies["sessionid"]) for reply in replies}) == 1
 
 
 def test_first_runs_at_the_same_moment_do_not_collide(app):

@@ -1,5 +1,6 @@
 """A question as a learner sees it. Whatever is sent before the key may be known comes from `asked`."""
 
+import json
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -39,6 +40,12 @@ class Marked:
     @property
     def is_right(self) -> bool:
         return self.pick in self.right
+
+
+@lru_cache(maxsize=1000)
+def item_of(stored: str, explanation: str) -> Item:
+    """From a version's JSON, which every learner of a quiz needs again."""
+    return Item.from_json(json.loads(stored) | {"explanation": explanation})
 
 
 @lru_cache(maxsize=2000)

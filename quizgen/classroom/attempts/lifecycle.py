@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 from itertools import groupby
-from operator import attrgetter
+from operator import itemgetter
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet
@@ -12,7 +12,16 @@ from django.utils.translation import gettext as _
 
 from quizgen.accounts.models import User
 from quizgen.classroom import modes
-from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Answer, Attempt, Quiz
+from quizgen.classroom.attempts import sql
+from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Attempt, Quiz
+
+_STARTED = "SELECT COUNT(*) FROM classroom_attempt WHERE quiz_id = %(quiz)s AND number = 1"
+_QUESTIONS = "SELECT section, id, layout FROM classroom_quizquestion WHERE quiz_id = %(quiz)s ORDER BY number"
+_ADD_ANSWERS = """
+    INSERT INTO classroom_answer (attempt_id, question_id, position, layout, given_at, reported, report)
+    VALUES
+"""
+_UNANSWERED = "(%(attempt)s, %(question{0})s, {0}, %(layout{0})s, 0, FALSE, '')"
 
 
 def latest(quiz: Quiz, learner: User) -> Attempt | None:
@@ -26,7 +35,7 @@ def refusal(quiz: Quiz, previous: Attempt | None) -> str | None:
     if quiz.is_closed:
         return _("This quiz has closed.")
     if previous is None:
-        is_full = quiz.attempts.filter(number=1).count() >= MAX_LEARNERS
+        is_full = sql.rows(_STARTED, quiz=quiz.pk)[0][0] >= MAX_LEARNERS
         return _("This quiz has as many learners as it can take.") if is_full else None
     if previous.number >= (quiz.attempts_allowed or MAX_ATTEMPTS):
         return _("You have no attempts left.")
@@ -55,27 +64,33 @@ def start(quiz: Quiz, learner: User, previous: Attempt | None) -> Attempt:
     attempt.ends_at = quiz.deadline(attempt.started_at, extra_minutes(quiz, learner))
     if attempt.trial and quiz.is_closed:
         attempt.ends_at = None
-    answers = _deal(attempt)
+    dealt = _deal(quiz)
     try:
         with transaction.atomic():
             attempt.save()
-            Answer.objects.bulk_create(answers)
+            _add_answers(attempt, dealt)
     except IntegrityError:
         return quiz.attempts.get(learner=learner, number=number)
     return attempt
 
 
-def _deal(attempt: Attempt) -> list[Answer]:
-    quiz = attempt.quiz
-    sections = (list(section) for _, section in groupby(quiz.questions.all(), attrgetter("section")))
-    questions = (
-        one for section in sections for one in quiz.delivery.in_order(section, quiz.shuffle_questions)
-    )
-    answers = []
-    for position, question in enumerate(questions):
-        layout = quiz.delivery.in_order(list(question.layout), quiz.shuffle_options)
-        answers.append(Answer(attempt=attempt, question=question, position=position, layout="".join(layout)))
-    return answers
+def _deal(quiz: Quiz) -> list[tuple[int, str]]:
+    """Each question's id and the layout of its options, in the order in which they are asked."""
+    rows = sql.rows(_QUESTIONS, quiz=quiz.pk)
+    in_order = quiz.delivery.in_order
+    return [
+        (question, "".join(in_order(list(layout), quiz.shuffle_options)))
+        for _, section in groupby(rows, itemgetter(0))
+        for _, question, layout in in_order(list(section), quiz.shuffle_questions)
+    ]
+
+
+def _add_answers(attempt: Attempt, dealt: list[tuple[int, str]]) -> None:
+    values: dict[str, object] = {"attempt": attempt.pk}
+    for position, (question, layout) in enumerate(dealt):
+        values |= {f"question{position}": question, f"layout{position}": layout}
+    if dealt:
+        sql.changed(_ADD_ANSWERS + ", ".join(map(_UNANSWERED.format, range(len(dealt)))), **values)
 
 
 def finish(attempt: Attempt) -> bool:

@@ -1,20 +1,14 @@
-"""Saving one answer, which a whole school does at once.
+"""Saving one answer, which a whole school does at once."""
 
-It is plain SQL, because the ORM takes longer to build a statement than the database to run it.
-"""
-
-import json
 import time
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db import connection, transaction
-from django.utils import timezone
+from django.db import transaction
 
 from quizgen.classroom import modes
-from quizgen.classroom.attempts import display, late, secrecy
+from quizgen.classroom.attempts import display, late, secrecy, sql
 from quizgen.classroom.models import MAX_CHOICES_KEPT, Answer
-from quizgen.items.item import Item
 
 _RUNNING = "NOT attempt.submitted AND (attempt.ends_at IS NULL OR attempt.ends_at > %(now)s)"
 _READ = f"""
@@ -84,8 +78,8 @@ def save(attempt_id: int, password_changes: int, given: Given) -> dict[str, Any]
     """Returns what now stands, which another tab may have chosen. By then it is committed."""
     given_at = min(given.given_at, clock())
     while True:
-        found = _fetch(_READ, attempt=attempt_id, position=given.position)
-        if not found or given.pick >= len((row := _Row(*found)).layout):
+        found = sql.rows(_READ, attempt=attempt_id, position=given.position)
+        if not found or given.pick >= len((row := _Row(*found[0])).layout):
             raise NoSuchOption
         if row.password_changes != password_changes:
             raise LoggedOut
@@ -101,34 +95,23 @@ def save(attempt_id: int, password_changes: int, given: Given) -> dict[str, Any]
 
 def _write(row: _Row, choice: int, given_at: int) -> bool:
     """False if another request changed the answer, or the attempt ended, since the row was read."""
-    values = _values(answer=row.pk, choice=choice, given_at=given_at, old_given_at=row.given_at)
+    values = {"answer": row.pk, "choice": choice, "given_at": given_at, "old_given_at": row.given_at}
     values["old_choice"] = -1 if row.choice is None else row.choice
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(_WRITE_IF_UNCHANGED, values)
-        is_written = cursor.rowcount == 1
+    with transaction.atomic():
+        is_written = sql.changed(_WRITE_IF_UNCHANGED, **values) == 1
         if is_written and choice != row.choice:
-            cursor.execute(_RECORD, values)
+            sql.changed(_RECORD, **values)
     return is_written
 
 
 def _reply(row: _Row, choice: int) -> dict[str, Any]:
     if not modes.MODES[row.mode].shows_key_at_once(choice):
         return {"pick": display.pick(row.layout, choice)}
-    if any(_fetch(_MAY_BE_GUARDED, answer=row.pk)):
+    if any(map(any, sql.rows(_MAY_BE_GUARDED, answer=row.pk))):
         answer = _answer(row.pk)
         return display.progress(answer, secrecy.Keys(answer.attempt.learner, [answer.attempt.quiz]))
-    item = Item.from_json(json.loads(row.item) | {"explanation": row.explanation})
+    item = display.item_of(row.item, row.explanation)
     return display.feedback(item, row.layout, choice, row.accepted, row.furigana)
-
-
-def _values(**values: int) -> dict[str, Any]:
-    return {**values, "now": connection.ops.adapt_datetimefield_value(timezone.now())}
-
-
-def _fetch(statement: str, **values: int) -> tuple[Any, ...]:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, _values(**values))
-        return cursor.fetchone() or ()
 
 
 def _answer(pk: int) -> Answer:

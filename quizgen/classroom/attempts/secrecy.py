@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from quizgen.accounts.models import User
 from quizgen.classroom import modes
-from quizgen.classroom.attempts import lifecycle
+from quizgen.classroom.attempts import lifecycle, sql
 from quizgen.classroom.models import Answer, Attempt, Quiz, Subject
 
 _ASSESSED = ", ".join(f"'{name}'" for name in modes.ASSESSED)
@@ -33,6 +33,13 @@ MAY_BE_GUARDED_SQL = f"""EXISTS (
         ELSE exam.opens_at IS NULL OR exam.opens_at <= %(now)s
     END
 )"""
+_SHARES_WITH_AN_EXAM = f"""
+    SELECT 1 FROM classroom_quizquestion asked JOIN classroom_subject own ON own.question_id = asked.id
+    JOIN classroom_subject other ON other.digest = own.digest
+    JOIN classroom_quizquestion twin ON twin.id = other.question_id
+    JOIN classroom_quiz exam ON exam.id = twin.quiz_id
+    WHERE asked.quiz_id = %(quiz)s AND exam.mode IN ({_ASSESSED}) LIMIT 1
+"""
 
 
 class Keys:
@@ -126,6 +133,9 @@ class Keys:
         """By quiz and then by question, the exams that guard it."""
         guards: dict[int, dict[int, set[int]]] = defaultdict(dict)
         if self._learner and self._learner.teaches:
+            return guards
+        # The usual case when a whole school starts, settled by one quick query.
+        if len(self._quizzes) == 1 and not sql.rows(_SHARES_WITH_AN_EXAM, quiz=min(self._quizzes)):
             return guards
         own = {pk for pk, exam in self._exams.items() if self._is_pending(exam)}
         others = {

@@ -12,33 +12,14 @@ from django.views.decorators.http import require_POST
 
 from quizgen.accounts.roles import SignedInRequest
 from quizgen.classroom import arrangement
-from quizgen.classroom.attempts import display, late, lifecycle, saving, secrecy, tickets
+from quizgen.classroom.attempts import display, late, lifecycle, saving, secrecy, sitting, tickets
 from quizgen.classroom.forms import ReportForm
 from quizgen.classroom.marks import concerns
-from quizgen.classroom.models import MAX_QUESTIONS, Answer, Attempt, Quiz
+from quizgen.classroom.models import MAX_QUESTIONS, Attempt
 
 
 def _own_attempt(request: SignedInRequest, pk: int) -> Attempt:
     return get_object_or_404(Attempt.objects.select_related("quiz"), pk=pk, learner=request.user)
-
-
-def _answers(attempt: Attempt) -> list[Answer]:
-    return list(attempt.answers.select_related("question__version"))
-
-
-def _headed(attempt: Attempt, answers: list[Answer]) -> list[tuple[str, Answer]]:
-    headings = arrangement.headings(attempt.quiz, [answer.question for answer in answers])
-    return list(zip(headings, answers, strict=True))
-
-
-def _state(request: SignedInRequest, attempt: Attempt, answers: list[Answer]) -> dict[str, Any]:
-    keys = secrecy.Keys(request.user, [attempt.quiz])
-    return {
-        "running": attempt.is_running,
-        "deadline": attempt.ends_at and int(attempt.ends_at.timestamp() * 1000),
-        "answers": [display.progress(answer, keys) for answer in answers],
-        "now": saving.clock(),
-    }
 
 
 @never_cache
@@ -46,16 +27,10 @@ def attempt_page(request: SignedInRequest, pk: int) -> HttpResponse:
     attempt = _own_attempt(request, pk)
     if not attempt.is_running:
         return _result(request, attempt)
-    answers = _answers(attempt)
-    furigana = attempt.quiz.furigana == Quiz.Furigana.ON
     context = {
         "attempt": attempt,
         "quiz": attempt.quiz,
-        "faces": [
-            (heading, display.asked(answer.question.item, furigana).arranged(answer.layout))
-            for heading, answer in _headed(attempt, answers)
-        ],
-        "state": _state(request, attempt, answers),
+        **sitting.page(request.user, attempt),
         **tickets.outbox(request, attempt),
     }
     return render(request, "classroom/attempt.html", context)
@@ -75,17 +50,18 @@ def _result(request: SignedInRequest, attempt: Attempt) -> HttpResponse:
     if quiz.delivery.is_assessed:
         lifecycle.note_keys_shown(request.user)
     context["shows_score"] = keys.shows_score(attempt)
+    answers = list(attempt.answers.select_related("question__version"))
+    headings = arrangement.headings(quiz, [answer.question for answer in answers])
     context["rows"] = [
         (answer, display.marked_answer(answer, quiz.furigana) if keys.shows_key(answer) else None, heading)
-        for heading, answer in _headed(attempt, _answers(attempt))
+        for heading, answer in zip(headings, answers, strict=True)
     ]
     return render(request, "classroom/result.html", context)
 
 
 @never_cache
 def state(request: SignedInRequest, pk: int) -> HttpResponse:
-    attempt = _own_attempt(request, pk)
-    return JsonResponse(_state(request, attempt, _answers(attempt) if attempt.is_running else []))
+    return JsonResponse(sitting.state(request.user, _own_attempt(request, pk)))
 
 
 @login_not_required

@@ -1,18 +1,18 @@
 import signal
-import threading
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
+from django.core.management import call_command
 from django.db import connection
 
 from common import commands, disk
 from quizgen import installation
 from quizgen.accounts import first_admin
-from quizgen.serving import web, worker, wsl
+from quizgen.serving import addresses, web, worker, wsl
 
 
 class Command(commands.Command):
@@ -27,25 +27,22 @@ class Command(commands.Command):
         # A shell starts background commands with SIGINT ignored.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as stack:
-            web.log_to_file()
-            listener = stack.enter_context(web.bind(host, port))
+            bound, port = addresses.free(host, port)
             stack.enter_context(installation.running())
             installation.prepare_lexicon()
             disk.keep_reserve_if_room()
             if not no_worker:
                 stack.enter_context(worker.kept_running())
-            addresses = web.allow_addresses(listener, host)
-            server = web.create(WSGIHandler(), listener)
-            self._announce(addresses)
+            urls = [f"http://{name}:{port}" for name in addresses.admit(host, bound)]
+            call_command("clearsessions")
+            path = first_admin.path()
             connection.close()
-            threading.Thread(target=web.warm_up, daemon=True).start()
-            server.run()
+            web.run(bound, port, partial(self._announce, urls, path))
 
-    def _announce(self, addresses: list[str]) -> None:
-        home, *others = [settings.PUBLIC_URL] if settings.PUBLIC_URL else addresses
+    def _announce(self, urls: list[str], path: str | None) -> None:
+        home, *others = [settings.PUBLIC_URL] if settings.PUBLIC_URL else urls
         unreachable = others[:1] if others and wsl.is_behind_windows() else []
         others = [] if unreachable else others
-        path = first_admin.path()
         lines = [f"quizgen is running at {home}/ (Ctrl-C stops it)", f"Data folder: {settings.DATA_DIR}"]
         lines += [f"Other devices on this network can open {address}/" for address in others]
         for address in map(urlsplit, unreachable):
