@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 
-from benchmarks.load import cpu_seconds, wait_until_warm
+from benchmarks.serving import cpu_seconds, wait_until_idle
 from lexicon.dictionary.words import LEVELS
 from tests import servers
 
@@ -34,10 +34,10 @@ class Teacher:
 
     def open(self, what: str, path: str, **fields: object) -> str:
         request = Request(self.app.url + path, urlencode(fields).encode() or None, self.headers)
-        started, used = time.perf_counter(), cpu_seconds(self.app.process.pid)
+        started, used = time.perf_counter(), cpu_seconds(self.app)
         with urlopen(request) as response:
             page = response.read().decode()
-        self.seconds[what].append((time.perf_counter() - started, cpu_seconds(self.app.process.pid) - used))
+        self.seconds[what].append((time.perf_counter() - started, cpu_seconds(self.app) - used))
         return page
 
     def make_and_review(self, seed: int) -> None:
@@ -57,7 +57,7 @@ def main() -> None:
         servers.App(Path(folder) / "data", QUIZGEN_CACHE_DIR="") as app,
     ):
         teacher = Teacher(app.serve())
-        wait_until_warm(app)
+        wait_until_idle(app)
         teacher.make_and_review(seed=BATCHES)
         teacher.seconds.clear()
         for seed in range(BATCHES):

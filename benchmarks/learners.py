@@ -30,8 +30,8 @@ class Record:
 class Browser:
     """One kept-alive connection with cookies. A full HTTP client would take the server's cores."""
 
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, port: int, timeout: float | None = TIMEOUT) -> None:
+        self.port, self.timeout = port, timeout
         self.cookies: dict[str, str] = {}
         self.cached: set[str] = set()
         self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
@@ -39,7 +39,7 @@ class Browser:
     async def request(self, path: str, form: dict | None = None, header: str = "") -> tuple[str, str]:
         """The body, and where a redirect leads."""
         try:
-            async with asyncio.timeout(TIMEOUT):
+            async with asyncio.timeout(self.timeout):
                 head, body = await self._exchange(path, form, header)
         except (OSError, EOFError):
             self.close()

@@ -11,12 +11,11 @@ import os
 import statistics
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
-import psutil
-
+from benchmarks import serving
 from benchmarks.learners import Learner, Record
 from tests import servers
 
@@ -48,27 +47,6 @@ print(json.dumps([(*place, layout.index(str(choice))) for *place, layout, choice
 """
 
 
-def web_processes(pid: int) -> list[psutil.Process]:
-    """`serve`, and all that it started except the worker."""
-    serve = psutil.Process(pid)
-    return [serve, *(child for child in serve.children() if "worker" not in child.cmdline())]
-
-
-def cpu_seconds(pid: int) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in web_processes(pid))
-
-
-def wait_until_warm(app: servers.App) -> None:
-    """A server that has just started is still loading its dictionaries."""
-
-    def is_idle() -> bool:
-        before = cpu_seconds(app.process.pid)
-        time.sleep(1)
-        return cpu_seconds(app.process.pid) - before < 0.1
-
-    servers.wait_for(is_idle, 300)
-
-
 async def kill_halfway(app: servers.App, record: Record, learners: int) -> None:
     while len(record.start_seconds) < learners or len(record.acknowledged) < learners * QUESTIONS / 2:
         if record.errors:
@@ -90,7 +68,7 @@ async def sit(app: servers.App, link: str, learners: int, kill: bool) -> Record:
 
 def sitting(app: servers.App, learners: int, mode: str, kill: bool) -> bool:
     link = app.python(PUBLISH.format(questions=QUESTIONS, mode=mode))
-    cpu = cpu_seconds(app.process.pid)
+    cpu = serving.cpu_seconds(app)
     record = asyncio.run(sit(app, link, learners, kill))
     stored = json.loads(app.python(STORED))
     picks = {(attempt, position): pick for attempt, position, pick in stored}
@@ -108,28 +86,29 @@ def sitting(app: servers.App, learners: int, mode: str, kill: bool) -> bool:
     centiles = [1000 * seconds for seconds in statistics.quantiles(record.save_seconds, n=100)]
     print(f"    saving: median {centiles[49]:.0f} ms, 95th {centiles[94]:.0f} ms, 99th {centiles[98]:.0f} ms")
     print(f"    the last learner saw the first question after {max(record.start_seconds):.1f} s")
-    print(
-        f"    web process: {1000 * (cpu_seconds(app.process.pid) - cpu) / learners:.0f} ms of CPU a learner"
-    )
+    print(f"    web processes: {1000 * (serving.cpu_seconds(app) - cpu) / learners:.0f} ms of CPU a learner")
     return is_whole and centiles[94] < BAR_MS and max(record.start_seconds) < BAR_START_SECONDS
 
 
-def run(setup: str, learners: int, mode: str) -> bool:
-    print(f"{setup} set-up, {learners} learners, load average {os.getloadavg()[0]:.1f} beforehand")
+def run(setup: str, learners: int, mode: str, release: Path | None = None, gunicorn: bool = False) -> bool:
+    """Another release or server is there to be compared with, so it is only timed."""
+    print(
+        f"{release or ('Gunicorn' if gunicorn else 'this version')}, {setup} set-up, {learners} learners, load average {os.getloadavg()[0]:.1f} beforehand"
+    )
     with ExitStack() as stack:
         variables = {}
         if setup == "school":
             variables["DATABASE_URL"] = stack.enter_context(servers.postgres(durable=True))
             variables["CELERY_BROKER_URL"] = stack.enter_context(servers.redis())
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        app = stack.enter_context(servers.App(folder / "data", **variables)).serve()
-        wait_until_warm(app)
+        app = stack.enter_context(serving.app_of(release, folder / "data", **variables))
+        serving.wait_until_idle(serving.serve_by_gunicorn(app) if gunicorn else app.serve())
         app.python(TRAIN)
         servers.wait_for(lambda: app.python(IS_TRAINING) == "True", 300)
         steady = sitting(app, learners, mode, kill=False)
         trained = app.python(IS_TRAINING) == "True"
         print(f"    training ran throughout: {'yes' if trained else 'no'}")
-        return all([steady, trained, sitting(app, learners, mode, kill=True)])
+        return bool(release or gunicorn) or all([steady, trained, sitting(app, learners, mode, kill=True)])
 
 
 def main() -> None:
@@ -137,8 +116,17 @@ def main() -> None:
     parser.add_argument("setups", nargs="*", metavar="default|school", default=list(LEARNERS))
     parser.add_argument("--learners", type=int)
     parser.add_argument("--mode", choices=["practice", "exam"], default="practice")
+    parser.add_argument("--baseline", type=Path, help="also time this checkout, which has its own .venv")
+    parser.add_argument("--gunicorn", action="store_true", help="also time the site under Gunicorn")
     options = parser.parse_args()
-    held = [run(setup, options.learners or LEARNERS[setup], options.mode) for setup in options.setups]
+    held = []
+    for setup in options.setups:
+        sit_on = partial(run, setup, options.learners or LEARNERS[setup], options.mode)
+        held.append(sit_on())
+        if options.gunicorn:
+            sit_on(gunicorn=True)
+        if options.baseline:
+            sit_on(release=options.baseline)
     sys.exit(0 if all(held) else "A bar was missed.")
 
 

@@ -8,7 +8,7 @@ import time
 import urllib.request
 from pathlib import Path
 
-from benchmarks.load import cpu_seconds, wait_until_warm
+from benchmarks.serving import cpu_seconds, wait_until_idle
 from tests.servers import App
 
 BAR_MS = 500
@@ -34,15 +34,15 @@ def measure(fill: str) -> None:
     """`fill` prints the page's path and the teacher's cookie."""
     with tempfile.TemporaryDirectory() as folder, App(Path(folder) / "data") as app:
         path, cookie = app.serve().python(fill).split()
-        wait_until_warm(app)
+        wait_until_idle(app)
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         opener.addheaders = [("Cookie", cookie)]
-        times, cpu = [], cpu_seconds(app.process.pid)
+        times, cpu = [], cpu_seconds(app)
         for _ in range(VISITS):
             began = time.perf_counter()
             assert b"Learner 39" in opener.open(app.url + path).read()
             times.append(1000 * (time.perf_counter() - began))
-        cpu = 1000 * (cpu_seconds(app.process.pid) - cpu) / VISITS
+        cpu = 1000 * (cpu_seconds(app) - cpu) / VISITS
     print(f"first {times[0]:.0f} ms, median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
     print(f"{cpu:.0f} ms of CPU a visit, load average {os.getloadavg()[0]:.1f}")
     sys.exit(0 if max(times) < BAR_MS else "The bar was missed.")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import requests
 
-from benchmarks.load import wait_until_warm
+from benchmarks.serving import wait_until_idle
 from tests.servers import App
 
 BAR_MS = 100
@@ -62,7 +62,7 @@ def main() -> None:
         requests.Session() as session,
     ):
         key, cookie = app.serve().python(FILL).split()
-        wait_until_warm(app)
+        wait_until_idle(app)
         session.trust_env = False
         session.cookies[cookie] = key
         session.get(app.url + "/learn/study/")

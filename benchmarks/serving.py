@@ -1,0 +1,58 @@
+"""The servers that benchmarks time: this version's, another release's, and the same site under Gunicorn."""
+
+import sys
+import time
+from pathlib import Path
+
+import psutil
+
+from tests import needs, servers
+
+
+def app_of(release: Path | None, folder: Path, **variables: str) -> servers.App:
+    """`release` is a checkout with its own .venv. Without one it is this version."""
+    app = servers.App(folder, **variables)
+    if release:
+        app.command = (release / ".venv" / "bin" / "python", release / "manage.py")
+        app.environment["PYTHONPATH"] = ""
+    return app
+
+
+def serve_by_gunicorn(app: servers.App) -> servers.App:
+    """With as many processes as `serve` has on two cores. Gunicorn serves no static files."""
+    app.run("setup")
+    app.port = servers.free_port()
+    app.spawn("worker")
+    command = [
+        sys.executable,
+        "-m",
+        "gunicorn",
+        "benchmarks.gunicorn_site:application",
+        "--chdir",
+        needs.ROOT,
+    ]
+    command += ["--bind", f"127.0.0.1:{app.port}", "--workers", 2, "--reuse-port", "--backlog", 8000]
+    command += ["--worker-class", "asgi", "--asgi-lifespan", "off", "--worker-connections", 8000]
+    command += ["--keep-alive", 30, "--log-level", "error"]
+    environment = app.environment | {"DJANGO_SETTINGS_MODULE": "quizgen.settings"}
+    app.process = app.enter_context(servers.running(command, app.port, env=environment))
+    return app
+
+
+def web_processes(app: servers.App) -> list[psutil.Process]:
+    """The server, and all that it started except the worker."""
+    server = psutil.Process(app.process.pid)
+    return [server, *(child for child in server.children() if "worker" not in child.cmdline())]
+
+
+def cpu_seconds(app: servers.App) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in web_processes(app))
+
+
+def wait_until_idle(app: servers.App) -> None:
+    def is_idle() -> bool:
+        before = cpu_seconds(app)
+        time.sleep(1)
+        return cpu_seconds(app) - before < 0.1
+
+    servers.wait_for(is_idle, 300)
