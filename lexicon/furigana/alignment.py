@@ -5,7 +5,6 @@ import re
 from lexicon import kanji, ruby
 from lexicon.script import KANJI, hiragana
 
-
 _RUNS = re.compile(f"([{KANJI}]+)|([^{KANJI}]+)")
 
 

@@ -6,6 +6,7 @@ from quizgen.items import item as items
 from quizgen.maker import order
 from quizgen.questions import labels, making
 from quizgen.questions.models import Batch, Question
+from tests.jobs.helpers import finish_jobs
 from tests.questions.test_wordlists import FOLDER
 
 URL = "/questions/make/"
@@ -16,6 +17,7 @@ def make(client, **fields):
     if fields.get("source") == "words":
         response = client.post(response.url)
     assert response.status_code == 302, response.text
+    finish_jobs()
     return list(Batch.objects.latest("pk").questions.order_by("pk"))
 
 
