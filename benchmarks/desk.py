@@ -3,52 +3,29 @@
 import re
 import statistics
 import tempfile
-import time
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-from urllib.parse import urlencode
-from urllib.request import Request, urlopen
 
-from benchmarks.serving import cpu_seconds, wait_until_idle
+from benchmarks.serving import peak_megabytes, wait_until_idle
+from benchmarks.teacher import Teacher, Took
 from lexicon.dictionary.words import LEVELS
 from tests import servers
 
 BATCHES = 10
-TOKEN = "a" * 32
-LOG_IN = """
-from django.test import Client
-from tests.questions import factory
-teacher = User.objects.create_user("teacher", role="teacher")
-factory.questions(teacher, 5000)
-client = Client()
-client.force_login(teacher)
-print(client.cookies.output(attrs=[], header="").strip())
-"""
 
 
-class Teacher:
-    def __init__(self, app: servers.App) -> None:
-        self.app = app
-        self.headers = {"Cookie": f"{app.python(LOG_IN)}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
-        self.seconds: dict[str, list[tuple[float, float]]] = defaultdict(list)
-
-    def open(self, what: str, path: str, **fields: object) -> str:
-        request = Request(self.app.url + path, urlencode(fields).encode() or None, self.headers)
-        started, used = time.perf_counter(), cpu_seconds(self.app)
-        with urlopen(request) as response:
-            page = response.read().decode()
-        self.seconds[what].append((time.perf_counter() - started, cpu_seconds(self.app) - used))
-        return page
-
-    def make_and_review(self, seed: int) -> None:
-        order = {"source": "level", "level": LEVELS[seed % len(LEVELS)], "count": 20, "seed": seed}
-        page = self.open("Make 20 questions and show the first", "/questions/make/", **order)
-        [path] = re.findall(r'id="act" method="post" action="(.*?)"', page)
-        for _ in range(5):
-            hidden = dict(re.findall(r'name="(question|revision)" value="(\d+)"', page))
-            page = self.open("Approve one and show the next", path, approve=1, **hidden)
-        assert "5 of 20 reviewed" in page
-        self.open("Search the bank", "/questions/bank/?q=reason")
+def make_and_review(teacher: Teacher, seed: int) -> Iterator[tuple[str, Took]]:
+    level = LEVELS[seed % len(LEVELS)]
+    page, took = teacher.open("/questions/make/", source="level", level=level, count=20, seed=seed)
+    yield "Make 20 questions and show the first", took
+    [path] = re.findall(r'id="act" method="post" action="(.*?)"', page)
+    for _ in range(5):
+        hidden = dict(re.findall(r'name="(question|revision)" value="(\d+)"', page))
+        page, took = teacher.open(path, None, approve=1, **hidden)
+        yield "Approve one and show the next", took
+    assert "5 of 20 reviewed" in page
+    yield "Search the bank", teacher.open("/questions/bank/?q=reason")[1]
 
 
 def main() -> None:
@@ -56,20 +33,20 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         servers.App(Path(folder) / "data", QUIZGEN_CACHE_DIR="") as app,
     ):
-        teacher = Teacher(app.serve())
+        teacher = Teacher(app.serve(), bank=5000)
         wait_until_idle(app)
-        teacher.make_and_review(seed=BATCHES)
-        teacher.seconds.clear()
+        list(make_and_review(teacher, seed=BATCHES))
+        times = defaultdict(list)
         for seed in range(BATCHES):
-            teacher.make_and_review(seed)
-        for what, times in teacher.seconds.items():
-            waits, used = zip(*times, strict=True)
+            for what, took in make_and_review(teacher, seed):
+                times[what].append(took)
+        for what, own in times.items():
+            waits, used = zip(*own, strict=True)
             print(
                 f"{what}: median {statistics.median(waits):.2f} s, slowest {max(waits):.2f} s,"
                 f" median CPU {statistics.median(used):.2f} s"
             )
-        [peak] = re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{app.process.pid}/status").read_text())
-        print(f"Web process at its peak: {int(peak) // 1024} MB")
+        print(f"The largest web process at its peak: {peak_megabytes(app)} MB")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The servers that benchmarks time: this version's, another release's, and the same site under Gunicorn."""
 
+import re
 import sys
 import time
 from pathlib import Path
@@ -47,6 +48,21 @@ def web_processes(app: servers.App) -> list[psutil.Process]:
 
 def cpu_seconds(app: servers.App) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in web_processes(app))
+
+
+def cpu_of_tree(pid: int) -> float:
+    """Of a process and all that it has started, ended or not."""
+    root = psutil.Process(pid)
+    try:
+        return sum(sum(process.cpu_times()[:4]) for process in (root, *root.children(recursive=True)))
+    except psutil.NoSuchProcess:
+        return cpu_of_tree(pid)
+
+
+def peak_megabytes(app: servers.App) -> int:
+    """Of the largest web process."""
+    files = (Path(f"/proc/{process.pid}/status").read_text() for process in web_processes(app))
+    return max(int(re.findall(r"VmHWM:\s+(\d+)", text)[0]) for text in files) // 1024
 
 
 def wait_until_idle(app: servers.App) -> None:
