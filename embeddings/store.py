@@ -8,7 +8,7 @@ import io
 import json
 import shutil
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -63,6 +63,7 @@ class Vectors:
         self.counts = np.ones(len(words), np.int64) if counts is None else np.asarray(counts, np.int64)
         self.recipe = recipe or {}
         self.raw: Vectors = self if raw is None else raw
+        self.name = ""  # of a saved model, which never changes
 
     @classmethod
     def open(cls, folder: Path) -> "Vectors":
@@ -72,9 +73,12 @@ class Vectors:
             with gzip.open(folder / "vectors.npy.gz") as packed:
                 matrix = np.load(packed)
         else:
-            matrix = np.load(folder / "vectors.npy", mmap_mode="r")
+            # A plain array is quicker to index than a `memmap`.
+            matrix = np.load(folder / "vectors.npy", mmap_mode="r").view(np.ndarray)
         raw = cls.open(folder / "raw") if (folder / "raw").exists() else None
-        return cls(listed["words"], matrix, listed["counts"], recipe, raw)
+        vectors = cls(listed["words"], matrix, listed["counts"], recipe, raw)
+        vectors.name = f"{folder.resolve()} {(folder / 'model.json').stat().st_mtime_ns}"
+        return vectors
 
     def save(self, folder: Path, packed: bool = False) -> None:
         """A packed model keeps only directions, in about three bits a value, and is read into memory."""
@@ -148,3 +152,24 @@ class Vectors:
     def _blocks(self) -> Iterable[Matrix]:
         for start in range(0, len(self), BLOCK):
             yield np.asarray(self.matrix[start : start + BLOCK], dtype=np.float32)
+
+
+class UnitRows:
+    """Some of a model's words as unit vectors, read from its matrix each time so that none is kept twice."""
+
+    _BLOCK = 256
+
+    def __init__(self, vectors: Vectors, words: Iterable[str]) -> None:
+        self._matrix = vectors.matrix
+        self._rows = np.fromiter((vectors.index[word] for word in words), np.intp)
+        self._lengths = self._of_each(lambda block: np.linalg.norm(block, axis=1)).clip(1e-12)
+
+    def _of_each(self, measure: Callable[[Matrix], Matrix]) -> Matrix:
+        found = np.empty(len(self._rows), np.float32)
+        for start in range(0, len(found), self._BLOCK):
+            span = slice(start, start + self._BLOCK)
+            found[span] = measure(self._matrix[self._rows[span]].astype(np.float32, copy=False))
+        return found
+
+    def __matmul__(self, vector: Matrix) -> Matrix:
+        return self._of_each(lambda block: block @ vector) / self._lengths

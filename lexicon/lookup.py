@@ -167,7 +167,7 @@ def _apart(costs: dict[Entry, int], own: dict[Entry, int]) -> dict[Entry, int]:
 
 
 def _is_taught(entry: Entry) -> bool:
-    return bool(entry.level or wordbook.load().senses(entry.id))
+    return bool(entry.level or entry.id in wordbook.load().by_id)
 
 
 def _stands_alone(entry: Entry, word: str) -> bool:

@@ -4,36 +4,56 @@ recipes/counts/usage.py makes the counts. They describe the language, so they se
 """
 
 import json
-from functools import cache, lru_cache
+import re
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 FILE = Path(__file__).parents[1] / "data" / "usage.npz"
 # What may stand between two words that go together. The normal forms だ and 為る cover な, に and する, した.
 LINKS = ("", "を", "に", "が", "と", "で", "の", "だ", "は", "も", "から", "へ", "為る")
+_PROFILE = re.compile(rb'("(?:[^"\\]|\\.)*"): ?(\{[^{}]*\})')
 
 
 class Usage:
+    """Each part is read when it is first needed."""
+
     def __init__(self, path: Path) -> None:
-        with np.load(path) as stored:
-            self.index: dict[str, int] = {
-                normal_form: row for row, normal_form in enumerate(stored["keys"].tolist())
-            }
-            self.totals = stored["totals"]
-            self.habit_rows = _unit(stored["habits"].astype(np.float32))
-            links = np.stack([stored["before"], stored["after"]], axis=1, dtype=np.float32) + 0.1
-            self._shares = links / links.sum(axis=2, keepdims=True)
-            self._profiles: dict[str, Any] = json.loads(stored["translations"].tobytes(), object_hook=_packed)
-            self._rewrites = {(a, b): count for a, b, count in stored["rewrites"].tolist()}
-            self._following, self._preceding = _tables(
-                stored["triple_steps"], stored["triple_counts"], len(self.index)
-            )
+        self._path = path
+        self.index: dict[str, int] = {word: row for row, word in enumerate(self._read("keys").tolist())}
+        self.totals = self._read("totals")
         self.translations = lru_cache(maxsize=512)(self._translations)
         self.company = lru_cache(maxsize=512)(self._company)
+
+    def _read(self, name: str) -> np.ndarray:
+        with np.load(self._path) as stored:
+            return stored[name]
+
+    @cached_property
+    def habit_rows(self) -> NDArray[np.float32]:
+        return _unit(self._read("habits").astype(np.float32))
+
+    @cached_property
+    def _shares(self) -> NDArray[np.float32]:
+        links = np.stack([self._read("before"), self._read("after")], axis=1, dtype=np.float32) + 0.1
+        return links / links.sum(axis=2, keepdims=True)
+
+    @cached_property
+    def _profiles(self) -> dict[str, bytes]:
+        """A word's profile takes far less memory as JSON than as a dict."""
+        found = _PROFILE.findall(self._read("translations").tobytes())
+        words = json.loads(b"[%b]" % b",".join(word for word, _ in found))
+        return {word: profile for word, (_, profile) in zip(words, found, strict=True)}
+
+    @cached_property
+    def _rewrites(self) -> dict[tuple[int | None, int | None], int]:
+        return {(a, b): count for a, b, count in self._read("rewrites").tolist()}
+
+    @cached_property
+    def _triples(self) -> "_Triples":
+        return _Triples(self._read("triple_steps"), self._read("triple_counts"), len(self.index))
 
     def total(self, normal_form: str) -> int:
         return int(self.totals[self.index[normal_form]]) if normal_form in self.index else 0
@@ -80,10 +100,10 @@ class Usage:
         return self._rewrites.get((self.index.get(hard), self.index.get(easy)), 0)
 
     def _beside(self, partner: str, link: str, partner_first: bool) -> tuple[np.ndarray, np.ndarray]:
-        table = self._following if partner_first else self._preceding
-        row = self.index.get(partner, -1) * len(LINKS) + LINKS.index(link)
-        span = slice(table.indptr[row], table.indptr[row + 1]) if row >= 0 else slice(0)
-        return table.indices[span], table.data[span]
+        side = self._triples.after if partner_first else self._triples.before
+        if partner not in self.index:
+            return np.zeros(0, np.int32), np.zeros(0, np.int32)
+        return side(self.index[partner], LINKS.index(link))
 
     def _company(self, partner: str, link: str, partner_first: bool) -> "Company":
         return Company(self, *self._beside(partner, link, partner_first))
@@ -106,32 +126,42 @@ class Company:
         return float(self._usage.habits(normal_form) @ self._centre)
 
 
-def _packed(found: dict[str, Any]) -> Any:
-    """A word's profile takes far less memory as text than as a dict."""
-    return json.dumps(found) if all(isinstance(value, float) for value in found.values()) else found
-
-
 def _unit(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
 
 
 def _count_of(row: int, rows: np.ndarray, counts: np.ndarray) -> int:
-    place = rows.searchsorted(np.int32(row))
-    return int(counts[place]) if place < len(rows) and rows[place] == row else 0
+    place = rows.searchsorted(rows.dtype.type(max(row, 0)))
+    return int(counts[place]) if place < len(rows) and int(rows[place]) == row else 0
 
 
-def _tables(steps: np.ndarray, counts: np.ndarray, size: int) -> tuple[sparse.csr_array, sparse.csr_array]:
-    """A row for each (word, link): the words seen after it, and the words seen before it.
+class _Triples:
+    """The file holds each (first word, link, second word) as one number, sorted and given as steps."""
 
-    The file holds each (first word, link, second word) as one number, sorted and given as steps.
-    """
-    front, second = (part.astype(np.int32) for part in np.divmod(np.cumsum(steps, dtype=np.int64), size))
-    first, link = np.divmod(front, len(LINKS))
-    shape = (size * len(LINKS), size)
-    return (
-        sparse.csr_array((counts, (front, second)), shape),
-        sparse.csr_array((counts, (second * len(LINKS) + link, first)), shape),
-    )
+    def __init__(self, steps: np.ndarray, counts: np.ndarray, size: int) -> None:
+        numbers = steps.astype(np.int64)
+        numbers.cumsum(out=numbers)
+        # Where those of each (first word, link) start.
+        self._starts = numbers.searchsorted(np.arange(size * len(LINKS) + 1) * size).astype(np.int32)
+        numbers %= size
+        self._seconds, self._counts = numbers.astype(np.min_scalar_type(size)), counts
+
+    @cached_property
+    def _by_second(self) -> tuple[np.ndarray, np.ndarray]:
+        places = self._seconds.argsort(kind="stable").astype(np.int32)
+        return places, self._seconds[places]
+
+    def after(self, word: int, link: int) -> tuple[np.ndarray, np.ndarray]:
+        """The words that were seen there, in order, and how often."""
+        row = word * len(LINKS) + link
+        span = slice(self._starts[row], self._starts[row + 1])
+        return self._seconds[span], self._counts[span]
+
+    def before(self, word: int, link: int) -> tuple[np.ndarray, np.ndarray]:
+        places, seconds = self._by_second
+        own = places[slice(*seconds.searchsorted(np.array([word, word + 1], seconds.dtype)))]
+        firsts, links = np.divmod(self._starts.searchsorted(own, "right") - 1, len(LINKS))
+        return firsts[links == link], self._counts[own[links == link]]
 
 
 @cache

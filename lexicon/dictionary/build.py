@@ -33,7 +33,7 @@ class _Example(NamedTuple):
 
 
 def build(update: Path | None) -> dict[str, dict[Any, Any]]:
-    """An update is stored whole. Of the installed JMdict only what is added to, since it is indexed itself."""
+    """An update is stored whole. The installed JMdict is indexed itself, so only additions to it are."""
     examples = list(_examples())
     lemmas = {lemma for example in examples for lemma in example.lemmas}
     if update:

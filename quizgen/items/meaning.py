@@ -104,8 +104,8 @@ class Writer(PoolWriter):
         fitting = (
             (Option(_marked(s.spelling, s.reading, grade), s.spelling, s.reading, s.meaning, s.level), merit)
             for word, merit in near.nearest(target.entry, near.by_class[target.entry.word_class or "noun"])
-            if word.sense.number or len(word.sense.meaning) < thresholds.MEANING_LENGTH
             if word.grade <= max(grade, spelling.N4) and own.isdisjoint(_words_of((s := word.sense).meaning))
+            if s.number or len(s.meaning) < thresholds.MEANING_LENGTH
             if share_no_sense(rivals, word.entry, self.features)
         )
         return _distinct(fitting)

@@ -27,7 +27,7 @@ class Writer(PoolWriter):
     def pools(self, target: Target, order: Order) -> Iterator[Pool]:
         book = self.features.wordbook
         for sense in self.meant(target, order):
-            if not (sense.misfits and (misuses := book.misuses.get(sense.name))):
+            if not (sense.misfits and (misuses := book.misuses(sense.name))):
                 continue
             grade = self.grade(target, order, sense)
             found = (self._misuse(target, sense, host, word, grade) for host, word in misuses)

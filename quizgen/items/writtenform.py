@@ -75,17 +75,15 @@ class FormWriter(PoolWriter):
         near, own = neighbours.of(self.features), standing.conjugation(entry)
         shape = "".join(".+" if reading else hiragana(text) for text, reading in word.root)
         pattern = re.compile(f"({shape}){word.okurigana}")
-        rows = (
-            row for row in near.by_class[entry.word_class] if pattern.fullmatch(near.words[row].sense.reading)
-        )
+        rows = (row for row in near.by_class[entry.word_class] if pattern.fullmatch(near.words[row].reading))
         fitting = (
-            (other, other.sense.reading.removesuffix(word.okurigana), nearness)
+            (other, other.reading.removesuffix(word.okurigana), nearness)
             for other, nearness in near.nearest(entry, rows)
             if other.grade <= grade + 1
             and standing.conjugation(other.entry) == own
-            and len(kanji_in(other.sense.spelling))
+            and len(kanji_in(other.spelling))
             in {len(kanji_in(word.spelt)), *[0] * (not in_kanji and len(word.spelt) == 1)}
-            and other.sense.reading == hiragana(other.sense.reading)
+            and other.reading == hiragana(other.reading)
             and kanji_in(word.spelt) not in map(kanji_in, other.entry.forms)
         )
         for other, root, nearness in islice(fitting, thresholds.RIVALS):

@@ -57,10 +57,9 @@ def of_level(lexicon: Lexicon, level: str) -> list[Word]:
     """The commonest first, and a word's further senses after all the first ones."""
     counts = usage.load()
     ranked = sorted(
-        (sense.number > 1, -counts.total(entry.normal_form), sense.name, words.of_sense(sense))
-        for number, own in wordbook.load().by_id.items()
-        for sense in own
-        if sense.level == level and (entry := lexicon.entry(number)) and not decency.is_delicate(entry)
+        (head.number > 1, -counts.total(entry.normal_form), (word := words.of_sense(head)).name, word)
+        for head in wordbook.load().by_id.heads()
+        if head.level == level and (entry := lexicon.entry(head.id)) and not decency.is_delicate(entry)
     )
     rng = random.Random(level)
     runs = (ranked[start : start + RUN] for start in range(0, len(ranked), RUN))

@@ -5,14 +5,14 @@ from functools import cache
 
 from lexicon import wordbook
 from lexicon.dictionary import glosses
-from lexicon.wordbook import WordSense
+from lexicon.wordbook import Head, WordSense
 from quizgen.classroom.subjects import digest
 from quizgen.items.item import Item
 from quizgen.maker.order import Asked
 from quizgen.maker.words import senses
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Word:
     text: str
     entry: int = 0  # JMdict's id, if it has the word
@@ -28,7 +28,7 @@ class Word:
         return next((one for one in wordbook.load().senses(self.entry) if one.number == self.sense), None)
 
 
-def of_sense(sense: WordSense) -> Word:
+def of_sense(sense: WordSense | Head) -> Word:
     return Word(sense.spelling, sense.id, sense.number, sense.level)
 
 
@@ -40,13 +40,13 @@ def of_asked(asked: Asked) -> Word:
 
 def of_spelling(text: str) -> Word:
     """Its first sense, if only one of the wordbook's words is spelt so."""
-    spelt = [one for one in _by_spelling().get(text, ()) if one.spelling == text]
+    spelt = [one for one in _senses_spelt(text) if one.spelling == text]
     return of_sense(spelt[0]) if len({one.id for one in spelt}) == 1 else Word(text)
 
 
 def of_item(item: Item) -> Word:
     """Where the item names no sense of the wordbook, the one whose meaning is most like its own."""
-    spelt = [one for one in _by_spelling().get(item.target, ()) if item.reading in ("", one.reading)]
+    spelt = [one for one in _senses_spelt(item.target) if item.reading in ("", one.reading)]
     spelt = [one for one in spelt if one.spelling == item.target] or spelt
     known = wordbook.load().senses(item.entry) if item.entry else spelt
     if not known or len({one.id for one in known}) > 1:
@@ -61,16 +61,20 @@ def of_item(item: Item) -> Word:
 
 
 def entries_spelt(text: str) -> set[int]:
-    return {sense.id for sense in _by_spelling().get(text, ())}
+    return set(_by_spelling().get(text, ()))
+
+
+def _senses_spelt(text: str) -> list[WordSense]:
+    own = (sense for entry in sorted(entries_spelt(text)) for sense in wordbook.load().senses(entry))
+    return [sense for sense in own if text in (sense.spelling, sense.reading)]
 
 
 @cache
-def _by_spelling() -> dict[str, list[WordSense]]:
-    found: dict[str, list[WordSense]] = {}
-    for own in wordbook.load().by_id.values():
-        for sense in own:
-            for text in {sense.spelling, sense.reading}:
-                found.setdefault(text, []).append(sense)
+def _by_spelling() -> dict[str, tuple[int, ...]]:
+    found: dict[str, tuple[int, ...]] = {}
+    for head in wordbook.load().by_id.heads():
+        for text in {head.spelling, head.reading}:
+            found[text] = (*found.get(text, ()), head.id)
     return found
 
 

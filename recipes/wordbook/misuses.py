@@ -54,7 +54,7 @@ def write_sheets(folder: Path) -> None:
             h for h in found if h.id not in same and LEVELS.index(h.level) <= word.grade + (word.grade > 1)
         )
         own = [host for host in fitting if sense.spelling not in host.cloze][:OFFERED]
-        if len(own) > 4 and sense.name not in book.misuses:
+        if len(own) > 4 and sense.name not in book.misused:
             offered = " ".join(
                 f"{a}:{ruby.plain(host.cloze)}" for a, host in zip(ascii_lowercase, own, strict=False)
             )
@@ -83,7 +83,7 @@ def choose(sheet: Path, senses: Senses) -> None:
 def _shuffled(sense: WordSense, book: Wordbook) -> Iterator[tuple[str, str, str]]:
     """Each sentence with its letter and its host's name, which is empty for the right one."""
     found = [
-        (host.name, re.sub("【.*】", f"【{word}】", host.cloze)) for host, word in book.misuses[sense.name]
+        (host.name, re.sub("【.*】", f"【{word}】", host.cloze)) for host, word in book.misuses(sense.name)
     ]
     found.append(("", sense.cloze))
     random.Random(sense.name).shuffle(found)
@@ -93,17 +93,17 @@ def _shuffled(sense: WordSense, book: Wordbook) -> Iterator[tuple[str, str, str]
 
 
 def write_blind(folder: Path, senses: Senses) -> None:
-    book = Wordbook(senses.values())
+    book = Wordbook.of(senses.values())
     lines = [
         (name, " ".join(f"{letter}:{text}" for letter, _, text in _shuffled(senses[name], book)))
-        for name in sorted(book.misuses)
+        for name in sorted(book.misused)
     ]
     sheets.write(folder, "v", lines, 2 * SHEET)
 
 
 def answer(sheet: Path, senses: Senses) -> None:
     """A misuse that the checker accepts is struck out, and all are if it does not accept the word's own."""
-    book = Wordbook(senses.values())
+    book = Wordbook.of(senses.values())
     for _, name, reply in sheets.replies(sheet):
         found = list(_shuffled(senses[name], book))
         struck = {host for letter, host, _ in found if reply and letter in "".join(reply)}

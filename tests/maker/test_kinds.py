@@ -36,7 +36,7 @@ def wrong(item):
 def test_the_wordbook_has_words_enough_for_each_kind(maker):
     book = maker.features.wordbook
     assert sum(any(sense.misfits for sense in own) for own in book.by_id.values()) >= 9000
-    assert sum(len(found) >= 3 for found in book.misuses.values()) >= 3000
+    assert sum(len(found) >= 3 for found in book.misused.values()) >= 3000
     assert len(maker.make(Order(kinds=("formation",))).items) >= 150
 
 

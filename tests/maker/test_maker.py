@@ -24,7 +24,7 @@ from quizgen.maker.sentences.slots import citation_slot
 from quizgen.maker.words.candidates import are_antonyms, is_same_word
 from tests.maker.helpers import asked
 
-NO_BOOK = Wordbook([])
+NO_BOOK = Wordbook()
 
 
 @pytest.fixture(scope="module")

@@ -77,7 +77,7 @@ english: I put a ladder to the roof and climbed up.
 @pytest.fixture(scope="module")
 def book(word):
     ids = {text: word(text).id for text in ("目標", "うまい", "台所", "検討", "はしご")}
-    return wordbook.Wordbook(wordbook.parse(ENTRIES.format(**ids, 人気=word("人気", "ひとけ").id)))
+    return wordbook.Wordbook.of(wordbook.parse(ENTRIES.format(**ids, 人気=word("人気", "ひとけ").id)))
 
 
 @pytest.fixture(scope="module")

@@ -1,15 +1,16 @@
 """The band of the chosen model's similarity that distractors are drawn from."""
 
 from collections import defaultdict
-from functools import cache, cached_property
+from functools import cache
 from itertools import chain
 
 import numpy as np
 
+from embeddings.store import UnitRows
 from lexicon import spelling
 from lexicon.dictionary.words import Entry
 from lexicon.script import kanji_in, script_of
-from quizgen.maker import thresholds
+from quizgen.maker import indexes, thresholds
 from quizgen.maker.distractors.surface import SurfaceQuotas
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.keys.ranking import Key
@@ -56,7 +57,7 @@ class _Pool:
 
     def __init__(self, entries: list[Entry], features: Features) -> None:
         self.entries = entries
-        self.matrix = features.chosen.matrix(entries)
+        self.matrix = UnitRows(features.chosen.vectors, (entry.normal_form for entry in entries))
         self.habits = np.array([features.usage.habits(entry.normal_form) for entry in entries])
         self.topics = _topics(entries, features)
         self.grades = np.array([min(grade_of(entry), spelling.N1) for entry in entries])
@@ -78,18 +79,24 @@ class _Pool:
 class Band:
     def __init__(self, features: Features) -> None:
         self._features = features
+        self._pool = cache(self._pool_of)
 
-    @cached_property
-    def _pools(self) -> dict[str, _Pool]:
+    def _by_kind(self) -> dict[str, list[int]]:
         features, by_kind = self._features, defaultdict(list)
-        for entry in filter(features.chosen.knows, features.candidates.options):
+        for entry in features.candidates.options:
             known = (entry.level or entry.commonness == 3) and features.usage.total(
                 entry.normal_form
             ) >= thresholds.MIN_DISTRACTOR_COUNT
             if known and not _is_grammar(entry):
                 for kind in _kinds(entry):
-                    by_kind[kind].append(entry)
-        return {kind: _Pool(entries, features) for kind, entries in by_kind.items()}
+                    by_kind[kind].append(entry.id)
+        return by_kind
+
+    def _pool_of(self, kind: str) -> _Pool | None:
+        features = self._features
+        numbers = indexes.kept("band", self._by_kind, features.lexicon, features.wordbook).get(kind, ())
+        entries = list(filter(features.chosen.knows, features.lexicon.numbered(numbers)))
+        return _Pool(entries, features) if entries else None
 
     def siblings(self, target: Entry) -> set[str]:
         wordnet = self._features.wordnet
@@ -98,7 +105,7 @@ class Band:
     def around(self, target: Entry, key: Key, quotas: SurfaceQuotas, difficulty: Difficulty) -> list[Entry]:
         """The nearest words under the ceiling that are of the key's kind and level and fit the slot."""
         features, usage = self._features, self._features.usage
-        pool = self._pools.get(_kind_of(key))
+        pool = self._pool(_kind_of(key))
         if not pool:
             return []
         to_target, to_key = (features.chosen.to_rows(pool.matrix, word) for word in (target, key.entry))

@@ -8,10 +8,10 @@ import numpy as np
 from sudachipy import Morpheme
 
 from embeddings.normal_forms import normal_form_of
-from embeddings.store import Matrix, Vectors, unit_rows
+from embeddings.store import Matrix, UnitRows, Vectors, unit_rows
 from lexicon.dictionary.words import Entry
 from lexicon.sudachi import CONTENT_WORDS, analyse
-from quizgen.maker import thresholds
+from quizgen.maker import indexes, thresholds
 from quizgen.maker.words.candidates import Candidates
 
 
@@ -42,11 +42,12 @@ class Similarity:
         """Without a `scale`, it is measured when it is first needed, which takes a second."""
         self.vectors, self._candidates, self._given = vectors, candidates, scale
         self.vector = lru_cache(maxsize=512)(self._vector)
-        self.of_text = lru_cache(maxsize=4096)(self._of_text)
+        self.of_text = lru_cache(maxsize=1024)(self._of_text)
 
     @cached_property
     def _scale(self) -> Scale:
-        return self._given or self.measure()
+        lexicon, book = self._candidates.lexicon, self._candidates.wordbook
+        return self._given or Scale(*indexes.kept("scale", self.measure, lexicon, book, self.vectors))
 
     def measure(self) -> Scale:
         options = list(filter(self.knows, self._candidates.options))
@@ -106,8 +107,8 @@ class Similarity:
     def matrix(self, entries: list[Entry]) -> Matrix:
         return self.vectors.unit(entry.normal_form for entry in entries)
 
-    def to_rows(self, matrix: Matrix, entry: Entry) -> Matrix:
-        return self.scaled_rows(matrix, self.vector(entry))
+    def to_rows(self, matrix: Matrix | UnitRows, entry: Entry) -> Matrix:
+        return self.all_scaled(matrix @ self.vector(entry))
 
-    def scaled_rows(self, matrix: Matrix, vector: Matrix) -> Matrix:
-        return ((matrix @ vector - self._scale.zero) / self._scale.span).astype(np.float32)
+    def all_scaled(self, cosines: Matrix) -> Matrix:
+        return ((cosines - self._scale.zero) / self._scale.span).astype(np.float32)

@@ -76,7 +76,7 @@ def _nouns_under(dictionary: ConceptDictionary, features: Features) -> dict[str,
     near, under = neighbours.of(features), defaultdict(list)
     for row in near.by_class["noun"]:
         seen: set[str] = set()
-        edge = dictionary.synsets(near.words[row].entry.normal_form)
+        edge = dictionary.synsets(near.words[row].normal_form)
         while edge := follow(dictionary.parents_of, edge) - seen:
             seen |= edge
         for concept in sorted(seen):

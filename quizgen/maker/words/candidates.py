@@ -11,7 +11,7 @@ from lexicon.lookup import word_of
 from lexicon.script import hiragana, kanji_in, script_of
 from lexicon.spelling import N3, N4
 from lexicon.wordbook import Wordbook, WordSense
-from quizgen.maker import thresholds
+from quizgen.maker import indexes, thresholds
 from quizgen.maker.words.meanings import Meanings
 
 REJECTED_FILE = Path(__file__).with_name("rejected.tsv")
@@ -104,9 +104,13 @@ class Candidates:
         rows = (line.split("\t") for line in REJECTED_FILE.read_text("utf-8").splitlines())
         return {(int(row[0]), int(row[1])) for row in rows}
 
-    @cached_property
+    @property
     def options(self) -> list[Entry]:
-        return list(filter(self.is_usable, self.lexicon.content_words()))
+        """Every usable word. That takes a while to read."""
+        return self.lexicon.numbered(indexes.kept("options", self._usable, self.lexicon, self.wordbook))
+
+    def _usable(self) -> list[int]:
+        return [entry.id for entry in self.lexicon.content_words() if self.is_usable(entry)]
 
     def is_usable(self, entry: Entry) -> bool:
         return (

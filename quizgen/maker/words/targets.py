@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
@@ -13,7 +13,7 @@ from lexicon.dictionary import decency
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.script import kanji_in
-from lexicon.wordbook import Wordbook, WordSense
+from lexicon.wordbook import Senses, Wordbook, WordSense
 from quizgen.items.item import Item
 from quizgen.maker import thresholds
 from quizgen.maker.order import Asked, Example, LeftOut, Order, Reason
@@ -21,8 +21,6 @@ from quizgen.maker.sentences.passage import Passage
 from quizgen.maker.sentences.sentence import Sentence, in_text
 from quizgen.maker.words import senses
 from quizgen.maker.words.candidates import Candidates
-
-Senses = Mapping[int, Sequence[WordSense]]
 
 
 @dataclass
@@ -105,9 +103,7 @@ def _listed(order: Order, lexicon: Lexicon) -> Iterator[Target]:
 
 def _in_book(order: Order, lexicon: Lexicon, book: Senses) -> Iterator[Target]:
     rng = random.Random(order.seed)
-    numbers = [
-        n for n, own in book.items() if not order.level or any(one.level == order.level for one in own)
-    ]
+    numbers = book.levels.get(order.level, []) if order.level else list(book)
     for number in rng.sample(numbers, len(numbers)):
         of_the_level = [sense for sense in book[number] if order.level in ("", sense.level)]
         if entry := lexicon.entry(number):
