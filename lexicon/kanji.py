@@ -83,7 +83,7 @@ def _bases(literal: str) -> Iterator[tuple[str, bool]]:
             yield stem + ending[:-1] + GODAN[ending[-1]][0][1], False
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=2048)
 def sounds(run: str, reading: str, before: str = "") -> tuple[Sound, ...] | None:
     """Of each kanji in a run of them. None for a word that is read as a whole, like 今朝."""
     if not run or not reading:

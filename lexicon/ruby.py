@@ -8,10 +8,13 @@ import re
 from lexicon.script import KANJI
 
 _RUBY = re.compile(f"(?:｜([^｜《》]{{1,40}})|([{KANJI}]{{1,40}}))《([^｜《》]{{1,80}})》")
+_KANJI = re.compile(f"[{KANJI}]+")
 
 
 def segments(marked: str) -> list[tuple[str, str]]:
     """(text, reading) in order; the reading is empty where there is none."""
+    if "《" not in marked:
+        return [(marked, "")] if marked else []
     found = []
     position = 0
     for match in _RUBY.finditer(marked):
@@ -27,7 +30,7 @@ def mark(pieces: list[tuple[str, str]]) -> str:
     for text, reading in pieces:
         if not reading:
             marked += text
-        elif re.fullmatch(f"[{KANJI}]+", text) and not re.match(f"[{KANJI}]", marked[-1:]):
+        elif _KANJI.fullmatch(text) and not _KANJI.match(marked[-1:]):
             marked += f"{text}《{reading}》"
         else:
             marked += f"｜{text}《{reading}》"
@@ -35,7 +38,7 @@ def mark(pieces: list[tuple[str, str]]) -> str:
 
 
 def plain(marked: str) -> str:
-    return "".join(text for text, _ in segments(marked))
+    return _RUBY.sub(lambda match: match[1] or match[2], marked) if "《" in marked else marked
 
 
 def by_start(*parts: str) -> dict[int, tuple[str, str]]:

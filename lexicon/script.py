@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff々〆ヶ"
 KANA = "ぁ-ゖァ-ヺー"
@@ -14,6 +15,7 @@ def hiragana(text: str) -> str:
     return text.translate(_TO_HIRAGANA)
 
 
+@lru_cache(maxsize=2048)
 def unvoiced(kana: str) -> str:
     """As it is before a compound changes its first sound: ばこ gives はこ."""
     return unicodedata.normalize("NFD", kana[:1])[:1] + kana[1:]

@@ -84,8 +84,7 @@ class Maker:
         """
         batch = _Batch(order, beside, progress or Progress())
         if order.words is None and not order.passage:
-            self._draw(batch)
-            return Made(batch.items, [])
+            return Made(list(self._draw(batch)), [])
         chosen = targets.named(fields.applied(order, self.features), self.features.candidates)
         doubts = {word.text: word.doubt for word in order.words or ()}
         found, used = iter(chosen.found), set[str]()
@@ -133,13 +132,18 @@ class Maker:
         telling = (reason for reason in ("held-back", "gives-away") if reason in reasons)
         return next(telling, reasons[0] if len(reasons) == 1 else "no-material")
 
-    def _draw(self, batch: "_Batch") -> None:
+    def draw(self, order: Order) -> Iterator[Item]:
+        """A level's questions as `make` gives them, each made only when it is taken."""
+        return self._draw(_Batch(order, (), Progress()))
+
+    def _draw(self, batch: "_Batch") -> Iterator[Item]:
         """Each time from the kind that is furthest behind its share."""
         sources = {kind: self._drawn(kind, batch) for kind in batch.order.kinds}
         while sources and not batch.is_full:
             kind = next(kind for kind in batch.wanted() if kind in sources)
             if item := next(sources[kind], None):
                 batch.add(item)
+                yield item
             else:
                 del sources[kind]
 

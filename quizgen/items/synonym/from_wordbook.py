@@ -1,7 +1,7 @@
 """A question from the wordbook, which says what is true of a word while the model chooses the options."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -38,6 +38,7 @@ class Choices:
         """`own` is a teacher's sentence, to which the sense's options have been carried over."""
         self._entry, self.sense, self._features, self._own = entry, sense, features, own
         self._options: dict[str, Option] = {}
+        self._printed: dict[str, str] = {}
         self._class_level = class_level
         self._grade, self._script_grade = LEVELS.index(sense.level), LEVELS.index(class_level or sense.level)
         self._parts = written.parts_of(sense.sentence, sense)
@@ -77,13 +78,17 @@ class Choices:
     def nearest_first(self, texts: tuple[str, ...]) -> list[str]:
         return sorted(texts, key=lambda text: -self.nearness(text))
 
+    def _marked(self, text: str) -> str:
+        if text not in self._printed:
+            # Beside a teacher's words it could be misread as part of a compound, so it is read by its own.
+            before, _, after = self._parts
+            _, self._printed[text], _ = written.printed((before, text, after), self._script_grade)
+        return self._printed[text]
+
     def option(self, text: str) -> Option:
         """The word alone, though a paraphrase shows it in the sentence."""
         if text not in self._options:
-            # Beside a teacher's words it could be misread as part of a compound, so it is read by its own.
-            before, _, after = self._parts
-            _, marked, _ = written.printed((before, text, after), self._script_grade)
-            self._options[text] = self._explained(marked, text)
+            self._options[text] = self._explained(self._marked(text), text)
         return self._options[text]
 
     def _explained(self, marked: str, text: str) -> Option:
@@ -100,18 +105,15 @@ class Choices:
     def items(self, order: Order, rng: random.Random) -> Iterator[Item]:
         """One for each key that can have three distractors, the key nearest in the model first."""
         sense, feedback = self.sense, order.taught("synonym")
+        # Looking an option up takes long, so only those that are chosen are, unless some may be barred.
+        takes_any = not (feedback.bad_distractors or order.class_level)
         wrong = {
-            self.option(text).text: text
+            ruby.plain(self._marked(text)): text
             for text in sense.other
-            if (sense.spelling, self.option(text).lemma) not in feedback.bad_distractors
-            and order.can_read(self.option(text))
+            if takes_any or self._is_allowed(self.option(text), feedback.bad_distractors, order)
         }
-        keys = [self.in_frame(self.option(text), self.stem) for text in self.nearest_first(sense.same)]
-        keys = [
-            key
-            for key in keys
-            if (sense.spelling, key.lemma) not in feedback.bad_keys and order.can_read(key)
-        ]
+        framed = (self.in_frame(self.option(text), self.stem) for text in self.nearest_first(sense.same))
+        keys: Iterable[Option] = (key for key in framed if self._is_allowed(key, feedback.bad_keys, order))
         if taught := feedback.keys_in_sentences.get((sense.spelling, self.stem.text)):
             keys = [taught]
         word = ruby.plain(self.stem.marked_target)
@@ -127,6 +129,9 @@ class Choices:
             if chosen := among.choose(word, shown, nearness, difficulty, rng, strict=not taught):
                 rng.shuffle(chosen)
                 yield self._item(key, [wrong[other] for other in chosen], rng.randrange(4))
+
+    def _is_allowed(self, option: Option, barred: Container[tuple[str, str]], order: Order) -> bool:
+        return (self.sense.spelling, option.lemma) not in barred and order.can_read(option)
 
     @property
     def _is_paraphrase(self) -> bool:

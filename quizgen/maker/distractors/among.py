@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import combinations
 
 from lexicon.script import kanji_in
@@ -59,6 +60,7 @@ def _marks(word: str, key: str, others: tuple[str, ...]) -> int:
     return by_length + by_kanji + sum(own not in theirs for own, *theirs in zip(*looks, strict=True))
 
 
+@lru_cache(maxsize=64)
 def _look(word: str, option: str) -> tuple[bool, ...]:
     kanji = kanji_in(option)
     return bool(kanji), len(kanji) == len(option), bool(_LOANWORD.search(option)), option[-1] == word[-1]

@@ -1,7 +1,8 @@
 """Invented options that are one step from the key, crossed as the exam has them: two choices by two."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, product
+from functools import cache
+from itertools import combinations, islice, product
 
 from quizgen.maker import thresholds
 
@@ -13,13 +14,16 @@ def crossed(
 ) -> dict[tuple[str, ...], float]:
     """Sets of three, with their merit. `join` gives None for pieces that may not be a wrong option."""
 
+    @cache
     def changed(*changes: tuple[int, str]) -> str | None:
-        return join([dict(changes).get(place, piece) for place, piece in enumerate(pieces)])
+        new = dict(changes)
+        return join([new.get(place, piece) for place, piece in enumerate(pieces)])
 
-    best = [
-        [one for one in sorted(own, key=lambda one: -one[1]) if changed((place, one[0]))][: thresholds.STEPS]
-        for place, own in enumerate(steps)
-    ]
+    def best_at(place: int) -> Steps:
+        ranked = sorted(steps[place], key=lambda one: -one[1])
+        return list(islice((one for one in ranked if changed((place, one[0]))), thresholds.STEPS))
+
+    best = list(map(best_at, range(len(steps))))
     sets: dict[tuple[str | None, ...], float] = {}
     for i, j in combinations(range(len(pieces)), 2):
         for (a, first), (b, second) in product(best[i], best[j]):

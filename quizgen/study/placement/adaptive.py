@@ -1,11 +1,12 @@
 """The test itself: where its difficulties start, its questions, and which comes next."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
-from typing import NamedTuple
+from statistics import median
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS
 from quizgen.items import kinds
 from quizgen.items.item import Item
+from quizgen.maker import indexes
 from quizgen.maker.maker import Maker
 from quizgen.maker.order import Order
 from quizgen.study.placement import rasch
@@ -35,14 +37,19 @@ class Priors:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        first = [own[0] for own in wordbook.load().by_id.values() if own]
-        self._medians = {
-            level: float(
-                np.median([log for one in first if one.level == level and (log := self._log_count(one.id))])
-            )
-            for level in LEVELS
-        }
-        self.of_all_words = np.array([self.of_word(one.id, one.level) for one in first])
+        self._medians: dict[str, float] = self._kept("medians", self._median_counts)
+
+    def _kept(self, name: str, work: Callable[[], Any]) -> Any:
+        return indexes.kept(name, work, self._lexicon, wordbook.load())
+
+    def _median_counts(self) -> dict[str, float]:
+        logs = [(one.level, self._log_count(one.id)) for one in wordbook.load().firsts()]
+        return {level: median(log for own, log in logs if own == level and log) for level in LEVELS}
+
+    @cached_property
+    def of_all_words(self) -> Floats:
+        firsts = wordbook.load().firsts()
+        return np.array(self._kept("priors", lambda: [self.of_word(one.id, one.level) for one in firsts]))
 
     def _log_count(self, entry: int) -> float:
         """0 for a phrase, which the counts do not have."""
@@ -72,12 +79,22 @@ class Pooled(NamedTuple):
 
 
 def pool(maker: Maker) -> list[Pooled]:
+    def work() -> list[tuple[dict[str, Any], float]]:
+        return [(item.to_json(), priors(maker.lexicon).of_item(item)) for item in _questions(maker)]
+
+    kept = indexes.kept(
+        "placement", work, maker.lexicon, maker.features.wordbook, maker.features.chosen.vectors
+    )
+    return [Pooled(Item.from_json(item), prior) for item, prior in kept]
+
+
+def _questions(maker: Maker) -> list[Item]:
     found: dict[str, Item] = {}
     for level in LEVELS:
-        drawn = maker.make(Order(3 * POOL_A_LEVEL, level=level, kinds=KINDS)).items
+        drawn = maker.draw(Order(3 * POOL_A_LEVEL, level=level, kinds=KINDS))
         widened = filter(None, (_widened(item, maker) for item in drawn if item.target not in found))
         found |= {item.target: item for item in islice(widened, POOL_A_LEVEL)}
-    return [Pooled(item, priors(maker.lexicon).of_item(item)) for item in found.values()]
+    return list(found.values())
 
 
 def _widened(item: Item, maker: Maker) -> Item | None:
