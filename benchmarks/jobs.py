@@ -83,7 +83,7 @@ def main() -> None:
                 app.process.send_signal(signal.SIGINT)
                 app.process.wait()
             # With a cold cache, the server would spend a minute on this beside the first import.
-            app.python("from quizgen.questions import making; making.warm_up()")
+            app.python("from quizgen.questions import making; making.maker_behind(None)")
             app.python(WRITE.format(folder=str(wiki), sentences=int(sys.argv[1]) if sys.argv[1:] else 6000))
             show("wiki", f"{sum(file.stat().st_size for file in wiki.iterdir()) / 1e6:.0f} MB of XML")
             show(f"default set-up, {os.cpu_count()} cores", watch(app.serve(), workers=1, interrupt=True))

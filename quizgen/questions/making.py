@@ -41,8 +41,3 @@ def maker_behind(question: Question | None) -> Maker | None:
 
 def new_seed() -> int:
     return secrets.randbelow(1_000_000)
-
-
-def warm_up() -> None:
-    if model := VectorModel.objects.default():
-        maker_for(model)

@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
 from embeddings import starter
-from quizgen.questions import making
 from quizgen.questions.models import Batch, Question
 from tests.browser.conftest import PHONE, assert_accessible
 from tests.questions import factory
@@ -9,7 +8,6 @@ from tests.questions import factory
 
 def test_a_teacher_makes_and_reviews_questions_by_keys_alone(live_server, new_page, teacher):
     starter.install()
-    making.warm_up()
     page = new_page(live_server.url, teacher)
     page.goto("/")
     assert_accessible(page)
@@ -43,7 +41,6 @@ def test_a_teacher_makes_and_reviews_questions_by_keys_alone(live_server, new_pa
 
 def test_the_editor_warns_of_a_second_answer_and_a_lost_connection(live_server, new_page, teacher):
     starter.install()
-    making.warm_up()
     batch = Batch.objects.create(owner=teacher, left_out=[[f"語{n}", "unknown"] for n in range(200)])
     factory.questions(teacher, 1, status="draft", batch=batch)
     page = new_page(live_server.url, teacher)

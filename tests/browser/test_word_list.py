@@ -1,14 +1,12 @@
 from playwright.sync_api import expect
 
 from embeddings import starter
-from quizgen.questions import making
 from quizgen.questions.models import Batch
 from tests.browser.conftest import PHONE, assert_accessible
 
 
 def test_a_teacher_checks_a_list_and_chooses_where_it_is_ambiguous(live_server, new_page, teacher):
     starter.install()
-    making.warm_up()
     page = new_page(live_server.url, teacher, viewport=PHONE)
     page.goto("/")
     page.get_by_text("Word list", exact=True).click()
