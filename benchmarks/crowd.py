@@ -76,8 +76,8 @@ def measure(release: Path | None, text: str, size: int) -> float:
         app.process.kill()
     centiles = statistics.quantiles(waits, n=100)
     print(
-        f"{release or 'this version'}, passages of {size:,} characters: first page median {centiles[49]:.2f} s,"
-        f" 95th {centiles[94]:.2f} s; {batches} batches were made meanwhile"
+        f"{release or 'this version'}, passages of {size:,} characters: first page median"
+        f" {centiles[49]:.2f} s, 95th {centiles[94]:.2f} s; {batches} batches were made meanwhile"
     )
     return centiles[94]
 

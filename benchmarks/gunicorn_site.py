@@ -1,4 +1,4 @@
-"""The site for Gunicorn, with its static files answered from memory, which is the least that they can cost."""
+"""The site for Gunicorn. Its static files are answered from memory, the least that they can cost."""
 
 from functools import cache
 from pathlib import Path

@@ -92,9 +92,8 @@ def sitting(app: servers.App, learners: int, mode: str, kill: bool) -> bool:
 
 def run(setup: str, learners: int, mode: str, release: Path | None = None, gunicorn: bool = False) -> bool:
     """Another release or server is there to be compared with, so it is only timed."""
-    print(
-        f"{release or ('Gunicorn' if gunicorn else 'this version')}, {setup} set-up, {learners} learners, load average {os.getloadavg()[0]:.1f} beforehand"
-    )
+    server = release or ("Gunicorn" if gunicorn else "this version")
+    print(f"{server}, {setup} set-up, {learners} learners, load average {os.getloadavg()[0]:.1f} beforehand")
     with ExitStack() as stack:
         variables = {}
         if setup == "school":
