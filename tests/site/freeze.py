@@ -1,8 +1,9 @@
-"""Writes this release's data folder to releases/, for later releases to open: `python -m tests.site.freeze`.
+"""Writes this release's data folder and its backup, for later releases to open: `python -m tests.site.freeze`.
 
-Once a release is out, its file is never written again.
+Once a release is out, its files are never written again.
 """
 
+import secrets
 import shutil
 import tempfile
 from pathlib import Path
@@ -33,7 +34,10 @@ def freeze():
         app.run("setup")
         app.python(FILL)
         (app.folder / "secret-key").unlink()
+        app.environment["QUIZGEN_SECRET_KEY"] = secrets.token_urlsafe(50)
+        app.run("backup", RELEASES / "backups" / f"{VERSION}.zip", "--replace")
         shutil.rmtree(app.folder / "locks")
+        shutil.rmtree(app.folder / "replies", ignore_errors=True)
         shutil.make_archive(str(RELEASES / VERSION), "zip", app.folder)
 
 
