@@ -59,10 +59,21 @@ def cpu_of_tree(pid: int) -> float:
         return cpu_of_tree(pid)
 
 
-def peak_megabytes(app: servers.App) -> int:
-    """Of the largest web process."""
+def _megabytes(app: servers.App) -> list[int]:
+    """Of the largest web process: its peak, what is its own now, and what it has of mapped files."""
     files = (Path(f"/proc/{process.pid}/status").read_text() for process in web_processes(app))
-    return max(int(re.findall(r"VmHWM:\s+(\d+)", text)[0]) for text in files) // 1024
+    sizes = (re.findall(r"(?:VmHWM|RssAnon|RssFile):\s+(\d+)", text) for text in files)
+    return max([int(size) // 1024 for size in own] for own in sizes)
+
+
+def peak_megabytes(app: servers.App) -> int:
+    return _megabytes(app)[0]
+
+
+def memory(app: servers.App) -> str:
+    """A mapped file is in memory once, however many processes count it."""
+    peak, own, mapped = _megabytes(app)
+    return f"The largest web process: {peak} MB at its peak; now {own} MB its own and {mapped} MB of files"
 
 
 def wait_until_idle(app: servers.App) -> None:
