@@ -35,6 +35,10 @@ def kanji_in(text: str) -> set[str]:
     return set(_KANJI.findall(text)) - {"々"}
 
 
+def has_kanji(text: str) -> bool:
+    return _KANJI.search(text.replace("々", "")) is not None
+
+
 def script_of(text: str) -> str:
     """`kanji`, `mixed` (kanji with kana), `katakana` or `hiragana`: what a reader sees at a glance."""
     kanji = len(_KANJI.findall(text))

@@ -3,7 +3,7 @@
 from lexicon.furigana import homographs, listed
 from lexicon.furigana.alignment import align
 from lexicon.furigana.words import Piece, Step, Word
-from lexicon.script import kanji_in, unvoiced
+from lexicon.script import has_kanji, unvoiced
 
 MAX_WORDS = 5
 
@@ -15,7 +15,7 @@ def read(text: str, words: list[Word], index: int) -> Step | None:
     for end in range(min(index + MAX_WORDS, len(words)), index + 1, -1):
         parts = words[index:end]
         written = text[parts[0].start : parts[-1].end]
-        if not kanji_in(written) or not _belong_together(parts):
+        if not has_kanji(written) or not _belong_together(parts):
             continue
         if homographs.has(written) and written == homographs.stem(written):
             choice = homographs.choose(text, parts[0].start, parts[-1].end)

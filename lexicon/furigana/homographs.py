@@ -10,6 +10,7 @@ from lexicon.script import KANA
 FILE = Path(__file__).parents[1] / "data" / "homographs.txt"
 # Of context on each side.
 WINDOW = 30
+_STEM_END = re.compile(f"[{KANA}]|[\\[(]")
 
 
 class Chosen(NamedTuple):
@@ -57,10 +58,10 @@ def has(word: str) -> bool:
 
 def stem(word: str) -> str:
     """Up to its first kana."""
-    return re.split(f"[{KANA}]|[\\[(]", word, maxsplit=1)[0]
+    return _STEM_END.split(word, maxsplit=1)[0]
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**12)
 def _of(word: str) -> _Homograph | None:
     kanji = stem(word)
     return next(

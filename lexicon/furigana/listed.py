@@ -31,7 +31,7 @@ class Listed(NamedTuple):
     old: bool
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(maxsize=2**13)
 def readings(spelling: str) -> tuple[Listed, ...]:
     """The likeliest first."""
     if not hasattr(_local, "database"):

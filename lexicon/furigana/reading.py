@@ -1,6 +1,6 @@
 """Reads a text. The tokenizer's readings stand unless the counters, JMdict or the context say otherwise."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,6 +29,12 @@ def annotate(text: str) -> str:
     return ruby.mark(_between(text, 0, len(text)))
 
 
+def annotate_inside(before: str, text: str, after: str) -> str:
+    """Only the middle of a short sentence, which is quicker. A reading that reaches out of it is lost."""
+    start, whole = len(before), before + text + after
+    return ruby.mark(_filled(whole, start, start + len(text), _read_span(whole, start, start + len(text))))
+
+
 def pieces(words: list[Morpheme], index: int) -> list[tuple[str, str]]:
     """Of one word in its sentence. A reading that spans several words, as in ｜3日《みっか》, is left out."""
     surfaces = [word.surface() for word in words]
@@ -49,8 +55,12 @@ def rubies(text: str) -> Iterator[Ruby]:
 
 
 def _between(text: str, start: int, end: int) -> list[tuple[str, str]]:
+    return _filled(text, start, end, rubies(text))
+
+
+def _filled(text: str, start: int, end: int, readings: Iterable[Ruby]) -> list[tuple[str, str]]:
     found = []
-    for each in rubies(text):
+    for each in readings:
         if start <= each.start and each.end <= end:
             found += [(text[start : each.start], ""), (each.text, each.reading)]
             start = each.end
@@ -59,16 +69,19 @@ def _between(text: str, start: int, end: int) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=256)
 def _read(text: str) -> tuple[Ruby, ...]:
+    return tuple(_read_span(text, 0, len(text)))
+
+
+def _read_span(text: str, opens: int, closes: int) -> Iterator[Ruby]:
+    """Those in the span, and perhaps others."""
     words = list(split(text))
-    found = []
     index = 0
-    while index < len(words):
+    while index < len(words) and words[index].start < closes:
         step = numbers.read(text, words, index) or compounds.read(text, words, index)
-        count, parts = step or (1, singles.read(text, words, index))
+        count, parts = step or (1, singles.read(text, words, index) if words[index].end > opens else [])
         start = words[index].start
         for base, reading, *others in parts:
             if reading:
-                found.append(Ruby(start, base, reading, *others))
+                yield Ruby(start, base, reading, *others)
             start += len(base)
         index += count
-    return tuple(found)

@@ -6,13 +6,13 @@ from lexicon.furigana import homographs, listed
 from lexicon.furigana.alignment import align
 from lexicon.furigana.homographs import Chosen
 from lexicon.furigana.words import Piece, Word
-from lexicon.script import hiragana, kanji_in, script_of, unvoiced
+from lexicon.script import has_kanji, hiragana, script_of, unvoiced
 from lexicon.sudachi import dictionary
 
 
 def read(text: str, words: list[Word], index: int) -> list[Piece]:
     word = words[index]
-    if not kanji_in(word.text):
+    if not has_kanji(word.text):
         return [(word.text, "")]
     own = align(word.text, word.reading) if word.reading else [(word.text, "")]
     if word.pos[2] == "人名" and any(after.is_nominal for after in words[index + 1 : index + 2]):

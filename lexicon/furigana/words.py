@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from lexicon.furigana import listed
-from lexicon.script import KANJI, hiragana, kanji_in
+from lexicon.script import KANJI, has_kanji, hiragana
 from lexicon.sudachi import analyse
 
 # Sudachi joins the end of these to the next word, or takes that for a suffix: 一日中座る, 一日中雨.
@@ -14,6 +15,7 @@ from lexicon.sudachi import analyse
 _PHRASE_END = re.compile(
     "(?<=一[日年晩]中)|(?<=一言)(?![一半語])|(?<=[ぁ-ゖ])(?=出そうと[しす思試努])|(?<=十分)(?=間に合)"
 )
+_BRACKET = re.compile("(?<=.)(?=[（(])")
 
 # Text and reading, and where that is a guess the other readings that it may have.
 Piece = tuple[str, str] | tuple[str, str, tuple[str, ...]]
@@ -76,13 +78,17 @@ def _is_cut_early(before: Word, word: Word) -> bool:
     )
 
 
+@lru_cache(maxsize=2048)
+def _in_hiragana(text: str) -> str:
+    return "" if has_kanji(text) else hiragana(text)
+
+
 def _words(text: str, offset: int) -> Iterator[Word]:
     for morpheme in analyse(text):
         start = offset + morpheme.begin()
         # Sudachi takes kana in brackets for a reading, and keeps it in the word: 用意（する）.
-        word, *bracket = re.split("(?<=.)(?=[（(])", morpheme.surface(), maxsplit=1)
-        reading = hiragana(morpheme.reading_form() if kanji_in(word) else word)
-        reading *= not kanji_in(reading)
+        word, *bracket = _BRACKET.split(morpheme.surface(), maxsplit=1)
+        reading = _in_hiragana(morpheme.reading_form() if has_kanji(word) else word)
         yield Word(start, word, reading, morpheme.dictionary_form(), morpheme.part_of_speech())
         for rest in bracket:
             yield Word(start + len(word), rest, "", rest, ("補助記号", "*", "*"))

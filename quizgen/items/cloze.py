@@ -32,7 +32,10 @@ class Writer(PoolWriter):
             )
             misfits = (
                 explained(
-                    text, written.printed((before, self._read(text), after), grade)[1], features, target.entry
+                    text,
+                    written.printed_inside((before, self._read(text), after), grade),
+                    features,
+                    target.entry,
                 )
                 for text in sense.misfits
             )

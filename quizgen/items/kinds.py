@@ -61,7 +61,9 @@ def clash(a: Item, b: Item) -> bool:
 
 def _gives_away(other: Item, item: Item) -> bool:
     kind = KINDS[item.kind]
-    return kind.is_given_away(item, other) or kind.hide(item, _shown(other)) != _shown(other)
+    if kind.is_given_away(item, other):
+        return True
+    return kind.hide is not Kind.hide and kind.hide(item, shown := _shown(other)) != shown
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """Finds the word in a sentence that a teacher typed, and gives the parts their furigana."""
 
 import re
+from bisect import bisect
 
 from common.errors import UserError
 from lexicon import furigana, ruby
@@ -9,6 +10,7 @@ from quizgen.items.item import Form, Item, Stem, Typing
 
 ENDINGS = "する|します|な|に|の|と|を"
 _BRACKETED_ENDING = re.compile(f"[（(](?:{ENDINGS})[）)]$")
+_NOT_KANA = re.compile("[^ぁ-ゖァ-ヴー]")
 _UNDERLINES = [re.compile(pattern) for pattern in ("【(.+?)】", "<u>(.+?)</u>", r"[\[［](.+?)[\]］]")]
 
 
@@ -82,7 +84,7 @@ def cut(marked: str, edges: list[int]) -> list[str]:
 def _cut(pieces: dict[int, tuple[str, str]], edges: list[int]) -> list[str]:
     parts: list[list[tuple[str, str]]] = [[] for _ in range(len(edges) + 1)]
     for start, piece in pieces.items():
-        parts[sum(start >= edge for edge in edges)].append(piece)
+        parts[bisect(edges, start)].append(piece)
     return [ruby.mark(part) for part in parts]
 
 
@@ -90,10 +92,25 @@ def with_furigana(parts: list[str]) -> list[str]:
     """Readings for the kanji that have none, found in the parts' joined text."""
     plain = [ruby.plain(part) for part in parts]
     edges = [len("".join(plain[:count])) for count in range(1, len(parts))]
-    pieces = ruby.by_start(*parts)
-    for start, (text, reading) in ruby.by_start(furigana.annotate("".join(plain))).items():
+    return _cut(_filled(ruby.by_start(*parts), furigana.annotate("".join(plain)), edges), edges)
+
+
+def inside_with_furigana(before: str, word: str, after: str) -> str:
+    """The middle one of `with_furigana`, for a short sentence."""
+    if not _NOT_KANA.search(word):
+        return word
+    annotated = furigana.annotate_inside(ruby.plain(before), ruby.plain(word), ruby.plain(after))
+    return ruby.mark(list(_filled(ruby.by_start(word), annotated, []).values()))
+
+
+def _filled(
+    pieces: dict[int, tuple[str, str]], annotated: str, edges: list[int]
+) -> dict[int, tuple[str, str]]:
+    start = 0
+    for text, reading in ruby.segments(annotated):
         inside = range(start, start + len(text))
-        free = all(place in pieces and not pieces[place][1] for place in inside)
-        if reading and free and not set(edges) & set(inside[1:]):
+        is_free = reading and all(place in pieces and not pieces[place][1] for place in inside)
+        if is_free and not any(edge in inside[1:] for edge in edges):
             pieces |= dict.fromkeys(inside, ("", "")) | {start: (text, reading)}
-    return _cut(pieces, edges)
+        start = inside.stop
+    return pieces

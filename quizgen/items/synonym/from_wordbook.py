@@ -82,8 +82,11 @@ class Choices:
         if text not in self._printed:
             # Beside a teacher's words it could be misread as part of a compound, so it is read by its own.
             before, _, after = self._parts
-            _, self._printed[text], _ = written.printed((before, text, after), self._script_grade)
+            self._printed[text] = written.printed_inside((before, text, after), self._script_grade)
         return self._printed[text]
+
+    def _shown(self, text: str) -> str:
+        return written.shown_inside(text, self._script_grade) or ruby.plain(self._marked(text))
 
     def option(self, text: str) -> Option:
         """The word alone, though a paraphrase shows it in the sentence."""
@@ -106,9 +109,9 @@ class Choices:
         """One for each key that can have three distractors, the key nearest in the model first."""
         sense, feedback = self.sense, order.taught("synonym")
         # Looking an option up takes long, so only those that are chosen are, unless some may be barred.
-        takes_any = not (feedback.bad_distractors or order.class_level)
+        takes_any = not (order.class_level or feedback.touch(sense.spelling))
         wrong = {
-            ruby.plain(self._marked(text)): text
+            self._shown(text): text
             for text in sense.other
             if takes_any or self._is_allowed(self.option(text), feedback.bad_distractors, order)
         }

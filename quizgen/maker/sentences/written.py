@@ -4,10 +4,10 @@ import re
 from itertools import accumulate, pairwise
 
 from lexicon import furigana, ruby, spelling
-from lexicon.script import JAPANESE, KANJI
+from lexicon.script import JAPANESE, KANJI, has_kanji
 from lexicon.sudachi import analyse
 from lexicon.wordbook import WordSense
-from quizgen.items.underlining import with_furigana
+from quizgen.items.underlining import inside_with_furigana, with_furigana
 from quizgen.maker.sentences.printing import SPACE, begins_phrase, is_compound
 
 Parts = tuple[str, str, str]  # marked text before, in and after the slot
@@ -32,27 +32,55 @@ def printed(parts: Parts, grade: int, spelt: str = "") -> Parts:
     marked = with_furigana(list(parts))
     if grade > spelling.N3:
         return marked[0], marked[1], marked[2]
-    plain = [ruby.plain(part) for part in marked]
-    opens, closes, _ = accumulate(map(len, plain))
-    hard = {
-        offset + place
-        for offset, part in zip((0, opens, closes), plain, strict=True)
-        for word in analyse(part)
-        if not spelling.is_readable(word.surface(), grade)
-        for place in range(word.begin(), word.end())
-    }
-    spaced = _spaces(plain, spelt) if grade <= spelling.N4 else set()
-    found: tuple[list[tuple[str, str]], ...] = ([], [], [])
-    for start, (text, reading) in ruby.by_start(*marked).items():
-        if start in spaced:
-            found[(start > opens) + (start >= closes)].append((SPACE, ""))
-        in_kana = reading and not hard.isdisjoint(range(start, start + len(text)))
-        found[(start >= opens) + (start >= closes)].append((reading, "") if in_kana else (text, reading))
-    before, word, after = map(ruby.mark, found)
+    spaced = _spaces([ruby.plain(part) for part in marked], grade, spelt)
+    before, word, after = (_respelt(part, grade, own) for part, own in zip(marked, spaced, strict=True))
     return before, word, after
 
 
-def _spaces(plain: list[str], spelt: str) -> set[int]:
+def printed_inside(parts: Parts, grade: int) -> str:
+    """The middle one of `printed`, which is far quicker."""
+    marked = inside_with_furigana(*parts)
+    if grade > spelling.N3:
+        return marked
+    return _respelt(marked, grade, _spaces([ruby.plain(part) for part in parts], grade, "")[1])
+
+
+def shown_inside(marked: str, grade: int) -> str | None:
+    """`printed_inside` without its furigana, where that can be told without reading the sentence."""
+    word = ruby.plain(marked)
+    return word if grade > spelling.N3 or (grade > spelling.N4 and not _hard(word, grade)) else None
+
+
+def _hard(text: str, grade: int) -> set[int]:
+    """The places of the words that are printed in kana."""
+    words = analyse(text) if has_kanji(text) else ()
+    hard = (word for word in words if not spelling.is_readable(word.surface(), grade))
+    return {place for word in hard for place in range(word.begin(), word.end())}
+
+
+def _respelt(marked: str, grade: int, spaced: set[int]) -> str:
+    plain = ruby.plain(marked)
+    hard, found = _hard(plain, grade), []
+    for start, (text, reading) in ruby.by_start(marked).items():
+        if start in spaced:
+            found.append((SPACE, ""))
+        in_kana = reading and not hard.isdisjoint(range(start, start + len(text)))
+        found.append((reading, "") if in_kana else (text, reading))
+    return ruby.mark(found) + SPACE * (len(plain) in spaced)
+
+
+def _spaces(plain: list[str], grade: int, spelt: str) -> list[set[int]]:
+    """Their places in each part. One at an edge of the slot stays outside it."""
+    starts = _phrase_starts(plain, spelt) if grade <= spelling.N4 else set()
+    opens, closes, end = accumulate(map(len, plain))
+    return [
+        {start for start in starts if start <= opens},
+        {start - opens for start in starts if opens < start < closes},
+        {start - closes for start in starts if closes <= start < end},
+    ]
+
+
+def _phrase_starts(plain: list[str], spelt: str) -> set[int]:
     before, word, after = plain
     words = analyse(before + word + after)
     starts = {one.begin() for index, one in enumerate(words) if begins_phrase(words, index)}
