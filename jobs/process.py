@@ -1,5 +1,6 @@
 """Work runs in a process of its own, so that it can be ended at any moment and gives its memory back."""
 
+import gc
 import json
 import os
 import pkgutil
@@ -88,6 +89,8 @@ def _serve() -> None:
     sys.stdout = sys.stderr
     requests: queue.Queue[str] = queue.Queue()
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
+    # Work keeps most of what it allocates, so looking for cycles every 700 objects finds little.
+    gc.set_threshold(50_000)
     django.setup()
     while True:
         outcome = Outcome.of(partial(_call, requests.get()))

@@ -1,7 +1,8 @@
 """From an inflected text to the dictionary forms that it could have. The dictionary says which are words."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from lexicon.inflection import GODAN
@@ -110,7 +111,8 @@ for _ending, _rule in _rules():
 _LONGEST = max(map(len, _BY_ENDING))
 
 
-def lemmas(text: str) -> list[Lemma]:
+@lru_cache(maxsize=256)
+def lemmas(text: str) -> Sequence[Lemma]:
     """The text itself first. Each of the rest stands once, with its least doubt."""
     found = {(text, _ANY): 0}
     latest = [Lemma(text, _ANY, 0)]
@@ -123,6 +125,8 @@ def lemmas(text: str) -> list[Lemma]:
             if kind in (_ANY, rule.applies_to)
         ]
         latest = [lemma for lemma in latest if lemma.text and lemma.doubt < found.get(lemma[:2], 99)]
+        if not latest:
+            break
         for lemma in sorted(latest, key=lambda lemma: -lemma.doubt):
             found[lemma.text, lemma.kind] = lemma.doubt
     return [Lemma(word, kind, doubt) for (word, kind), doubt in found.items() if kind in (_ANY, *TAGS)]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -67,26 +67,21 @@ class Found:
         return next(iter(self.possible if self.guessed else self.likely), None)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=256)
 def look_up(written: Written, lexicon: Lexicon) -> Found:
     """Takes any inflection, する and な, a polite お, and kana in the place of some or all of the kanji."""
     word, reading = _bare(written.word), _bare(written.reading)
     if not word or max(len(word), len(reading)) > MAX_LENGTH:
         return Found()
-    costs = _matches(word, lexicon) or _partly_in_kana(word, lexicon)
-    if not costs and not _without_polite_prefix(word, costs, lexicon):
-        guesses = sorted(_priced(word, lexicon, guessing=True), key=lambda match: match[1])
-        return Found(
-            possible=tuple(dict.fromkeys(entry for entry, *_ in guesses))[:MAX_OFFERED], guessed=True
-        )
-    polite = _without_polite_prefix(word, costs, lexicon)
-    costs |= polite
-    ranked = sorted(costs, key=lambda entry: (costs[entry], -entry.commonness, entry.id))
+    costs, is_polite = _costs(word, lexicon)
+    if not costs:
+        return _guessed(word, lexicon)
+    ranked = list(costs)
     fitting = ranked
     if reading and hiragana(reading) != hiragana(word):
         read_so = {
             hiragana(lemma.text)
-            for text in {reading, reading[bool(polite) :]}
+            for text in {reading, reading[is_polite:]}
             for lemma in deinflection.lemmas(text)
         }
         fitting = [entry for entry in ranked if read_so & set(map(hiragana, entry.forms))]
@@ -95,6 +90,22 @@ def look_up(written: Written, lexicon: Lexicon) -> Found:
     likely = _distinct([entry for entry in likely if costs[entry] <= costs[likely[0]] + RIVAL])
     possible = dict.fromkeys(likely + (offered or ranked))
     return Found(tuple(likely[:MAX_OFFERED]), tuple(possible)[:MAX_OFFERED])
+
+
+@lru_cache(maxsize=4096)
+def _costs(word: str, lexicon: Lexicon) -> tuple[Mapping[Entry, int], bool]:
+    """The likeliest first, and whether any leaves off a polite prefix."""
+    costs = _matches(word, lexicon) or _partly_in_kana(word, lexicon)
+    polite = _without_polite_prefix(word, costs, lexicon)
+    costs |= polite
+    ranked = sorted(costs, key=lambda entry: (costs[entry], -entry.commonness, entry.id))
+    return {entry: costs[entry] for entry in ranked}, bool(polite)
+
+
+@lru_cache(maxsize=256)
+def _guessed(word: str, lexicon: Lexicon) -> Found:
+    guesses = sorted(_priced(word, lexicon, guessing=True), key=lambda match: match[1])
+    return Found(possible=tuple(dict.fromkeys(entry for entry, *_ in guesses))[:MAX_OFFERED], guessed=True)
 
 
 @lru_cache(maxsize=2048)
@@ -180,8 +191,8 @@ def _priced(word: str, lexicon: Lexicon, guessing: bool = False) -> Iterator[tup
     """Each entry that the word may be a form of, its cost, and whether the word is inflected."""
     for lemma in deinflection.lemmas(word):
         for entry in lexicon.anywhere(lemma.text) if guessing or lemma.doubt < deinflection.GUESS else ():
-            tags = {tag for sense in entry.senses for tag in sense.tags}
-            if lemma.kind and tags.isdisjoint(deinflection.TAGS[lemma.kind]):
+            tags = (tag for sense in entry.senses for tag in sense.tags)
+            if lemma.kind and set(deinflection.TAGS[lemma.kind]).isdisjoint(tags):
                 continue
             cost = _rarity(entry, lexicon)
             if lemma.text not in entry.forms:

@@ -1,6 +1,7 @@
 """Makes a batch: takes the targets in turn, and has a kind write a question on each."""
 
 import json
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -17,7 +18,7 @@ from lexicon.dictionary.words import LEVELS
 from lexicon.spelling import N1
 from quizgen.items import kinds
 from quizgen.items.interface import Revision
-from quizgen.items.item import Item
+from quizgen.items.item import DEFAULT_KIND, Item
 from quizgen.maker import thresholds
 from quizgen.maker.evidence.features import Features, WordNet
 from quizgen.maker.evidence.similarity import Scale, Similarity
@@ -82,6 +83,10 @@ class Maker:
 
         `progress` advances by one for each question, and by none for a given word that gets no question.
         """
+        if order.guesses and _has_words_to_spare(order):
+            sure = self.make(replace(order, guesses=False), beside, progress)
+            if len(sure.items) == order.count:
+                return sure
         batch = _Batch(order, beside, progress or Progress())
         if order.words is None and not order.passage:
             return Made(list(self._draw(batch)), [])
@@ -169,6 +174,12 @@ class Maker:
             last = batch.fits if batch.beside else _anything
             if not batch.has(target) and isinstance(item := writer.write(target, order, None, last), Item):
                 yield item
+
+
+def _has_words_to_spare(order: Order) -> bool:
+    """Whether a passage's synonym questions can all be the wordbook's, which are surer and quicker."""
+    needed = (order.count or math.inf) * thresholds.CHARACTERS_TO_A_SURE_QUESTION
+    return tuple(order.kinds) == (DEFAULT_KIND,) and not order.word_only and len(order.passage) >= needed
 
 
 def _anything(item: Item) -> bool:

@@ -97,6 +97,7 @@ class Order:
     kinds: tuple[str, ...] = (DEFAULT_KIND,)
     class_level: str = ""
     own_sentences: bool = False  # a word stands in its examples or alone, and not in the wordbook's
+    guesses: bool = True  # whether a synonym that the wordbook lacks is inferred from the dictionaries
 
     def taught(self, kind: str) -> ReviewFeedback:
         return self.feedback.get(kind) or ReviewFeedback()

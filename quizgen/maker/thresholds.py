@@ -18,6 +18,8 @@ PASSAGE_SAMPLE = 2000
 # A mix from a passage has a question for so many characters, and tries so many words for each.
 CHARACTERS_TO_A_QUESTION = 18
 FEWEST_FROM_A_PASSAGE = 10
+# With so many characters for each synonym question, a passage seldom needs an inferred one.
+CHARACTERS_TO_A_SURE_QUESTION = 500
 SPARE_WORDS = 1.3
 # The lines on either side of a list's word whose meanings may be its wrong options.
 PEERS = 100
@@ -50,7 +52,7 @@ MAX_STEM_LENGTH = 120
 PASSAGE_SENTENCES_KEPT = 5
 PASSAGE_SENTENCES_READ = 15
 # Of a passage's words that come after the count is reached, so many are named to the teacher.
-NAMED_BEYOND_THE_COUNT = 50
+NAMED_BEYOND_THE_COUNT = 20
 # A passage's sentence is of a later level if it is longer than these, in characters. Unless the teacher names
 # a level, words further below their sentence's than this are not asked.
 LONGEST_AT_N4_AND_N3 = (22, 34)

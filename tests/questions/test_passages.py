@@ -3,10 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from common.errors import UserError
+from lexicon.sudachi import analyse
+from quizgen.maker.order import Order
+from quizgen.maker.sentences import passage
 from quizgen.maker.sentences.passage import sentences_of
-from quizgen.questions import passages
+from quizgen.questions import making, passages
 from tests.common.test_tables import workbook
 from tests.questions.test_wordlists import MISREAD
+from tests.questions.views.test_waiting import passage as long_passage
 
 CLEAN = "遠足\n朝早く起きて、家族みんなで遠足の準備をしてからバスに乗った。"
 
@@ -64,3 +68,18 @@ def test_a_typesetter_s_notes_are_no_part_of_a_passage():
 
 def test_a_decimal_point_is_no_full_stop():
     assert passages.read("気温は３．５度だった．".encode(), "a.txt") == "気温は３．５度だった。"
+
+
+def test_a_word_takes_a_sentence_that_has_no_question_yet(model):
+    text = "会議の資料を机に置いた。" + "今日は晴れだ。" * 3 + "明日までに資料を集める。"
+    made = making.maker_for(model).make(Order(passage=text, kinds=("reading",), level="N4"))
+    stems = {item.target: item.stem.text for item in made.items}
+    assert (stems["会議"], stems["資料"]) == ("会議の資料を机に置いた。", "明日までに資料を集める。")
+
+
+def test_a_long_passage_is_analysed_only_as_far_as_its_questions_need(model, monkeypatch):
+    analysed = []
+    monkeypatch.setattr(passage, "analyse", lambda text: analysed.append(text) or analyse(text))
+    text = long_passage(400) + "\nおしまいに一言。"
+    made = making.maker_for(model).make(Order(passage=text, count=5))
+    assert len(made.items) == 5 and len(analysed) < 200 and "おしまいに一言。" not in analysed

@@ -74,6 +74,8 @@ class Writer:
         is_taught = not target.spellings.isdisjoint(order.taught("synonym").keys)
         if target.senses and not (target.asked_as and (reason == "no-key" or is_taught)):
             return reason
+        if not (order.guesses or is_taught):
+            return "count"
         inferred = self._inference.write(target, order, tries, fits)
         if target.senses:
             floor = 0 if is_taught else thresholds.MIN_CONFIDENCE_AGAINST_WORDBOOK

@@ -78,11 +78,13 @@ def in_wordbook(entry: Entry, sense: WordSense, grade: int) -> Iterator[Standing
 def in_example(entry: Entry, example: Example, features: Features) -> Standing | None:
     """As its writer spelt it, if it is there once and the sentence reads it as this word."""
     text, words = example.text, analyse(example.text)
+    initials = {form[0] for form in entry.forms}
     spans = [
-        (words[first].begin(), last)
-        for first in range(len(words))
+        (start, last)
+        for first, word in enumerate(words)
+        if text[start := word.begin()] in initials or word.dictionary_form()[:1] in initials
         for last in range(first, min(first + 4, len(words)))
-        if text[words[first].begin() : words[last].begin()] + words[last].dictionary_form() in entry.forms
+        if text[start : words[last].begin()] + words[last].dictionary_form() in entry.forms
     ]
     if len(spans) != 1:
         return None
@@ -92,14 +94,17 @@ def in_example(entry: Entry, example: Example, features: Features) -> Standing |
     while conjugation(entry) and last + 1 < len(words) and _is_ending(words[last + 1]):
         last += 1
     end = words[last].end()
+    ending = text[start + len(word.spelt) : end] if kanji_in(spelling) else ""
+    if _is_in_compound(text[:start], text[end:], replace(word, ending=ending)):
+        return None
     before, marked, after = with_furigana([text[:start], text[start:end], text[end:]])
     if not kanji_in(spelling):
         word = replace(word, root=((marked, ""),), okurigana="", ending="")
         is_this = look_up(Written(spelling), features.lexicon).sure is entry
     else:
-        word = replace(word, ending=text[start + len(word.spelt) : end])
+        word = replace(word, ending=ending)
         is_this = hiragana(ruby.spoken(marked)) == hiragana(ruby.spoken(word.marked))
-    fits = is_this and ruby.plain(word.marked) == text[start:end] and not _is_in_compound(before, after, word)
+    fits = is_this and ruby.plain(word.marked) == text[start:end]
     if example.source:
         before, _, after = furigana.only_sure([before, marked, after])
     return replace(word, frame=Stem(before, "", after, source=example.source)) if fits else None
