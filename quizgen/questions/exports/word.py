@@ -157,7 +157,7 @@ class _File:
         page = self.document.sections[0] if self.is_empty else self.document.add_section()
         if not self.is_empty:
             # The break has a paragraph of its own, which must not spill on to a new page.
-            self.document.paragraphs[-1].paragraph_format.line_spacing = Pt(1)
+            wordml.last_paragraph(self.document).paragraph_format.line_spacing = Pt(1)
         self.is_empty = False
         title = "　".join(filter(None, [booklet.title, booklet.version, part]))
         page.footer.is_linked_to_previous = False
@@ -225,17 +225,20 @@ class _File:
                 row.height = Mm(8)
                 for cell in row.cells:
                     cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
-                    cell.paragraphs[0].style = self.document.styles["Cell"]
+                    wordml.set_style(cell.paragraphs[0], "Cell")
                 for question, cell in zip(section.questions[first:], row.cells, strict=False):
                     fill(question, cell)
 
     def _credits(self, booklet: Booklet) -> None:
         """They take the last question with them rather than stand alone on a page."""
-        self.document.paragraphs[-1].paragraph_format.keep_with_next = True
+        wordml.last_paragraph(self.document).paragraph_format.keep_with_next = True
         self._paragraph("Small Print", booklet.credits)
 
     def _paragraph(self, style: str, text: str = "") -> Paragraph:
-        return self.document.add_paragraph(xml_safe(text), style)
+        paragraph = wordml.add_paragraph(self.document, style)
+        if text:
+            wordml.add_text(paragraph, text)
+        return paragraph
 
     def _marked(self, paragraph: Paragraph, parts: tuple[str, str, str], furigana: bool) -> None:
         for place, part in enumerate(parts):

@@ -39,8 +39,28 @@ def set_box(style: Any) -> None:
     _add(style.element.get_or_add_rPr(), "bdr", val="single", sz=6, space=0, color="auto")
 
 
+def set_style(target: Paragraph | Run, name: str) -> None:
+    """python-docx would search every style of the document each time."""
+    target._element.style = name.replace(" ", "")
+
+
+def add_paragraph(document: Document, style: str) -> Paragraph:
+    """python-docx would search the whole body for its end."""
+    document.element.body[-1].addprevious(OxmlElement("w:p"))
+    paragraph = last_paragraph(document)
+    set_style(paragraph, style)
+    return paragraph
+
+
+def last_paragraph(document: Document) -> Paragraph:
+    return Paragraph(next(document.element.body.iterchildren(qn("w:p"), reversed=True)), document)
+
+
 def add_text(paragraph: Paragraph, text: str, style: str | None = None) -> Run:
-    return paragraph.add_run(xml_safe(text), style)
+    run = paragraph.add_run(xml_safe(text))
+    if style:
+        set_style(run, style)
+    return run
 
 
 def add_marked(paragraph: Paragraph, marked: str, points: float, underline: bool = False) -> None:
