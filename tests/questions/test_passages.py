@@ -71,10 +71,10 @@ def test_a_decimal_point_is_no_full_stop():
 
 
 def test_a_word_takes_a_sentence_that_has_no_question_yet(model):
-    text = "会議の資料を机に置いた。" + "今日は晴れだ。" * 3 + "明日までに資料を集める。"
+    text = "会議の準備をした。明日の準備をする。"
     made = making.maker_for(model).make(Order(passage=text, kinds=("reading",), level="N4"))
     stems = {item.target: item.stem.text for item in made.items}
-    assert (stems["会議"], stems["資料"]) == ("会議の資料を机に置いた。", "明日までに資料を集める。")
+    assert (stems["会議"], stems["準備"]) == ("会議の準備をした。", "明日の準備をする。")
 
 
 def test_a_long_passage_is_analysed_only_as_far_as_its_questions_need(model, monkeypatch):

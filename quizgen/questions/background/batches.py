@@ -20,8 +20,8 @@ from quizgen.questions import making
 from quizgen.questions.models import Batch, Question
 from quizgen.questions.review.feedback import feedback_of
 
-# About half a second's work each: see docs/measurements.md.
-QUESTIONS_AT_ONCE = 60
+# Under a second's work, which is less than a job takes to start.
+QUESTIONS_AT_ONCE = 50
 WORDS_TRIED_AT_ONCE = 200
 
 
