@@ -25,6 +25,7 @@ school = everything.build({NAME!r})
 school.people["teacher"].set_password({PASSWORD!r})
 school.people["teacher"].save()
 Session.objects.all().delete()
+Job.objects.active().update(status="cancelled")
 connection.cursor().execute("VACUUM")
 """
 
