@@ -62,31 +62,33 @@ class Commission:
         return min(limits)
 
     def to_json(self) -> dict[str, Any]:
-        words = self.order.words and [word._replace(entry=word.entry.row()) for word in self.order.words]  # type: ignore[arg-type]
-        order = vars(self.order) | {"words": words, "in_bank": sorted(self.order.in_bank), "feedback": {}}
+        """Without the teacher's feedback, which is read afresh."""
+        order: dict[str, Any] = vars(self.order) | {"in_bank": sorted(self.order.in_bank), "feedback": {}}
+        if self.order.words:
+            order["words"] = [word._asdict() | {"entry": word.entry.row()} for word in self.order.words]
         return vars(self) | {"order": order}
 
     @classmethod
     def from_json(cls, data: dict[str, Any], teacher: User) -> "Commission":
-        order = Order(**data["order"])
+        given = data["order"]
         order = replace(
-            order,
-            words=order.words and [_asked(Asked(*word)) for word in order.words],
-            in_bank=frozenset(order.in_bank),
-            kinds=tuple(order.kinds),
+            Order(**given),
+            words=given["words"] and list(map(_asked, given["words"])),
+            in_bank=frozenset(given["in_bank"]),
+            kinds=tuple(given["kinds"]),
             feedback=feedback_of(teacher),
         )
-        return cls(**data | {"order": order, "unread": [LeftOut(*line) for line in data["unread"]]})
+        return replace(cls(**data), order=order, unread=[LeftOut(*line) for line in data["unread"]])
 
 
-def _asked(word: Any) -> Asked:
+def _asked(data: dict[str, Any]) -> Asked:
     """Entries are compared by identity, so one of the dictionary's is fetched from there."""
-    entry = Entry.from_row(word.entry)
+    entry = Entry.from_row(data["entry"])
     own = making.lexicon().entry(entry.id) if entry.id else None
-    return word._replace(
+    return Asked(**data)._replace(
         entry=own if own and own.row() == entry.row() else entry,
-        examples=tuple(Example(*example) for example in word.examples),
-        doubt=word.doubt and LeftOut(*word.doubt),
+        examples=tuple(Example(*example) for example in data["examples"]),
+        doubt=data["doubt"] and LeftOut(*data["doubt"]),
     )
 
 
