@@ -90,6 +90,10 @@ class Kind:
     hide: Callable[[Item, str], str] = lambda item, marked: marked
     # Whether the second item answers the first in a way that `hide` does not know.
     is_given_away: Callable[[Item, Item], bool] = lambda item, other: False
+    # Whether a target gets this kind only if no other will do.
+    is_last_resort: Callable[[Target], bool] = lambda target: False
+    # Whether there is too little material to keep more of them apart than one quiz takes.
+    is_scarce: bool = False
     # The word that is tested, as marked text.
     tested: Callable[[Item], str] = _stem_target
     # A typed option as marked text, or None where options are words to be looked up.

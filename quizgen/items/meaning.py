@@ -212,6 +212,11 @@ def _layout(item: Item) -> Layout:
     return Layout(*said, *item.stem.parts)
 
 
+def _is_last_resort(target: Target) -> bool:
+    """A word that has a sentence is better asked in it, unless the teacher gave its meaning."""
+    return bool(target.senses or target.sentences is not None) and not target.meaning
+
+
 KIND = Kind(
     title="意味",
     writer=Writer,
@@ -219,6 +224,7 @@ KIND = Kind(
     parse=_parse,
     layout=_layout,
     subjects=lambda item: [("meaning", searchable(item.target), searchable(item.reading))],
+    is_last_resort=_is_last_resort,
     tested=lambda item: item.key.marked if item.form == "reverse" else item.stem.marked_target,
     typed_option=lambda text, item: None if item.form == "reverse" else text,
 )

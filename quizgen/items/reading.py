@@ -127,6 +127,7 @@ KIND = Kind(
     parse=_parse,
     layout=_layout,
     subjects=writtenform.subjects,
+    is_last_resort=writtenform.is_set_phrase,
     conceal=_conceal,
     is_given_away=_is_given_away,
     hide=lambda item, marked: writtenform.rewritten(

@@ -150,6 +150,7 @@ KIND = Kind(
     parse=underlining.parse,
     layout=_layout,
     subjects=writtenform.subjects,
+    is_last_resort=lambda target: not target.entry.id or writtenform.is_set_phrase(target),
     conceal=_conceal,
     hide=_hide,
     is_given_away=_is_given_away,

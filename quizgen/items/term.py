@@ -212,6 +212,7 @@ KIND = Kind(
     parse=_parse,
     layout=_layout,
     subjects=lambda item: [("term", searchable(item.target))],
+    is_scarce=True,
     is_given_away=_is_given_away,
     tested=lambda item: item.key.marked if item.form == "reverse" else item.stem.marked_target,
     typed_option=lambda text, item: None if item.form == "reverse" else _typed(text),

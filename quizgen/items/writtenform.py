@@ -116,6 +116,11 @@ def readings(word: str) -> set[str]:
     return set(map(hiragana, found))
 
 
+def is_set_phrase(target: Target) -> bool:
+    """Misread or misspelt, it is only absurd."""
+    return bool(target.entry.id) and target.entry.tags[0] in ("exp", "int")
+
+
 def subjects(item: Item) -> list[tuple[str, ...]]:
     """A word's reading question answers its spelling question."""
     return [("written", searchable(item.target), searchable(item.reading))]

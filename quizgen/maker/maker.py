@@ -112,8 +112,8 @@ class Maker:
         order, reasons = batch.order, []
         if batch.has(target):
             return "repeated"
-        # A field has too few definitions to keep apart more terms than one quiz takes.
-        is_stock = tuple(order.kinds) == ("term",) and (order.count or 0) > thresholds.QUIZ_SIZE
+        is_scarce = all(kinds.KINDS[kind].is_scarce for kind in order.kinds)
+        is_stock = is_scarce and (order.count or 0) > thresholds.QUIZ_SIZE
         fits = batch.fits if len(batch.items) < thresholds.QUIZ_SIZE and not is_stock else _anything
         wanted = batch.wanted(target)
         if not (target.is_wanted or order.passage):
@@ -186,18 +186,6 @@ def _anything(item: Item) -> bool:
     return True
 
 
-def _fillers(target: Target) -> set[str]:
-    """The kinds that it gets only if no other will do."""
-    is_taught = target.senses or target.sentences is not None
-    found = {"meaning"} if is_taught and not target.meaning else set()
-    # Misspelt, a name or a set phrase is only absurd.
-    if not target.entry.id:
-        found.add("spelling")
-    elif target.entry.tags[0] in ("exp", "int"):
-        found |= {"spelling", "reading"}
-    return found
-
-
 class _Batch:
     """The questions so far."""
 
@@ -216,7 +204,7 @@ class _Batch:
 
     def wanted(self, target: Target | None = None) -> list[str]:
         """The order's kinds, the one that is furthest behind its share first."""
-        fillers = _fillers(target) if target else set()
+        fillers = {kind for kind in self.order.kinds if target and kinds.KINDS[kind].is_last_resort(target)}
         return sorted(
             self.order.kinds,
             key=lambda kind: (kind in fillers, (self._counts[kind] + 0.5) / thresholds.MIX[kind]),

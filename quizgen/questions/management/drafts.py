@@ -84,14 +84,11 @@ class Command(commands.Command):
         is_arranged: bool = False,
     ) -> None:
         paper = Paper(title, entries, options["furigana"], options["versions"], is_arranged)
-        items = [entry.item for entry in entries]
-        if is_printed(name):
-            items = [item for booklet in booklets.of(paper)[:: paper.versions] for item in booklet.items]
         content = _content(name, paper)
         if output := options["output"]:
             output.write_bytes(content)
             if self.as_json:
-                self.report([_summary(item) for item in items])
+                self.report([_summary(item) for item in _items_in(name, paper)])
         elif name in FORMATS:
             sys.stdout.buffer.write(content)
         else:
@@ -119,6 +116,13 @@ def entries(items: list[Item], passage: str = "") -> list[Exported]:
 
 def is_printed(name: str) -> bool:
     return name in FORMATS and FORMATS[name].suffix == ".docx"
+
+
+def _items_in(name: str, paper: Paper) -> list[Item]:
+    """As the file has them."""
+    if is_printed(name):
+        return [item for booklet in booklets.of(paper)[:: paper.versions] for item in booklet.items]
+    return [entry.item for entry in paper.entries]
 
 
 def _content(name: str, paper: Paper) -> bytes:
