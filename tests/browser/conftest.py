@@ -1,6 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests import needs
 from tests.conftest import PASSWORD
@@ -45,6 +45,8 @@ def new_page(browser):
 
 def assert_accessible(page):
     """No serious axe finding, and no sideways scrolling on a phone."""
+    # A part that is being fetched turns pale.
+    expect(page.locator(".htmx-request")).to_have_count(0, timeout=60_000)
     viewport = page.viewport_size
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url

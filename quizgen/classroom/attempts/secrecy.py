@@ -38,7 +38,7 @@ _SHARES_WITH_AN_EXAM = f"""
     JOIN classroom_subject other ON other.digest = own.digest
     JOIN classroom_quizquestion twin ON twin.id = other.question_id
     JOIN classroom_quiz exam ON exam.id = twin.quiz_id
-    WHERE asked.quiz_id = %(quiz)s AND exam.mode IN ({_ASSESSED}) LIMIT 1
+    WHERE asked.quiz_id IN ({{quizzes}}) AND exam.mode IN ({_ASSESSED}) LIMIT 1
 """
 
 
@@ -135,7 +135,8 @@ class Keys:
         if self._learner and self._learner.teaches:
             return guards
         # The usual case when a whole school starts, settled by one quick query.
-        if len(self._quizzes) == 1 and not sql.rows(_SHARES_WITH_AN_EXAM, quiz=min(self._quizzes)):
+        quizzes = ", ".join(f"{pk:d}" for pk in self._quizzes)
+        if not (quizzes and sql.rows(_SHARES_WITH_AN_EXAM.format(quizzes=quizzes))):
             return guards
         own = {pk for pk, exam in self._exams.items() if self._is_pending(exam)}
         others = {
