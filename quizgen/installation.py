@@ -35,7 +35,7 @@ def exists() -> bool:
 
 def prepare_lexicon() -> None:
     if not any(settings.CACHE_DIR.glob("lexicon-*")):
-        print("Preparing the dictionaries. This happens once and takes under a minute.", file=sys.stderr)
+        print("Preparing the dictionaries. This happens once and takes a few seconds.", file=sys.stderr)
     store.prepare(settings.CACHE_DIR, settings.DATA_DIR)
 
 
