@@ -46,25 +46,40 @@ class Slot:
 def turn(form: str) -> Iterator[Slot]:
     """Waits until no other submission of this form is under way."""
     digest = salted_hmac(__name__, form, algorithm="sha512").digest()
-    folder = settings.DATA_DIR / "replies"
     with ExitStack() as stack:
         file = None
         with suppress(OSError):
-            _sweep(folder)
-            file = stack.enter_context((folder / digest[:16].hex()).open("a+b", buffering=0))
-            fcntl.flock(file, fcntl.LOCK_EX)
-            os.utime(file.fileno())
-            file.seek(0)
+            sweep()
+            file = stack.enter_context(_locked(_folder() / digest[:16].hex()))
         yield Slot(file, Fernet(base64.urlsafe_b64encode(digest[32:])))
 
 
-def _sweep(folder: Path) -> None:
-    mark = folder / "swept"
+def _folder() -> Path:
+    return settings.DATA_DIR / "replies"
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[IO[bytes]]:
+    """A file that is left empty is deleted, so whoever was waiting for it must open another."""
+    while True:
+        with path.open("a+b", buffering=0) as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            if os.fstat(file.fileno()).st_nlink:
+                os.utime(file.fileno())
+                file.seek(0)
+                yield file
+                if not os.fstat(file.fileno()).st_size:
+                    path.unlink(missing_ok=True)
+                return
+
+
+def sweep() -> None:
+    mark = _folder() / "swept"
     if mark.exists() and _age(mark) < SWEEP_SECONDS:
         return
-    folder.mkdir(mode=0o700, exist_ok=True)
+    mark.parent.mkdir(mode=0o700, exist_ok=True)
     mark.touch()
-    for file in folder.iterdir():
+    for file in mark.parent.iterdir():
         with suppress(FileNotFoundError):
             if _age(file) > KEPT_SECONDS:
                 file.unlink()

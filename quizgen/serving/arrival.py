@@ -46,7 +46,7 @@ async def whole_request(scope: Message, receive: Receive, body: IO[bytes]) -> di
 def _environ(scope: Message) -> dict[str, Any]:
     environ = {
         "REQUEST_METHOD": scope["method"],
-        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "PATH_INFO": "/" + scope["path"].lstrip("/").encode().decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
         "SERVER_NAME": scope["server"][0],
         "SERVER_PORT": str(scope["server"][1]),
@@ -59,8 +59,8 @@ def _environ(scope: Message) -> dict[str, Any]:
         if b"_" not in name:
             key = name.decode("latin-1").upper().replace("-", "_")
             key = key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
-            text = value.decode("latin-1")
-            environ[key] = f"{environ[key]},{text}" if key in environ and key.startswith("HTTP_") else text
+            text, joint = value.decode("latin-1"), "; " if key == "HTTP_COOKIE" else ","
+            environ[key] = environ[key] + joint + text if key in environ and key.startswith("HTTP_") else text
     if settings.TRUSTED_PROXY in ("*", environ["REMOTE_ADDR"]):
         # Only the last value is the proxy's own. A visitor can write the others.
         address, scheme = (

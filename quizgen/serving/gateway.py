@@ -31,32 +31,40 @@ class Gateway:
                 status, reason = refusal.args
                 await send(_start(status, [("Content-Type", "text/plain"), ("Connection", "close")]))
                 return await send(_body(reason.encode(), more=False))
-            in_lane = partial(asyncio.get_running_loop().run_in_executor, self._lanes.of(scope["path"]))
-            pieces, more = self._reply(environ), True
-            try:
-                while more:
-                    for message in await in_lane(next, pieces):
-                        await send(message)
-                    more = message["more_body"]
-            finally:
-                if more:
-                    await in_lane(pieces.close)
+            await self._answer(environ, receive, send)
 
-    def _reply(self, environ: dict[str, Any]) -> Generator[list[Message], None, None]:
+    async def _answer(self, environ: dict[str, Any], receive: Receive, send: Send) -> None:
+        in_lane = partial(asyncio.get_running_loop().run_in_executor, self._lanes.of(environ["PATH_INFO"]))
+        pieces = self._reply(environ)
+        start, first = await in_lane(next, pieces)
+        await send(start)
+        await send(first)
+        if not first["more_body"]:
+            return
+        # Nothing more arrives from a visitor, except word that they have gone.
+        gone = asyncio.ensure_future(receive())
+        try:
+            more = environ["REQUEST_METHOD"] != "HEAD"
+            while more and not gone.done():
+                _, piece = await in_lane(next, pieces)
+                await asyncio.wait_for(send(piece), arrival.SILENCE_SECONDS)
+                more = piece["more_body"]
+        finally:
+            gone.cancel()
+            await in_lane(pieces.close)
+
+    def _reply(self, environ: dict[str, Any]) -> Generator[tuple[Message, Message], None, None]:
         """A page is one piece. A long download is many, and holds no thread while they are sent."""
-        unsent: list[Message] = []
+        start: Message = {}
         content = bytearray()
-        response = self._site(
-            environ, lambda status, headers: unsent.append(_start(int(status[:3]), headers))
-        )
+        response = self._site(environ, lambda status, headers: start.update(_start(int(status[:3]), headers)))
         with closing(response):
             for chunk in response:
                 content += chunk
-                if len(content) >= PIECE_BYTES:
-                    yield [*unsent, _body(bytes(content), more=True)]
-                    unsent.clear()
+                if len(content) >= PIECE_BYTES and response.streaming:
+                    yield start, _body(bytes(content), more=True)
                     content.clear()
-        yield [*unsent, _body(bytes(content), more=False)]
+        yield start, _body(bytes(content), more=False)
 
 
 def _start(status: int, headers: Iterable[tuple[str, str]]) -> Message:

@@ -1,4 +1,4 @@
-"""Writes this release's data folder and its backup, for later releases to open: `python -m tests.site.freeze`.
+"""Writes this release's data folder and backup, for later ones to open: `python -m tests.site.freeze`.
 
 Once a release is out, its files are never written again.
 """

@@ -18,8 +18,10 @@ def _switch_interval_restored():
 
 
 class Reply(list):
+    streaming, closed = True, False
+
     def close(self):
-        pass
+        self.closed = True
 
 
 def echo(environ, respond):
@@ -101,13 +103,19 @@ def test_part_of_a_request_or_too_much_never_reaches_the_site(
     assert asyncio.run(ask(gateway.Gateway(pytest.fail), messages=messages, **headers))[0] == status
 
 
-def test_a_long_download_is_sent_in_pieces(monkeypatch):
+@pytest.mark.parametrize("visitor_leaves", [False, True])
+def test_a_long_download_is_sent_in_pieces_until_its_visitor_leaves(monkeypatch, visitor_leaves):
+    download = Reply([b"ab"] * 41)
+
     def site(environ, respond):
         respond("200 OK", [])
-        return Reply([b"ab", b"cd", b"ef", b"gh", b"i"])
+        return download
 
     monkeypatch.setattr(gateway, "PIECE_BYTES", 4)
-    assert asyncio.run(ask(gateway.Gateway(site))) == (200, [b"abcd", b"efgh", b"i"])
+    messages = [{}, *[{"type": "http.disconnect"}] * visitor_leaves]
+    _, pieces = asyncio.run(ask(gateway.Gateway(site), messages=messages))
+    assert pieces == ([b"abab"] * 2 if visitor_leaves else [b"abab"] * 20 + [b"ab"])
+    assert download.closed
 
 
 @pytest.mark.parametrize(

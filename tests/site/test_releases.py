@@ -21,7 +21,8 @@ teacher, learner, admin = Client(), Client(), Client()
 assert teacher.login(username="teacher", password={PASSWORD!r})
 learner.force_login(User.objects.get(username="learner"))
 admin.force_login(User.objects.get(username="admin"))
-quiz, attempt, selection = Quiz.objects.earliest("pk"), Attempt.objects.scored().get(), Selection.objects.get()
+quiz, attempt = Quiz.objects.earliest("pk"), Attempt.objects.scored().get()
+selection = Selection.objects.get()
 model = VectorModel.objects.default()
 pages = [(teacher, Question.objects.first().get_absolute_url()), (learner, attempt.get_absolute_url())]
 pages += [(teacher, quiz.get_absolute_url() + "results/"), (teacher, quiz.classroom.get_absolute_url())]

@@ -126,6 +126,11 @@ def test_copies_that_race_act_once_and_land_in_one_place(live_server, admin):
     }
 
 
+def test_a_refused_form_leaves_no_file(settings):
+    assert browser_of().post("/login/", {"submission": "unknown"}).status_code == 403
+    assert [file.name for file in (settings.DATA_DIR / "replies").iterdir()] == ["swept"]
+
+
 def test_old_replies_are_deleted(admin, settings):
     client, folder = browser_of(admin), settings.DATA_DIR / "replies"
     client.post("/people/", token_in(client.get("/people/")) | INVITE)

@@ -12,6 +12,7 @@ from django.db import connection
 from common import commands, disk
 from quizgen import installation
 from quizgen.accounts import first_admin
+from quizgen.middleware import replies
 from quizgen.serving import addresses, web, worker, wsl
 
 
@@ -35,8 +36,12 @@ class Command(commands.Command):
                 stack.enter_context(worker.kept_running())
             urls = [f"http://{name}:{port}" for name in addresses.admit(host, bound)]
             call_command("clearsessions")
+            with suppress(OSError):
+                replies.sweep()
             path = first_admin.path()
             connection.close()
+            # Another server may have taken the port while the dictionaries were being built.
+            addresses.free(host, port)
             web.run(bound, port, partial(self._announce, urls, path))
 
     def _announce(self, urls: list[str], path: str | None) -> None:
