@@ -84,9 +84,9 @@ class Maker:
         `progress` advances by one for each question, and by none for a given word that gets no question.
         """
         if order.guesses and _has_words_to_spare(order):
-            sure = self.make(replace(order, guesses=False), beside, progress)
-            if len(sure.items) == order.count:
-                return sure
+            made = self.make(replace(order, guesses=False), beside, progress)
+            if len(made.items) == order.count:
+                return made
         batch = _Batch(order, beside, progress or Progress())
         if order.words is None and not order.passage:
             return Made(list(self._draw(batch)), [])
@@ -177,8 +177,8 @@ class Maker:
 
 
 def _has_words_to_spare(order: Order) -> bool:
-    """Whether a passage's synonym questions can all be the wordbook's, which are surer and quicker."""
-    needed = (order.count or math.inf) * thresholds.CHARACTERS_TO_A_SURE_QUESTION
+    """Whether a passage's synonym questions can all take the wordbook's options, which is much quicker."""
+    needed = (order.count or math.inf) * thresholds.CHARACTERS_TO_A_CARRIED_QUESTION
     return tuple(order.kinds) == (DEFAULT_KIND,) and not order.word_only and len(order.passage) >= needed
 
 

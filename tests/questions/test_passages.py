@@ -83,3 +83,8 @@ def test_a_long_passage_is_analysed_only_as_far_as_its_questions_need(model, mon
     text = long_passage(400) + "\nおしまいに一言。"
     made = making.maker_for(model).make(Order(passage=text, count=5))
     assert len(made.items) == 5 and len(analysed) < 200 and "おしまいに一言。" not in analysed
+
+
+def test_a_mix_goes_on_through_a_long_passage_when_its_first_words_fail(model):
+    order = Order(passage=long_passage(400), count=10, kinds=("usage", "spelling"), class_level="N3")
+    assert len(making.maker_for(model).make(order).items) == 10

@@ -184,16 +184,21 @@ def usual_count(passage: str) -> int:
     return max(len(passage) // thresholds.CHARACTERS_TO_A_QUESTION, thresholds.FEWEST_FROM_A_PASSAGE)
 
 
-def _harder(entries: Iterable[Entry], order: Order, candidates: Candidates) -> list[Entry]:
-    """As many as are wanted and a few to spare, in their order: those at the class's level or just above."""
-    wanted, ideal = round(thresholds.SPARE_WORDS * (order.count or 0)), 0
-    found, distances = [], []
+def _harder(entries: Iterator[Entry], order: Order, candidates: Candidates) -> Iterator[Entry]:
+    """As many as are wanted and a few to spare, in their order: those at the class's level or just above.
+
+    Where the passage has more that are just above it, they follow, to make up for any that fail.
+    """
+
+    def above(entry: Entry) -> int:
+        return candidates.grade(entry) - LEVELS.index(order.class_level)
+
+    wanted, ideal, found = round(thresholds.SPARE_WORDS * (order.count or 0)), 0, []
     for entry in entries:
-        above = candidates.grade(entry) - LEVELS.index(order.class_level)
         found.append(entry)
-        distances.append(abs(above - 0.6))
-        ideal += above == 1
+        ideal += above(entry) == 1
         if ideal == wanted:
             break
-    kept = sorted(range(len(found)), key=distances.__getitem__)[:wanted]
-    return [found[place] for place in (*sorted(kept[: order.count]), *kept[order.count :])]
+    kept = sorted(range(len(found)), key=lambda place: abs(above(found[place]) - 0.6))[:wanted]
+    yield from (found[place] for place in (*sorted(kept[: order.count]), *kept[order.count :]))
+    yield from (entry for entry in entries if above(entry) == 1)
