@@ -33,6 +33,9 @@ class Command(BaseCommand):
     as_json = False
     _from_shell = False
 
+    def while_preparing(self) -> None:
+        """Slow work without the database, done in another thread while the data folder is set up."""
+
     def report(self, value: Any, text: str | None = None) -> None:
         """Prints `value` under `--json`; otherwise `text`, or else a line for each of the value's keys."""
         if self.as_json:
@@ -76,7 +79,7 @@ class Command(BaseCommand):
         try:
             with disk.explaining_a_full_disk(), _explaining_damage():
                 if self._from_shell and self.prepares_data_folder:
-                    import_string(settings.PREPARE_DATA_FOLDER)()
+                    import_string(settings.PREPARE_DATA_FOLDER)(self.while_preparing)
                 return super().execute(*args, **options)
         except BrokenPipeError:
             raise

@@ -1,7 +1,8 @@
 """Makes a data folder ready. Every command does this first, so it is quick when there is nothing to do."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -20,11 +21,13 @@ def _lock(name: str) -> Path:
     return settings.DATA_DIR / "locks" / name
 
 
-def prepare() -> None:
-    with disk.lock(_lock("setup")):
+def prepare(meanwhile: Callable[[], object] = lambda: None) -> None:
+    with ThreadPoolExecutor(1) as beside, disk.lock(_lock("setup")):
         switching.finish_if_interrupted()
+        other = beside.submit(meanwhile)
         upgrading.migrate()
         starter.install()
+    other.result()
 
 
 def exists() -> bool:

@@ -24,13 +24,15 @@ class Command(commands.Command):
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--no-worker", action="store_true", help="when workers run elsewhere")
 
+    def while_preparing(self) -> None:
+        installation.prepare_lexicon()
+
     def handle(self, host: str, port: int, no_worker: bool, **options: Any) -> None:
         # A shell starts background commands with SIGINT ignored.
         signal.signal(signal.SIGINT, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as stack:
             bound, port = addresses.free(host, port)
             stack.enter_context(installation.running())
-            installation.prepare_lexicon()
             disk.keep_reserve_if_room()
             if not no_worker:
                 stack.enter_context(worker.kept_running())
@@ -40,7 +42,7 @@ class Command(commands.Command):
                 replies.sweep()
             path = first_admin.path()
             connection.close()
-            # Another server may have taken the port while the dictionaries were being built.
+            # Another server may have taken the port meanwhile.
             addresses.free(host, port)
             web.run(bound, port, partial(self._announce, urls, path))
 

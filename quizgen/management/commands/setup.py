@@ -11,6 +11,5 @@ class Command(commands.Command):
     prepares_data_folder = False
 
     def handle(self, **options: Any) -> None:
-        installation.prepare()
-        installation.prepare_lexicon()
+        installation.prepare(installation.prepare_lexicon)
         self.report({"data_folder": str(settings.DATA_DIR)}, f"Ready. The data folder is {settings.DATA_DIR}")

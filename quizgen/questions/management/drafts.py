@@ -15,6 +15,7 @@ from embeddings.models import VectorModel
 from lexicon import ruby
 from quizgen.items import kinds
 from quizgen.items.item import DEFAULT_KIND, Item
+from quizgen.questions import making
 from quizgen.questions.exports import FORMATS, booklets
 from quizgen.questions.exports.paper import Exported, Paper
 from quizgen.questions.markup import bracketed
@@ -49,6 +50,9 @@ class Command(commands.Command):
             default=1,
             help="in Word: versions A, B and so on, each in another order",
         )
+
+    def while_preparing(self) -> None:
+        making.lexicon()
 
     def format_of(self, options: dict[str, Any]) -> str:
         name: str | None = options["format"]
