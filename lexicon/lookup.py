@@ -119,7 +119,7 @@ def word_of(option: str, lexicon: Lexicon, reading: str = "") -> Entry | None:
         if not is_ending or words[-1].normalized_form() in ("為る", "に", "と", "だ"):
             found = [
                 entry
-                for entry in look_up(Written(lemma), lexicon).likely
+                for entry in (look_up(Written(lemma), lexicon).likely if lexicon.spells(lemma) else ())
                 if lemma in entry.forms and hiragana(entry.reading).startswith(hiragana(reading[:1]))
             ]
             if found or not is_ending:

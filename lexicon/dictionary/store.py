@@ -90,6 +90,10 @@ class Lexicon:
         """The entries of all JMdict that can be written so, in either kind of kana."""
         return self.numbered(self._written(unified(text)))
 
+    def spells(self, text: str) -> bool:
+        """Whether `anywhere` finds any, without reading them."""
+        return bool(self._written(unified(text)))
+
     def with_normal_form(self, normal_form: str) -> list[Entry]:
         return self._entries("normal_forms", normal_form)
 

@@ -219,7 +219,8 @@ def _option(text: str, meaning: str, place: int, item: Item, lexicon: Lexicon, o
     if own := KINDS[item.kind].typed_option(text, item):
         return Option(own, ruby.plain(own), meaning=meaning)
     [marked] = with_furigana([text])
-    entry = _look_up(plain, lexicon, ruby.spoken(marked))
+    may_be_a_word = lexicon.spells(without_ending(plain)) or word_of(plain, lexicon)
+    entry = _look_up(plain, lexicon, ruby.spoken(marked)) if may_be_a_word else None
     if not entry or not (without_ending(plain) in entry.forms or word_of(plain, lexicon)):
         return Option(marked, ruby.plain(text), ruby.spoken(marked), meaning)
     plain = without_ending(ruby.plain(text))

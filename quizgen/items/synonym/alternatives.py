@@ -88,7 +88,7 @@ class InferredRevision:
     def _entry(self, text: str, reading: str = "") -> Entry | None:
         """The maker has evidence on common words only."""
         lexicon = self._features.lexicon
-        entry = look_up(Written(text, reading), lexicon).best
+        entry = look_up(Written(text, reading), lexicon).best if lexicon.spells(text) else None
         entry = entry if entry and text in entry.forms else word_of(text, lexicon)
         return entry if entry and lexicon.is_common(entry) else None
 
