@@ -12,7 +12,7 @@ def test_a_saved_model_is_mapped_from_disk_with_its_raw_vectors(tmp_path):
     raw = small_vectors()
     Vectors(raw.words, raw.matrix * -1, raw.counts, {"steps": ["centre"]}, raw).save(tmp_path)
     opened = Vectors.open(tmp_path)
-    assert isinstance(opened.matrix, np.memmap)
+    assert isinstance(opened.matrix.base, np.memmap)
     assert (opened.words, opened.recipe, opened.count("犬")) == (raw.words, {"steps": ["centre"]}, 50)
     assert np.array_equal(opened.raw.matrix, raw.matrix)
     assert opened.raw.raw is opened.raw
