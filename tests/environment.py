@@ -1,6 +1,7 @@
 """Loaded before Django's settings, so that no test touches a real data folder."""
 
 import atexit
+import gc
 import os
 import shutil
 import sys
@@ -13,16 +14,22 @@ from tests.needs import ROOT
 os.environ["QUIZGEN_DATA_DIR"] = tempfile.mkdtemp(prefix="quizgen-tests-")
 atexit.register(shutil.rmtree, os.environ["QUIZGEN_DATA_DIR"], ignore_errors=True)
 os.environ.setdefault("QUIZGEN_CACHE_DIR", str(ROOT / ".pytest_cache" / "quizgen"))
+# The settings do this too, but a plugin may import NumPy before them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # The tests start hundreds of processes, which would each compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
+# The collector would walk the dictionaries again and again.
+gc.set_threshold(50_000)
 # Playwright runs an event loop in the tests' thread, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 if servers.SCHOOL:
     _servers = ExitStack()
     atexit.register(_servers.close)
-    os.environ["DATABASE_URL"] = _servers.enter_context(servers.postgres())
+    # The processes of a parallel run inherit this server, and each makes its own databases on it.
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        os.environ["DATABASE_URL"] = _servers.enter_context(servers.postgres(connections=500))
     os.environ["CELERY_BROKER_URL"] = _servers.enter_context(servers.redis())
 else:
     os.environ.pop("CELERY_BROKER_URL", None)

@@ -19,12 +19,25 @@ import psycopg
 from tests import needs
 
 SCHOOL = os.environ.get("TEST_SETUP") == "school"
+# Below those that the system gives to clients and to servers that ask for any.
+PORTS = range(20_000, 32_000)
+_claims = []
 
 
 def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]
+    """A port that no other process of any test run is given: its UDP twin stays bound until this one ends."""
+    for port in PORTS:
+        claim = socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            with socket.socket() as listener:
+                listener.bind(("127.0.0.1", port))
+        except OSError:
+            claim.close()
+        else:
+            _claims.append(claim)
+            return port
+    raise OSError(f"no port in {PORTS} is free")
 
 
 def wait_for(condition, seconds=120):
@@ -85,7 +98,7 @@ def redis(port=None):
 
 
 @contextmanager
-def postgres(durable=False):
+def postgres(durable=False, connections=100):
     """Yields the URL of an empty database. Only a `durable` one waits for the disk, as a real one does."""
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin/initdb")), reverse=True)
     programs = Path(needs.program("initdb", *debian)).resolve().parent
@@ -109,6 +122,7 @@ def postgres(durable=False):
         ]
         subprocess.run([*initdb, "--no-sync"], check=True, **options)
         server = [programs / "postgres", "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", folder]
+        server += ["-N", connections]
         with running(
             server + ([] if durable else ["-F"]), port, signal.SIGINT, stderr=subprocess.DEVNULL, **options
         ):

@@ -9,8 +9,6 @@ from tests.conftest import PASSWORD
 from tests.questions.factory import questions
 from tests.servers import App
 
-expect.set_options(timeout=30_000)
-
 MARKUP = "\"'><img id=planted src=x>"
 
 

@@ -13,8 +13,6 @@ from tests.browser.conftest import PHONE, assert_accessible
 from tests.classroom.helpers import Sitter, control, place, publish, sat
 from tests.servers import wait_for
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture
 def phone(live_server, new_page):

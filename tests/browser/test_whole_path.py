@@ -10,8 +10,6 @@ from tests.conftest import PASSWORD
 from tests.corpora import wiki
 from tests.servers import App
 
-expect.set_options(timeout=30_000)
-
 JOB_PATIENCE_MS = 300_000
 
 

@@ -60,10 +60,14 @@ def test_a_noun_that_the_dictionary_lacks_is_not_taken_for_its_verb(lexicon):
     assert not found.likely and found.possible[0].spelling == "見守る"
 
 
+@pytest.fixture(scope="module")
+def verbs(lexicon):
+    return [entry for entry in lexicon.entries if entry.level and {"v1", "v5"} & set(entry.tags[:1])]
+
+
 @given(st.data())
-def test_any_form_of_a_listed_verb_leads_back_to_it(lexicon, data):
-    verbs = [entry for entry in lexicon.entries if entry.level and {"v1", "v5"} & set(entry.tags[:1])]
-    entry = data.draw(st.sampled_from(verbs))
+def test_any_form_of_a_listed_verb_leads_back_to_it(lexicon, verbs, data):
+    entry = verbs[data.draw(st.sampled_from(range(len(verbs))))]
     polite = inflection.verb(entry, entry.spelling, "stem") + data.draw(st.sampled_from(["ます", "ました"]))
     reading = inflection.verb(entry, entry.reading, "stem") + "ます"
     assert entry in look_up(Written(polite, reading), lexicon).possible
