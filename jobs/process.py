@@ -18,12 +18,12 @@ from pathlib import Path
 from typing import IO, Any
 
 import django
+from django.conf import settings
 
 from common.progress import Params
 from jobs.outcome import Outcome
 
 TICK_SECONDS = 1.0
-BACKGROUND_NICENESS = 15
 
 
 def python(
@@ -44,7 +44,7 @@ class Process:
         if log:
             with log.open("ab") as file:
                 self._child = start(stderr=file)
-            os.setpriority(os.PRIO_PROCESS, self._child.pid, max(os.nice(0), BACKGROUND_NICENESS))
+            os.setpriority(os.PRIO_PROCESS, self._child.pid, max(os.nice(0), settings.JOB_NICENESS))
         else:
             self._child = start()
 

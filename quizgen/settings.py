@@ -57,6 +57,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 _cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 CORES = env.number("QUIZGEN_CORES", _cores)
+JOB_NICENESS = env.number("QUIZGEN_JOB_NICENESS", 15)
 # Each keeps up to 15 database connections, and PostgreSQL allows 100 unless told otherwise.
 WEB_PROCESSES = env.number("QUIZGEN_WEB_PROCESSES", min(max(_cores, 2), 4))
 CELERY_BROKER_URL = env.broker("CELERY_BROKER_URL", DATA_DIR / "broker.sqlite3")
