@@ -1,7 +1,11 @@
+import random
+
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from quizgen.accounts.models import User
+from quizgen.classroom import arrangement, modes
+from quizgen.questions import making
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -15,6 +19,15 @@ def _private_folders_and_quick_passwords(settings, tmp_path):
     settings.IMPORT_DIR = settings.DATA_DIR / "import"
     settings.IMPORT_DIR.mkdir(parents=True)
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    random.seed(0)
+    monkeypatch.setattr(making, "new_seed", lambda: random.randrange(10**6))
+    shuffler = random.Random(0)
+    monkeypatch.setattr(modes, "_random", shuffler)
+    monkeypatch.setattr(arrangement, "SystemRandom", lambda: shuffler)
 
 
 def _user_fixture(name, role):

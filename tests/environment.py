@@ -7,6 +7,8 @@ import shutil
 import sys
 import tempfile
 from contextlib import ExitStack
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from tests import servers
 from tests.needs import ROOT
@@ -16,6 +18,11 @@ atexit.register(shutil.rmtree, os.environ["QUIZGEN_DATA_DIR"], ignore_errors=Tru
 os.environ.setdefault("QUIZGEN_CACHE_DIR", str(ROOT / ".pytest_cache" / "quizgen"))
 # The settings do this too, but a plugin may import NumPy before them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A job that gave way to the tests beside it would get a thirtieth of a core.
+os.environ["QUIZGEN_JOB_NICENESS"] = "1"
+# The school's day must not end in the middle of a test.
+if datetime.now(ZoneInfo("Asia/Tokyo")).hour == 23:
+    os.environ.setdefault("QUIZGEN_TIME_ZONE", "Asia/Dubai")
 # The tests start hundreds of processes, which would each compile the project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False

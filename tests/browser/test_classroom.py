@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from quizgen.accounts.models import Invitation
 from quizgen.classroom.models import Classroom, Quiz
-from tests.browser.conftest import PHONE, assert_accessible
+from tests.browser.conftest import PHONE, assert_accessible, follow
 from tests.classroom.helpers import Sitter, control, publish, sat
 from tests.conftest import PASSWORD
 from tests.questions.factory import questions
@@ -20,7 +20,7 @@ def test_a_teacher_makes_a_class_publishes_an_exam_and_regrades_it(live_server, 
     page.get_by_label("Name of the class").fill("2年B組")
     page.keyboard.press("Enter")
     expect(page.get_by_role("img", name="QR code of the link")).to_be_visible()
-    page.get_by_role("link", name="New quiz").click()
+    follow(page, "New quiz")
     page.get_by_label("Filter by word or level").fill("遅れた")
     page.get_by_role("button", name="Tick none").click()
     expect(page.locator("#ticked")).to_have_text("3")

@@ -1,17 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import assert_accessible
+from tests.browser.conftest import assert_accessible, follow
 from tests.corpora import wiki
 from tests.jobs.helpers import finish_jobs
-
-PATIENT = 120_000
 
 
 def test_an_admin_imports_a_dump_and_chooses_from_its_tree(live_server, new_page, admin, tmp_path):
     page = new_page(live_server.url, admin)
     page.goto("/corpora/")
     assert_accessible(page)
-    page.get_by_role("link", name="Import files").click()
+    follow(page, "Import files")
     page.get_by_label("Name").fill("testwiki")
     page.get_by_label("Upload").set_input_files(wiki.write_dump(tmp_path, sentences=4))
     assert_accessible(page)
@@ -20,7 +18,7 @@ def test_an_admin_imports_a_dump_and_chooses_from_its_tree(live_server, new_page
     page.goto(finish_jobs()[0].result["url"])
     assert_accessible(page)
 
-    page.get_by_role("link", name="New selection").click()
+    follow(page, "New selection")
     articles = page.locator("#summary dd").first
     expect(articles).to_have_text(str(wiki.ARTICLES))
     page.locator(".branch", has_text="主題別分類").press("Enter")
@@ -32,7 +30,7 @@ def test_an_admin_imports_a_dump_and_chooses_from_its_tree(live_server, new_page
     page.get_by_label("Include 古代 史").click()
     expect(articles).to_have_text("20")
     expect(page.get_by_label("Include 古代 史")).to_have_attribute("aria-pressed", "true")
-    expect(page.get_by_role("cell", name="N3")).to_be_visible(timeout=PATIENT)
+    expect(page.get_by_role("cell", name="N3")).to_be_visible()
     assert_accessible(page)
 
     page.get_by_label("Name", exact=True).fill("文化と歴史")
@@ -41,7 +39,7 @@ def test_an_admin_imports_a_dump_and_chooses_from_its_tree(live_server, new_page
     page.get_by_label("How did an article get in?").fill("料理の話2")
     page.get_by_role("button", name="Trace").click()
     expect(page.locator("#trace")).to_contain_text("文化 › 料理")
-    expect(page.get_by_role("cell", name="N3")).to_be_visible(timeout=PATIENT)
+    expect(page.get_by_role("cell", name="N3")).to_be_visible()
     assert_accessible(page)
 
 

@@ -9,15 +9,12 @@ from tests.jobs import work
 from tests.jobs.conftest import bench, start_worker  # noqa: F401
 from tests.jobs.helpers import finish_jobs
 
-PATIENCE_MS = 60_000
-
 
 def test_an_admin_watches_cancels_and_retries_a_job(live_server, new_page, admin, start_worker, bench):  # noqa: F811
     start_worker()
     bench.hold(3)
     service.start(work.squares, "Square four numbers", folder=bench.folder, numbers=[0, 1, 2, 3])
     page = new_page(live_server.url, admin)
-    page.set_default_timeout(PATIENCE_MS)
     page.goto("/jobs/")
     page.get_by_text("75%").wait_for()
     page.get_by_text("Free on the disk").wait_for()

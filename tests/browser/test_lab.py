@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from embeddings import starter
 from embeddings.concepts import dictionary
 from embeddings.models import VectorModel
-from tests.browser.conftest import assert_accessible
+from tests.browser.conftest import assert_accessible, follow
 from tests.corpora import wiki
 from tests.embeddings.conftest import small_concepts
 from tests.jobs.helpers import finish_jobs
@@ -23,7 +23,7 @@ def test_an_admin_trains_a_model_compares_it_and_explores_its_words(live_server,
     wiki.import_selection()
     page = new_page(live_server.url, admin)
     page.goto(reverse("embeddings:models"))
-    page.get_by_role("link", name="Train a model").click()
+    follow(page, "Train a model")
     expect(page.get_by_text("Training will take roughly")).to_be_visible()
     assert_accessible(page)
     page.get_by_label("Name of the new model").fill("toyota")

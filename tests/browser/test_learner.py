@@ -24,6 +24,7 @@ def begin(page, quiz):
     page.get_by_label("Your name").fill("Mai")
     page.get_by_role("button", name="Start").click()
     expect(page.locator(".question:visible")).to_be_visible()
+    page.wait_for_load_state()
 
 
 def option(page, position, right=True):
@@ -80,6 +81,7 @@ def test_joining_a_class_and_sitting_an_exam_by_keyboard_alone(phone, teacher):
 
     def tab_to(selector):
         phone.wait_for_selector(selector)
+        phone.wait_for_load_state()
         for _ in range(20):
             if phone.locator(f"{selector}:focus").count():
                 return
@@ -287,8 +289,9 @@ def test_study_says_when_the_connection_has_dropped_and_sends_the_answer_later(
 
 def test_a_proxy_s_404_does_not_lose_an_answer(phone, teacher):
     begin(phone, publish(teacher, 2, mode="exam"))
-    phone.route("**/answer/", lambda route: route.fulfill(status=404, body="Not found"), times=1)
+    phone.route("**/answer/", lambda route: route.fulfill(status=404, body="Not found"))
     option(phone, 0).click()
     expect(phone.locator("#offline")).to_be_visible()
+    phone.unroute("**/answer/")
     expect(phone.locator("#offline")).to_be_hidden()
     assert saved() == [True]

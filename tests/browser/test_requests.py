@@ -8,7 +8,7 @@ from corpora import service
 from jobs.service import run
 from quizgen.accounts.models import Invitation
 from quizgen.questions.models import Question
-from tests.browser.conftest import assert_accessible
+from tests.browser.conftest import assert_accessible, follow
 from tests.conftest import PASSWORD
 from tests.corpora import wiki
 from tests.questions import factory
@@ -123,7 +123,7 @@ def selecting(live_server, new_page, admin, tmp_path):
     page = new_page(live_server.url, admin)
     page.route("**/coverage/", lambda route: route.fulfill(body=""))
     page.goto(corpus["url"])
-    page.get_by_role("link", name="New selection").click()
+    follow(page, "New selection")
     expect(page.locator("#summary dd").first).to_have_text(str(wiki.ARTICLES))
     return page
 

@@ -22,7 +22,6 @@ def test_from_a_pasted_list_to_slips_and_typed_scores(live_server, new_page, tea
     page.fill("[name=text]", "1\tMai\n2\tBinh\n3\tChen\n4\tDewi")
     for button in ("Check the list", "Save the roster", "Make log-in slips"):
         page.get_by_role("button", name=button).click()
-        page.wait_for_load_state()
         assert_accessible(page)
     code = page.locator(".slips code").first.inner_text()
 

@@ -11,7 +11,6 @@ from tests.questions.views.test_waiting import passage
 def test_a_teacher_waits_for_a_long_passage(live_server, new_page, teacher, start_worker):  # noqa: F811
     starter.install()
     page = new_page(live_server.url, teacher, PHONE)
-    page.set_default_timeout(60_000)
     page.goto("/questions/make/")
     page.get_by_text("Passage", exact=True).click()
     page.get_by_label("Your text").fill(passage())
@@ -22,6 +21,7 @@ def test_a_teacher_waits_for_a_long_passage(live_server, new_page, teacher, star
 
     page.get_by_role("button", name="Cancel").click()
     page.get_by_text("Nothing was added").wait_for()
+    page.wait_for_load_state()
     assert page.get_by_label("Your text").input_value().startswith(passage()[:10])
     page.get_by_role("button", name="Make questions").click()
     page.get_by_role("progressbar").wait_for()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PHONE, assert_accessible
+from tests.browser.conftest import PHONE, assert_accessible, follow
 from tests.conftest import PASSWORD
 from tests.corpora import wiki
 from tests.servers import App
@@ -21,14 +21,10 @@ def app(tmp_path):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
+    page.wait_for_load_state()
 
 
 def create_account(page, link, username):
-    page.set_default_timeout(120_000)
     page.goto(link)
     page.fill("[name=username]", username)
     for field in ("password1", "password2"):
@@ -83,7 +79,8 @@ def make_and_approve(teacher, model, part_of_speech, count):
     teacher.get_by_label("Seed").fill("1")
     press(teacher, "Make questions")
     for reviewed in range(count):
-        expect(teacher.get_by_text(f"{reviewed} of {count} reviewed")).to_be_visible(timeout=120_000)
+        expect(teacher.get_by_text(f"{reviewed} of {count} reviewed")).to_be_visible()
+        teacher.wait_for_load_state()
         teacher.keyboard.press("a")
     expect(
         teacher.get_by_role("heading", name=re.compile(f"{count} questions? (is|are) ready"))

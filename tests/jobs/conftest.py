@@ -56,8 +56,8 @@ def start_worker(transactional_db, settings):
 
     with servers.App(settings.DATA_DIR, DATABASE_URL=database, CELERY_BROKER_URL="") as app:
 
-        def start(cores=2):
-            app.environment["CELERY_BROKER_URL"] = settings.CELERY_BROKER_URL
+        def start(cores=2, **variables):
+            app.environment |= {"CELERY_BROKER_URL": settings.CELERY_BROKER_URL, **variables}
             worker = app.spawn("worker", "--cores", cores)
             registered = Worker.objects.filter(name__endswith=f":{worker.pid}")
             servers.wait_for(lambda: worker.poll() is not None or registered.exists())

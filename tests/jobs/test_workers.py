@@ -139,3 +139,9 @@ def test_a_broker_that_is_down_gives_a_message_and_the_job_runs_once_it_is_back(
     with servers.redis(port):
         service.retry(job)
         assert ended(job).result == {"squares": [9]}
+
+
+def test_a_job_gives_way_to_pages_by_default(start_worker, bench):
+    start_worker(QUIZGEN_JOB_NICENESS="")
+    deaf(bench)
+    assert os.getpriority(os.PRIO_PROCESS, bench.started("deaf").process) == max(os.nice(0), 15)

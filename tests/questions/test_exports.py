@@ -15,6 +15,7 @@ from xml.etree import ElementTree
 import pytest
 import qti2latex
 from anki.collection import Collection, ImportAnkiPackageRequest
+from filelock import FileLock
 from moodle_xml_parser.parser import parse_bytes
 from python_calamine import CalamineWorkbook
 
@@ -60,16 +61,10 @@ def read_moodle(content, request):
 
 def read_gift(content, request):
     folder = ROOT / ".pytest_cache" / "gift"
-    if not (folder / "node_modules" / "gift-pegjs").exists():
-        install = [
-            needs.program("npm"),
-            "install",
-            "--ignore-scripts",
-            "--prefix",
-            folder,
-            "gift-pegjs@1.0.2",
-        ]
-        subprocess.run(install, check=True)
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "node_modules" / "gift-pegjs").exists():
+            install = [needs.program("npm"), "install", "--ignore-scripts", "--no-audit", "--prefix", folder]
+            subprocess.run([*install, "gift-pegjs@1.0.2"], check=True)
     script = "console.log(JSON.stringify(require('gift-pegjs').parse(fs.readFileSync(0, 'utf8'))))"
     parsed = subprocess.check_output([needs.program("node"), "-e", script], input=content, cwd=folder)
     category, *questions = json.loads(parsed)

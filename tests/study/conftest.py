@@ -1,18 +1,9 @@
-import random
-
 import pytest
 from django.utils import timezone
 
 from embeddings import starter
 from quizgen.classroom.models import Classroom
-from quizgen.questions import making
 from tests.study.helpers import Student
-
-
-@pytest.fixture(autouse=True)
-def seeded(monkeypatch):
-    random.seed(0)
-    monkeypatch.setattr(making, "new_seed", lambda: random.randrange(10**6))
 
 
 @pytest.fixture
