@@ -1,6 +1,7 @@
 """The `quizgen` command, which is also `manage.py`."""
 
 import difflib
+import gc
 import io
 import os
 import sys
@@ -26,7 +27,11 @@ def main() -> None:
         import_module("quizgen.settings")
     except WrongSetting as error:
         sys.exit(f"Error: {error}")
+    # What is imported stays, so the collector need not walk it now, later or at exit.
+    gc.disable()
     django.setup()
+    gc.freeze()
+    gc.enable()
     if arguments in ([], ["help"], ["-h"], ["--help"]):
         print(_usage())
     elif arguments[0] in ("help", *get_commands()):
