@@ -12,6 +12,7 @@ import tempfile
 import time
 import uuid
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
 
 import psycopg
@@ -167,6 +168,13 @@ class App(ExitStack):
             own["CELERY_BROKER_URL"] = self.enter_context(redis())
         self.environment = os.environ | own | {name: str(value) for name, value in variables.items()}
 
+    def migrated(self):
+        """For a test that is not about the first start: SQLite's tables are copied, not made."""
+        if not self.environment["DATABASE_URL"]:
+            (self.folder / "quizgen.sqlite3").touch(mode=0o600)
+            (self.folder / "quizgen.sqlite3").write_bytes(_migrated_database())
+        return self
+
     def run(self, *arguments, check=True):
         command = [*self.command, *map(str, arguments)]
         options = {"env": self.environment, "cwd": self.folder.parent, "timeout": 600}
@@ -201,3 +209,13 @@ class App(ExitStack):
         link = re.search(r"works once:\s+(\S+)", self.output[before:])
         self.first_admin_url = link and link[1]
         return self
+
+
+@cache
+def _migrated_database():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        App(Path(folder, "data"), DATABASE_URL="", CELERY_BROKER_URL="") as app,
+    ):
+        app.run("migrate")
+        return (app.folder / "quizgen.sqlite3").read_bytes()

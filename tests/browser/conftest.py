@@ -12,6 +12,19 @@ from tests.servers import wait_for
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
 PATIENCE_MS = 60_000
+FEATURES_OFF = [
+    # For each context, Chromium would load its address bar's pop-ups and start a spare process.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's, so these are repeated from it.
+    *(
+        "AvoidUnnecessaryBeforeUnloadCheckSync",
+        "DestroyProfileOnBrowserClose",
+        "PaintHolding",
+        "HttpsUpgrades",
+    ),
+    *("AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("HttpsUpgrades", "PreconnectToSearch"),
+]
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -20,7 +33,8 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser():
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
-            executable_path=needs.program("chromium", "chromium-browser", "google-chrome")
+            executable_path=needs.program("chromium", "chromium-browser", "google-chrome"),
+            args=["--disable-gpu", f"--disable-features={','.join(FEATURES_OFF)}"],
         )
         yield chromium
         chromium.close()
@@ -58,17 +72,21 @@ def new_page(browser, _requests_ended):
         page.on("pageerror", errors.append)
         page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
         if user:
-            page.goto("/login/?next=/static/quizgen/icon.svg")
-            page.fill("[name=username]", user.username)
-            page.fill("[name=password]", PASSWORD)
-            page.press("[name=password]", "Enter")
-            page.wait_for_url(lambda url: "/login/" not in url)
+            _log_in(contexts[-1], user)
         return page
 
     yield open_page
     for context in contexts:
         context.close()
     assert not errors
+
+
+def _log_in(context, user):
+    """Sends the log-in form without drawing its page."""
+    context.request.get("/login/")
+    token = next(cookie["value"] for cookie in context.cookies() if cookie["name"] == "csrftoken")
+    form = {"username": user.username, "password": PASSWORD, "csrfmiddlewaretoken": token}
+    assert context.request.post("/login/", form=form, max_redirects=0).status == 302
 
 
 def follow(page, name):

@@ -94,7 +94,7 @@ def test_every_page_is_accessible_and_shows_markup_as_text(live_server, new_page
 @pytest.fixture
 def app(tmp_path):
     with App(tmp_path / "served") as app:
-        yield app.serve("--no-worker")
+        yield app.migrated().serve("--no-worker")
 
 
 def test_a_new_installation_s_learner_carries_on_across_a_killed_server(app, new_page):

@@ -29,12 +29,20 @@ from tests.questions.views.test_review import Screen
 ORDERS = [Order(3, 1, "N2"), Order(2, 1, "N4"), Order(2, 1, "N1", word_only=True)]
 
 
+@pytest.fixture(scope="module")
+def made_by_kind():
+    return {}
+
+
 @pytest.fixture(params=kinds.KINDS)
-def items(request, db, monkeypatch):
+def items(request, db, monkeypatch, made_by_kind):
     maker = making.maker_for(computing.install(monkeypatch) if request.param == "term" else starter.install())
-    made = []
-    for order in ORDERS:
-        made += maker.make(replace(order, kinds=(request.param,)), made).items
+    if request.param not in made_by_kind:
+        made = []
+        for order in ORDERS:
+            made += maker.make(replace(order, kinds=(request.param,)), made).items
+        made_by_kind[request.param] = made
+    made = list(made_by_kind[request.param])
     assert len(made) >= 3 and {item.kind for item in made} == {request.param}
     return made
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -20,6 +21,7 @@ from tests.maker.helpers import asked
 MIX = tuple(kinds.KINDS)
 
 
+@cache
 def drawn(maker, kind, count=120):
     return maker.make(Order(count, 7, kinds=(kind,))).items
 

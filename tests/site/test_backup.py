@@ -53,7 +53,7 @@ def contents(app):
 def school(tmp_path_factory):
     """A filled installation, what it holds, and its backup, made while it was serving."""
     folder = tmp_path_factory.mktemp("school")
-    with App(folder / "data") as app:
+    with App(folder / "data").migrated() as app:
         app.serve()
         app.python(FILL)
         assert app.json("backup", folder / "school.zip")["accounts"] == 2
@@ -71,7 +71,7 @@ def test_a_backup_goes_from_sqlite_into_postgresql_and_back_unchanged(school, tm
         assert contents(second) == original
         second.run("backup", "postgres.zip")
         assert second.python("print(User.objects.create_user('next').pk)") == "3"
-    with App(tmp_path / "third", DATABASE_URL="") as third:
+    with App(tmp_path / "third", DATABASE_URL="").migrated() as third:
         third.run("restore", "postgres.zip")
         assert contents(third) == original
 
@@ -80,7 +80,7 @@ def test_nothing_is_overwritten_unasked_and_what_is_replaced_is_kept(school, tmp
     running, original, file = school
     assert "exists" in running.run("backup", file, check=False).stderr
     assert "Stop its server" in running.run("restore", file, "--replace", check=False).stderr
-    with App(tmp_path / "data") as app:
+    with App(tmp_path / "data").migrated() as app:
         app.run("setup")
         app.python("User.objects.create_user('already-here')")
         assert "--replace" in app.run("restore", file, check=False).stderr
@@ -106,7 +106,7 @@ def test_a_damaged_or_foreign_file_changes_nothing(school, tmp_path):
         with zipfile.ZipFile(tmp_path / name, "w") as archive:
             for member, text in {"quizgen-backup.json": '{"format": 1}', **members}.items():
                 archive.writestr(member, text)
-    with App(tmp_path / "data") as app:
+    with App(tmp_path / "data").migrated() as app:
         app.run("setup")
         app.python("User.objects.create_user('already-here')")
         for name in ("cut", "flipped", "foreign", "empty", "garbled"):
@@ -135,11 +135,17 @@ def test_an_upgrade_copies_sqlite_first_and_an_older_release_keeps_off_newer_dat
         assert "newer release" in app.run("setup", check=False).stderr
 
 
-@pytest.fixture
-def copy(school, tmp_path):
-    """A stopped installation on SQLite with the school's data, and its good backup."""
-    with App(tmp_path / "data", DATABASE_URL="") as app:
+@pytest.fixture(scope="module")
+def restored(school, tmp_path_factory):
+    with App(tmp_path_factory.mktemp("restored") / "data", DATABASE_URL="").migrated() as app:
         app.run("restore", school[2])
+    return app.folder
+
+
+@pytest.fixture
+def copy(school, restored, tmp_path):
+    """A stopped installation on SQLite with the school's data, and its good backup."""
+    with App(shutil.copytree(restored, tmp_path / "data"), DATABASE_URL="") as app:
         yield app, Path(shutil.copy(school[2], tmp_path / "good.zip"))
 
 
@@ -201,7 +207,7 @@ def test_a_mistyped_or_empty_data_folder_replaces_no_backup(school, tmp_path):
     good = Path(shutil.copy(school[2], tmp_path / "good.zip"))
     with App(tmp_path / "dtaa") as app:
         assert "QUIZGEN_DATA_DIR" in app.run("backup", "new.zip", check=False).stderr
-        app.run("setup")
+        app.migrated().run("setup")
         assert "holds no data" in refusal_to_replace(app, good)
 
 
@@ -279,15 +285,14 @@ def test_an_upgrade_copies_postgresql_first_and_the_copy_can_be_restored(tmp_pat
 
 
 @pytest.mark.parametrize("harm", ["database", "corpus.json", "articles.npy", "*.text.jsonl.gz"])
-def test_a_lost_database_or_a_blanked_corpus_does_not_replace_a_backup(school, tmp_path, harm):
-    with App(tmp_path / "data", DATABASE_URL="") as app:
-        app.run("restore", school[2])
+def test_a_lost_database_or_a_blanked_corpus_does_not_replace_a_backup(restored, tmp_path, harm):
+    with App(shutil.copytree(restored, tmp_path / "data"), DATABASE_URL="") as app:
         app.run("backup", tmp_path / "good.zip")
         good = (tmp_path / "good.zip").read_bytes()
         if harm == "database":
             for file in app.folder.glob("*.sqlite3*"):
                 file.unlink()
-            app.run("migrate")
+            app.migrated()
         for file in (app.folder / "corpora").rglob(harm):
             file.write_bytes(bytes(file.stat().st_size))
         assert app.run("backup", tmp_path / "good.zip", "--replace", check=False).returncode

@@ -118,7 +118,7 @@ def test_a_release_s_data_can_be_backed_up_before_it_is_upgraded(release, tmp_pa
     with App(tmp_path / "old", DATABASE_URL="") as old, App(tmp_path / "new") as new:
         old.run("backup", "old.zip")
         assert not (old.folder / "backups").exists()
-        new.run("restore", "old.zip")
+        new.migrated().run("restore", "old.zip")
         assert json.loads(new.python(READ)) == FOUND | FOUND_IN[release.stem]
 
 

@@ -18,7 +18,7 @@ from tests.servers import App, free_port
 
 def test_the_addresses_printed_for_phones_are_admitted_and_no_others(tmp_path):
     with App(tmp_path / "data") as app:
-        app.serve("--host", "0.0.0.0", "--no-worker")
+        app.migrated().serve("--host", "0.0.0.0", "--no-worker")
         for host in re.findall(r"http://([^/]+)/", app.output):
             assert requests.get(f"{app.url}/login/", headers={"Host": host}).status_code == 200
         assert requests.get(f"{app.url}/login/", headers={"Host": "elsewhere.example"}).status_code == 400
@@ -68,7 +68,7 @@ def proxied(tmp_path):
     """The app behind nginx, set up by the file in the docs. Yields it with a browser's session."""
     port, certificate = free_port(), certificate_for("IP:127.0.0.1", tmp_path)
     with App(tmp_path / "data", QUIZGEN_PUBLIC_URL=f"https://127.0.0.1:{port}") as app:
-        app.serve("--no-worker")
+        app.migrated().serve("--no-worker")
         site = (needs.ROOT / "docs" / "nginx.conf").read_text().replace("/etc/ssl/quizgen", str(tmp_path))
         site = site.replace("listen 443", f"listen 127.0.0.1:{port}").replace(
             "http://127.0.0.1:8000", app.url

@@ -61,7 +61,7 @@ def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app):
 
 
 def test_dead_processes_are_replaced_and_a_killed_server_takes_them_all_along(app):
-    app.serve()
+    app.migrated().serve()
     first = worker_pid(app)
     web = wait_for(lambda: len(found := web_pids(app)) > 1 and found).pop()
     os.kill(first, signal.SIGKILL)
@@ -74,7 +74,7 @@ def test_dead_processes_are_replaced_and_a_killed_server_takes_them_all_along(ap
 
 
 def test_copies_of_a_form_that_reach_different_processes_act_once(app):
-    app.serve("--no-worker")
+    app.migrated().serve("--no-worker")
     wait_for(lambda: len(web_pids(app)) > 1)
     page = requests.get(app.first_admin_url)
     form = dict(re.findall(r'name="(csrfmiddlewaretoken)" value="(\w+)"', page.text))
@@ -93,7 +93,7 @@ def test_first_runs_at_the_same_moment_do_not_collide(app):
 
 def test_a_port_in_use_is_one_line(app):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        done = app.run("serve", "--port", taken.getsockname()[1], check=False)
+        done = app.migrated().run("serve", "--port", taken.getsockname()[1], check=False)
     assert done.returncode == 1
     assert done.stderr.count("\n") == 1
     assert "--port" in done.stderr
@@ -101,7 +101,7 @@ def test_a_port_in_use_is_one_line(app):
 
 def test_a_broker_that_is_down_stops_the_start_and_keeps_its_password(tmp_path):
     with App(tmp_path / "data", CELERY_BROKER_URL=f"redis://:sesame@127.0.0.1:{free_port()}/0") as app:
-        done = app.run("serve", "--port", free_port(), check=False)
+        done = app.migrated().run("serve", "--port", free_port(), check=False)
     assert done.returncode == 1
     assert "CELERY_BROKER_URL" in done.stderr
     assert "sesame" not in done.stderr

@@ -149,24 +149,27 @@ def test_a_job_that_is_run_again_after_saving_keeps_its_one_model(selection):
     assert len(list(models_folder().iterdir())) == 1
 
 
+TRAIN_AND_CANCEL = """
+from jobs.service import start
+from tests.servers import wait_for
+
+def train(name, **changes):
+    params = {"name": name, "selections": ["all"], "preset": "paper", "changes": changes}
+    return Job.objects.filter(pk=start("embeddings.service.train", "Train", **params).pk)
+
+quick = train("quick")
+wait_for(lambda: not quick.get().is_active)
+endless = train("endless", epochs=200, dimensions=1000, window=30)
+wait_for(endless.filter(phase="Training").first).cancel()
+wait_for(endless.filter(status="cancelled").exists)
+"""
+
+
 def test_a_worker_trains_and_cancels_through_a_real_redis(tmp_path):
-    def start(name, epochs):
-        app.python(
-            "from jobs.service import start; start('embeddings.service.train', 'Train', "
-            f"name='{name}', selections=['all'], preset='paper', changes={epochs})"
-        )
-
-    def last_job(expression):
-        return app.python(f"job = Job.objects.latest('pk'); print({expression})")
-
-    with servers.redis() as url, servers.App(tmp_path / "app", CELERY_BROKER_URL=url) as app:
+    with servers.redis() as url, servers.App(tmp_path / "app", CELERY_BROKER_URL=url).migrated() as app:
         app.run("corpus", "import", "wiki", *wiki.write_dump(tmp_path / "dump"))
         app.run("selection", "create", "all", "--corpus", "wiki")
         app.spawn("worker")
-        start("quick", {})
-        servers.wait_for(lambda: last_job("job.is_active") == "False")
-        start("endless", {"epochs": 200, "dimensions": 1000, "window": 30})
-        servers.wait_for(lambda: last_job("job.phase == 'Training' and job.cancel()") != "False")
-        servers.wait_for(lambda: last_job("job.status") == "cancelled")
+        app.python(TRAIN_AND_CANCEL)
         assert {model["name"] for model in app.json("vectors", "list")} == {"starter", "quick"}
         assert len(list((app.folder / "models").iterdir())) == 1
