@@ -97,16 +97,13 @@ class Lexicon:
     def with_normal_form(self, normal_form: str) -> list[Entry]:
         return self._entries("normal_forms", normal_form)
 
-    def with_gloss(self, core: str) -> list[Entry]:
-        """The content words that have a gloss with this `glosses.core`."""
-        return self._entries("cores", core)
+    def with_gloss(self, core: str) -> tuple[int, ...]:
+        """The numbers of the content words that have a gloss with this `glosses.core`."""
+        return self._listed("cores", core)
 
-    def count_with_gloss(self, core: str) -> int:
-        return len(self._listed("cores", core))
-
-    def in_group(self, group: int) -> list[Entry]:
-        """The content words in one of Sudachi's synonym groups."""
-        return self._entries("groups", group)
+    def in_group(self, group: int) -> tuple[int, ...]:
+        """The numbers of the content words in one of Sudachi's synonym groups."""
+        return self._listed("groups", group)
 
     def expressions(self) -> list[Entry]:
         """The listed words that are no noun, verb, adjective or adverb."""

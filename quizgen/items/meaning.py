@@ -145,7 +145,7 @@ class Writer(PoolWriter):
     def is_right(self, item: Item, text: str) -> bool:
         lexicon = self.features.lexicon
         own, other = lexicon.entry(item.entry or 0), word_of(text, lexicon)
-        return bool(own and other and other in self.features.candidates.linked(own))
+        return bool(own and other and other.id in self.features.candidates.links(own))
 
 
 def _distinct(ranked: Iterable[tuple[Option, float]]) -> dict[Option, float]:

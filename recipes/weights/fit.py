@@ -79,7 +79,7 @@ def fit_pairs(maker: Maker, labelled: Labelled) -> dict[str, Any]:
     linked: list[Row] = []
     unlinked: list[Row] = []
     for label, (target, other), _ in labelled.read("pairs.tsv"):
-        part = linked if other in maker.features.candidates.linked(target) else unlinked
+        part = linked if other.id in maker.features.candidates.links(target) else unlinked
         part.append(Row(maker.features.pair(target, other), label, target.id))
     return {
         "synonym": fit("synonym", linked, "3").stored,

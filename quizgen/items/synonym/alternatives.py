@@ -219,7 +219,7 @@ class InferredRevision:
             evidence = features.shown(rival, entry)
             if any(found.kind == "antonym" for found in evidence):
                 continue
-            linked = entry in features.candidates.linked(rival) or is_same_word(rival, entry)
+            linked = entry.id in features.candidates.links(rival) or is_same_word(rival, entry)
             if (
                 linked
                 or scorer("defensible")([features.pair(rival, entry)])[0] >= thresholds.LIKELY_DEFENSIBLE

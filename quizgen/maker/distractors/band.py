@@ -152,10 +152,10 @@ class Band:
             ordered[np.isin(ordered, sibling_rows)][: thresholds.SIBLINGS],
         )
         entries = dict.fromkeys(pool.entries[row] for row in rows)
-        linked = features.candidates.linked(target) | features.candidates.linked(key.entry)
+        linked = features.candidates.links(target) | features.candidates.links(key.entry)
         return [
             entry
             for entry in entries
-            if entry not in linked
+            if entry.id not in linked
             and grammar.can_distract(entry, target, key.entry, key.slot, key.sentence, features)
         ]

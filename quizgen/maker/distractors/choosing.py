@@ -104,7 +104,7 @@ class Distractors:
     def _are_linked(self, a: Entry, b: Entry) -> bool:
         """A synonym in any sense, a broader or narrower word, or the same word."""
         features = self._features
-        if b in features.candidates.linked(a) or a in features.candidates.linked(b) or is_same_word(a, b):
+        if b.id in features.candidates.links(a) or a.id in features.candidates.links(b) or is_same_word(a, b):
             return True
         wordnet = features.wordnet
         return wordnet is not None and any(

@@ -111,7 +111,7 @@ class Features:
             "glosses shared": math.log1p(len(shared)),
             "glosses shared in any sense": math.log1p(len(mine.cores & theirs.cores)),
             "rarity of shared glosses": sum(
-                1 / math.sqrt(self.lexicon.count_with_gloss(core) or 1) for core in shared
+                1 / math.sqrt(len(self.lexicon.with_gloss(core)) or 1) for core in shared
             )
             ** 0.5,
             "shared gloss is qualified": sum(
@@ -143,7 +143,7 @@ class Features:
 
     def _links(self, target: Entry, other: Entry) -> FeatureRow:
         groups = set(target.groups) & set(other.groups)
-        mine, theirs = self.candidates.linked(target), self.candidates.linked(other)
+        mine, theirs = self.candidates.links(target), self.candidates.links(other)
         features = {
             "same group": bool(groups),
             "same small group": max((1 / len(self.lexicon.in_group(g) or "..") for g in groups), default=0),
@@ -267,8 +267,8 @@ class Features:
         if sentence and (used := [core for core in shared if f" {core} " in sentence.english]):
             found.append(Evidence("translation", b.originals[used[0]]))
         if groups := sorted(set(target.groups) & set(other.groups)):
-            members = self.lexicon.in_group(groups[0])
-            found.append(Evidence("sudachi", "、".join(entry.spelling for entry in members[:6])))
+            members = self.lexicon.numbered(self.lexicon.in_group(groups[0])[:6])
+            found.append(Evidence("sudachi", "、".join(entry.spelling for entry in members)))
         if word := _reference(target, other):
             found.append(Evidence("cross-reference", word))
         if are_antonyms(target, other) or (

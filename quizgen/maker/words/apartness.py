@@ -15,7 +15,7 @@ def share_no_sense(own: Sequence[Entry], other: Entry, features: Features) -> bo
     """`own` are the target, and then the words that it could be taken for."""
     target, candidates = own[0], features.candidates
     for entry in own:
-        if other in candidates.linked(entry) or entry in candidates.confirmed(other):
+        if other.id in candidates.links(entry) or entry in candidates.confirmed(other):
             return False
         if not _gloss_words(entry, len(entry.senses)).isdisjoint(_gloss_words(other, 1)):
             return False

@@ -97,7 +97,8 @@ class Candidates:
         self.lexicon, self.wordbook = lexicon, wordbook
         self._entries_of = lru_cache(maxsize=4096)(self._look_up)
         self.meanings = Meanings(lexicon)
-        self.linked = lru_cache(maxsize=1024)(self._linked)
+        self.links = lru_cache(maxsize=1024)(self._links)
+        self._usable_by_id: dict[int, bool] = {}
 
     @cached_property
     def _rejected(self) -> set[tuple[int, int]]:
@@ -113,11 +114,10 @@ class Candidates:
         return [entry.id for entry in self.lexicon.content_words() if self.is_usable(entry)]
 
     def is_usable(self, entry: Entry) -> bool:
-        return (
-            bool(entry.is_content_word and entry.normal_form)
-            and can_be_option(entry)
-            and self.is_plain(entry)
-        )
+        if entry.id not in self._usable_by_id:
+            is_word = bool(entry.is_content_word and entry.normal_form)
+            self._usable_by_id[entry.id] = is_word and can_be_option(entry) and self.is_plain(entry)
+        return self._usable_by_id[entry.id]
 
     def grade(self, entry: Entry) -> int:
         """The wordbook's, which corrects the lists."""
@@ -162,25 +162,27 @@ class Candidates:
         differs = any(other in self._entries_of(sense.other) for sense in self.wordbook.senses(target.id))
         return differs and other not in self.confirmed(target)
 
-    def _linked(self, entry: Entry) -> frozenset[Entry]:
-        """Every word that shares its gloss or Sudachi group, or that a dictionary gives for it."""
-        found = {e for core in self.meanings.of(entry).cores for e in self.lexicon.with_gloss(core)}
-        found.update(e for group in entry.groups for e in self.lexicon.in_group(group))
-        found.update(e for s in entry.senses for word in s.see_also for e in self.lexicon.find(word)[:1])
-        return frozenset((found | self.confirmed(entry)) - {entry})
+    def _links(self, entry: Entry) -> frozenset[int]:
+        """The ids of the words that share its gloss or Sudachi group, or that a dictionary gives for it."""
+        lexicon = self.lexicon
+        named = (e for s in entry.senses for word in s.see_also for e in lexicon.find(word)[:1])
+        return frozenset(other.id for other in (*named, *self.confirmed(entry))).union(
+            *map(lexicon.with_gloss, self.meanings.of(entry).cores), *map(lexicon.in_group, entry.groups)
+        ) - {entry.id}
+
+    def linked(self, entry: Entry) -> list[Entry]:
+        return self.lexicon.numbered(sorted(self.links(entry)))
 
     def keys(self, target: Entry) -> list[Entry]:
         """The words that a dictionary confirms, of about the target's level or easier."""
         confirmed = self.confirmed(target)
         return [
             entry
-            for entry in sorted(
-                {*filter(self.is_usable, self.linked(target)), *confirmed}, key=lambda entry: entry.id
-            )
+            for entry in self.lexicon.numbered(sorted({*self.links(target), *(e.id for e in confirmed)}))
             if (
                 entry.pos == target.pos
                 or any(kind(entry) and kind(target) for kind in (is_verbal, is_adjectival))
             )
-            and (entry in confirmed or is_within_reach(entry, grade_of(target)))
+            and (entry in confirmed or (is_within_reach(entry, grade_of(target)) and self.is_usable(entry)))
             and not self.is_denied(target, entry)
         ]
