@@ -1,6 +1,5 @@
 """The Celery app as a worker runs it. Start a worker with `quizgen worker`."""
 
-import os
 from typing import Any
 
 from celery import signals
@@ -8,9 +7,6 @@ from celery import signals
 from jobs.app import app
 
 __all__ = ["app"]
-
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "quizgen.settings")
-os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 
 @signals.setup_logging.connect

@@ -12,7 +12,7 @@ from common import disk
 from common.errors import UserError
 from embeddings import starter
 from jobs import broker
-from lexicon.dictionary import store
+from lexicon.dictionary import editions, store
 from quizgen import upgrading
 from quizgen.backup import snapshot, switching
 
@@ -37,7 +37,7 @@ def exists() -> bool:
 
 
 def prepare_lexicon() -> None:
-    if not any(settings.CACHE_DIR.glob("lexicon-*")):
+    if not store.location(settings.CACHE_DIR, editions.in_use(settings.DATA_DIR)).exists():
         print("Preparing the dictionaries. This happens once and takes a few seconds.", file=sys.stderr)
     store.prepare(settings.CACHE_DIR, settings.DATA_DIR)
 

@@ -6,27 +6,31 @@ from lexicon import kanji, ruby
 from lexicon.script import KANJI, hiragana
 
 _RUNS = re.compile(f"([{KANJI}]+)|([^{KANJI}]+)")
+Pieces = list[tuple[str, str]]
 
 
-def align(spelling: str, reading: str) -> list[tuple[str, str]]:
+def align(spelling: str, reading: str) -> Pieces:
     """`取り消す`, `とりけす` gives 取/と, り, 消/け, す."""
     runs = _RUNS.findall(spelling)
     if not any(written for written, _ in runs):
         return [(spelling, "")]
-    return _fitted(runs, hiragana(reading)) or [(spelling, hiragana(reading))]
+    return _fitted(runs, hiragana(reading), set()) or [(spelling, hiragana(reading))]
 
 
-def _fitted(runs: list[tuple[str, str]], reading: str) -> list[tuple[str, str]] | None:
-    """Each run of kanji takes as few sounds as will let the rest fit."""
+def _fitted(runs: Pieces, reading: str, failed: set[tuple[int, int]]) -> Pieces | None:
+    """Each run of kanji takes as few sounds as will let the rest fit. No rest is tried twice."""
     if not runs:
         return None if reading else []
     written, kana = runs[0]
     if kana:
-        rest = _fitted(runs[1:], reading[len(kana) :]) if reading.startswith(hiragana(kana)) else None
+        fits = reading.startswith(hiragana(kana))
+        rest = _fitted(runs[1:], reading[len(kana) :], failed) if fits else None
         return None if rest is None else [(kana, ""), *rest]
-    for size in range(1 if runs[1:] else max(len(reading), 1), len(reading) + 1):
-        if (rest := _fitted(runs[1:], reading[size:])) is not None:
-            return [(written, reading[:size]), *rest]
+    if (len(runs), len(reading)) not in failed:
+        for size in range(1 if runs[1:] else max(len(reading), 1), len(reading) + 1):
+            if (rest := _fitted(runs[1:], reading[size:], failed)) is not None:
+                return [(written, reading[:size]), *rest]
+        failed.add((len(runs), len(reading)))
     return None
 
 

@@ -1,10 +1,10 @@
 """What takes long to work out from the dictionaries and a model alone, kept in the cache folder."""
 
 import hashlib
-import inspect
 import json
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,14 +13,16 @@ from common import caching
 from embeddings.store import Vectors
 from lexicon.dictionary.store import Lexicon
 from lexicon.wordbook import Wordbook
+from quizgen import VERSION
 
 _ROOT = Path(__file__).parents[2]
-# All the code and data that an index may be made with, beside the module that asks for it.
+# All the code and data that an index may be made with.
 _SOURCES = (
     "lexicon/**/*.py",
     "lexicon/data/*.*",
     "embeddings/*.py",
     "quizgen/items/**/*.py",
+    "quizgen/study/placement/*.py",
     *(f"quizgen/maker/**/*.{suffix}" for suffix in ("py", "json", "tsv")),
 )
 
@@ -29,13 +31,16 @@ def kept(
     name: str, work: Callable[[], Any], lexicon: Lexicon, book: Wordbook, model: Vectors | None = None
 ) -> Any:
     """What `work` gives, as JSON gives it back. The first process to need it does the work for all."""
-    if model is not None and not model.name:
-        return json.loads(json.dumps(work()))
-    own = zlib.crc32(Path(inspect.getfile(work)).read_bytes())
-    inputs = lexicon.file.name, book.by_id.checksum, model and model.name, _checksums(), own
+    result = cache(lambda: json.dumps(work(), ensure_ascii=False))
+    inputs = VERSION, lexicon.file.name, book.by_id.checksum, model and model.name, _checksums()
     path = lexicon.file.with_name(f"{name}-{hashlib.sha256(repr(inputs).encode()).hexdigest()[:12]}.json")
-    caching.built(path, lambda draft: draft.write_text(json.dumps(work(), ensure_ascii=False), "utf-8"))
-    return json.loads(path.read_bytes())
+    if model is None or model.name:
+        # A full disk must not stop a question.
+        with suppress(OSError):
+            return json.loads(
+                caching.built(path, lambda draft: draft.write_text(result(), "utf-8")).read_bytes()
+            )
+    return json.loads(result())
 
 
 @cache

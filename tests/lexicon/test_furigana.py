@@ -135,3 +135,8 @@ def test_a_guess_is_in_doubt_with_its_other_readings():
 @pytest.mark.parametrize("marked", ["辛《から》いカレーだ。", "これは辛《から》いね。", "これは辛いね。"])
 def test_no_doubt_where_the_context_or_a_person_has_chosen_or_there_is_no_reading(marked):
     assert furigana.doubts(marked) == []
+
+
+def test_a_reading_that_fits_in_no_way_is_not_tried_in_every_way():
+    spelling, reading = "亜あ" * 30 + "い", "あ" * 90
+    assert furigana.align(spelling, reading) == [(spelling, reading)]

@@ -1,6 +1,8 @@
 """The quick ways to read the dictionaries give what the plain ways do."""
 
+import errno
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -40,6 +42,15 @@ def test_nothing_is_kept_of_a_model_that_was_never_saved(own_cache):
     runs, model = iter(range(10)), Vectors(["a"], np.ones((1, 2)))
     found = [indexes.kept("runs", lambda: next(runs), own_cache, wordbook.load(), model) for _ in range(2)]
     assert found == [0, 1]
+
+
+def test_an_index_that_cannot_be_written_is_still_given(own_cache, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(Path, "write_text", full)
+    runs = iter(range(10))
+    assert indexes.kept("runs", lambda: next(runs), own_cache, wordbook.load()) == 0
 
 
 def test_an_index_that_fails_leaves_nothing_behind(own_cache):

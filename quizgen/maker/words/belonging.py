@@ -27,6 +27,19 @@ class Topic(NamedTuple):
     beside: Collection[str]  # the words that are under its sibling concepts
 
 
+class _Traits(NamedTuple):
+    """What a topic asks of every word, which is quicker to keep than to read from its entry again."""
+
+    id: int
+    normal_form: str
+    spelling: str
+    is_verbal: bool
+
+    @classmethod
+    def of(cls, entry: Entry) -> "_Traits":
+        return cls(entry.id, entry.normal_form, entry.spelling, is_verbal(entry))
+
+
 def words(topic: Topic, features: Features) -> dict[Entry, float]:
     """With their scores, the best first: the wordbook's, and then common ones that are filed under it."""
     near, name = neighbours.of(features), topic.name
@@ -34,15 +47,15 @@ def words(topic: Topic, features: Features) -> dict[Entry, float]:
     if not centre:
         return {}
     more = _filed_only(topic, features)
-    entries = [word.entry for word in near.words] + more
+    traits = [*_wordbook_traits(features), *map(_Traits.of, more)]
     vectors = np.vstack([near.matrix, features.chosen.matrix(more)])
     glosses = np.vstack([near.glosses, features.topics.senses(more)[:, 0]])
-    filed = np.sqrt([topic.filed.get(entry.normal_form, 0.0) for entry in entries])
+    filed = np.sqrt([topic.filed.get(word.normal_form, 0.0) for word in traits])
     said = features.topics.senses([name])[0, 0] if name else unit_rows(filed @ glosses)
     # The glosses of a rare name are not known, and then the model counts twice.
     by_model = vectors @ unit_rows(np.sum(centre, axis=0))
     scores = (by_model + (glosses @ said if said.any() else by_model)) / 2
-    strays = np.array([not share and _is_stray(e, topic) for e, share in zip(entries, filed, strict=True)])
+    strays = np.array([not share and _is_stray(w, topic) for w, share in zip(traits, filed, strict=True)])
     bonus = thresholds.FILED_BONUS * filed - thresholds.STRAY_PENALTY * strays
     # Its best words then say what the topic is, better than its name does.
     seeds = np.argsort(-(scores + bonus))[: thresholds.TOPIC_SEEDS]
@@ -51,7 +64,15 @@ def words(topic: Topic, features: Features) -> dict[Entry, float]:
     best = np.argsort(-scores)[: thresholds.MAX_TOPIC_WORDS]
     floors = np.where(np.arange(len(best)) < thresholds.TOPIC_SEEDS, *thresholds.TOPIC_FLOORS)
     kept = sorted(best[scores[best] >= floors], key=lambda place: place >= len(near.words))
-    return {entries[place]: float(scores[place]) for place in kept if entries[place] is not name}
+    entries = features.lexicon.numbered(traits[place].id for place in kept)
+    return {
+        entry: float(score) for entry, score in zip(entries, scores[kept], strict=True) if entry is not name
+    }
+
+
+@lru_cache(maxsize=3)
+def _wordbook_traits(features: Features) -> list[_Traits]:
+    return [_Traits.of(word.entry) for word in neighbours.of(features).words]
 
 
 def gathering(name: Entry, dictionary: ConceptDictionary, features: Features) -> str:
@@ -103,9 +124,9 @@ def _is_english(entry: Entry, features: Features) -> bool:
     return script_of(entry.spelling) == "katakana" and any(features.wordbook.senses(one.id) for one in others)
 
 
-def _is_stray(entry: Entry, topic: Topic) -> bool:
+def _is_stray(word: _Traits, topic: Topic) -> bool:
     """Of a sibling concept; an action, where the topic is a thing; or like 物体, which only ends in 体."""
     name = topic.name
-    if entry.normal_form in topic.beside or not name:
-        return entry.normal_form in topic.beside
-    return (is_verbal(entry) and not is_verbal(name)) or entry.spelling[1:2] == name.spelling
+    if word.normal_form in topic.beside or not name:
+        return word.normal_form in topic.beside
+    return (word.is_verbal and not is_verbal(name)) or word.spelling[1:2] == name.spelling

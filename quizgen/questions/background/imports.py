@@ -67,6 +67,8 @@ def _composed(records: list[Record], progress: Progress) -> tuple[list[Imported]
 
 @transaction.atomic
 def _keep(teacher: User, title: str, imported: list[Imported], tags_of_all: list[str]) -> dict[str, Any]:
+    # Two imports of one file take turns.
+    User.objects.select_for_update(no_key=True).get(pk=teacher.pk)
     new = _not_in_bank(teacher, imported)
     if not new:
         return {"skipped": len(imported)}
