@@ -145,7 +145,7 @@ def restored(school, tmp_path_factory):
 @pytest.fixture
 def copy(school, restored, tmp_path):
     """A stopped installation on SQLite with the school's data, and its good backup."""
-    with App(shutil.copytree(restored, tmp_path / "data"), DATABASE_URL="") as app:
+    with App(shutil.copytree(restored, tmp_path / "copy"), DATABASE_URL="") as app:
         yield app, Path(shutil.copy(school[2], tmp_path / "good.zip"))
 
 
@@ -286,7 +286,7 @@ def test_an_upgrade_copies_postgresql_first_and_the_copy_can_be_restored(tmp_pat
 
 @pytest.mark.parametrize("harm", ["database", "corpus.json", "articles.npy", "*.text.jsonl.gz"])
 def test_a_lost_database_or_a_blanked_corpus_does_not_replace_a_backup(restored, tmp_path, harm):
-    with App(shutil.copytree(restored, tmp_path / "data"), DATABASE_URL="") as app:
+    with App(shutil.copytree(restored, tmp_path / "copy"), DATABASE_URL="") as app:
         app.run("backup", tmp_path / "good.zip")
         good = (tmp_path / "good.zip").read_bytes()
         if harm == "database":
