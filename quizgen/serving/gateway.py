@@ -6,7 +6,6 @@ Django's own ASGI handler starts a thread and a database connection for every re
 import asyncio
 from collections.abc import Awaitable, Callable, Generator, Iterable
 from contextlib import closing
-from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
@@ -34,9 +33,8 @@ class Gateway:
             await self._answer(environ, receive, send)
 
     async def _answer(self, environ: dict[str, Any], receive: Receive, send: Send) -> None:
-        in_lane = partial(asyncio.get_running_loop().run_in_executor, self._lanes.of(environ["PATH_INFO"]))
-        pieces = self._reply(environ)
-        start, first = await in_lane(next, pieces)
+        lane, pieces = self._lanes.of(environ["PATH_INFO"]), self._reply(environ)
+        start, first = await lane.run(pieces.__next__)
         await send(start)
         await send(first)
         if not first["more_body"]:
@@ -46,12 +44,12 @@ class Gateway:
         try:
             more = environ["REQUEST_METHOD"] != "HEAD"
             while more and not gone.done():
-                _, piece = await in_lane(next, pieces)
+                _, piece = await lane.run(pieces.__next__)
                 await asyncio.wait_for(send(piece), arrival.SILENCE_SECONDS)
                 more = piece["more_body"]
         finally:
             gone.cancel()
-            await in_lane(pieces.close)
+            await lane.run(pieces.close)
 
     def _reply(self, environ: dict[str, Any]) -> Generator[tuple[Message, Message], None, None]:
         """A page is one piece. A long download is many, and holds no thread while they are sent."""

@@ -4,16 +4,18 @@ import time
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from quizgen.classroom import modes
 from quizgen.classroom.attempts import display, late, secrecy, sql
 from quizgen.classroom.models import MAX_CHOICES_KEPT, Answer
 
+_EXPLAINING = ", ".join(f"'{name}'" for name, mode in modes.MODES.items() if mode.explains_each_answer)
 _RUNNING = "NOT attempt.submitted AND (attempt.ends_at IS NULL OR attempt.ends_at > %(now)s)"
 _READ = f"""
     SELECT classroom_answer.id, classroom_answer.layout, choice, given_at, learner.password_changes,
-        {_RUNNING}, quiz.mode, quiz.furigana, asked.accepted, asked.explanation, CAST(version.data AS TEXT)
+        {_RUNNING}, quiz.mode, quiz.furigana, asked.accepted, asked.explanation, CAST(version.data AS TEXT),
+        CASE WHEN quiz.mode IN ({_EXPLAINING}) THEN {secrecy.MAY_BE_GUARDED_SQL} ELSE TRUE END
     FROM classroom_answer JOIN classroom_attempt attempt ON attempt.id = attempt_id
     JOIN accounts_user learner ON learner.id = attempt.learner_id
     JOIN classroom_quiz quiz ON quiz.id = attempt.quiz_id
@@ -28,12 +30,13 @@ _WRITE_IF_UNCHANGED = f"""
 """
 _RECORD = f"""
     INSERT INTO classroom_choice (answer_id, option, received_at) SELECT %(answer)s, %(choice)s, %(now)s
-    WHERE (SELECT COUNT(*) FROM classroom_choice WHERE answer_id = %(answer)s) < {MAX_CHOICES_KEPT}
+    WHERE %(choice)s <> %(old_choice)s
+    AND (SELECT COUNT(*) FROM classroom_choice WHERE answer_id = %(answer)s) < {MAX_CHOICES_KEPT}
 """
-_MAY_BE_GUARDED = f"""
-    SELECT {secrecy.MAY_BE_GUARDED_SQL}
-    FROM classroom_answer JOIN classroom_attempt attempt ON attempt.id = attempt_id
-    JOIN classroom_quiz quiz ON quiz.id = attempt.quiz_id WHERE classroom_answer.id = %(answer)s
+# PostgreSQL is a round trip away, and can do both in one where a transaction takes four.
+_WRITE_AND_RECORD = f"""
+    WITH written AS ({_WRITE_IF_UNCHANGED} RETURNING 1), recorded AS ({_RECORD} AND EXISTS (TABLE written))
+    TABLE written
 """
 
 
@@ -68,6 +71,7 @@ class _Row(NamedTuple):
     accepted: int
     explanation: str
     item: str
+    may_be_guarded: bool
 
 
 def clock() -> int:
@@ -97,9 +101,11 @@ def _write(row: _Row, choice: int, given_at: int) -> bool:
     """False if another request changed the answer, or the attempt ended, since the row was read."""
     values = {"answer": row.pk, "choice": choice, "given_at": given_at, "old_given_at": row.given_at}
     values["old_choice"] = -1 if row.choice is None else row.choice
+    if connection.vendor == "postgresql":
+        return bool(sql.rows(_WRITE_AND_RECORD, **values))
     with transaction.atomic():
         is_written = sql.changed(_WRITE_IF_UNCHANGED, **values) == 1
-        if is_written and choice != row.choice:
+        if is_written:
             sql.changed(_RECORD, **values)
     return is_written
 
@@ -107,7 +113,7 @@ def _write(row: _Row, choice: int, given_at: int) -> bool:
 def _reply(row: _Row, choice: int) -> dict[str, Any]:
     if not modes.MODES[row.mode].shows_key_at_once(choice):
         return {"pick": display.pick(row.layout, choice)}
-    if any(map(any, sql.rows(_MAY_BE_GUARDED, answer=row.pk))):
+    if row.may_be_guarded:
         answer = _answer(row.pk)
         return display.progress(answer, secrecy.Keys(answer.attempt.learner, [answer.attempt.quiz]))
     item = display.item_of(row.item, row.explanation)

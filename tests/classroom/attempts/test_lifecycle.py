@@ -39,7 +39,7 @@ def test_saving_reads_the_answer_once_and_writes_it_and_its_history(teacher):
     with CaptureQueriesContext(connection) as queries:
         assert sitter.send(0, 0).status_code == 200
     verbs = [query["sql"].split()[0] for query in queries if "SAVEPOINT" not in query["sql"]]
-    assert verbs == ["SELECT", "UPDATE", "INSERT"]
+    assert verbs == ["SELECT", *(["WITH"] if connection.vendor == "postgresql" else ["UPDATE", "INSERT"])]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -174,8 +174,8 @@ def test_an_exam_that_guards_nothing_adds_no_query_to_saving(
     if state == "closed":
         control(exam, "close")
     sitter = Sitter(publish(teacher, 1), user=learner)
-    # The answer is read, written and recorded between two savepoints, and one query looks for exams.
-    with django_assert_num_queries(6):
+    # One query reads the answer. SQLite then writes and records it between two savepoints.
+    with django_assert_num_queries(2 if connection.vendor == "postgresql" else 5):
         assert "right" in sitter.send(0, 0).json()
 
 
