@@ -1,13 +1,17 @@
 import random
 
 import pytest
+from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from quizgen.accounts.models import User
 from quizgen.classroom import arrangement, modes
 from quizgen.questions import making
 
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+# Nothing may depend on how busy the machine is.
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
 hypothesis_settings.load_profile("seeded")
 
 PASSWORD = "kumo-no-ito-7"

@@ -34,7 +34,11 @@ def browser():
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
             executable_path=needs.program("chromium", "chromium-browser", "google-chrome"),
-            args=["--disable-gpu", f"--disable-features={','.join(FEATURES_OFF)}"],
+            args=[
+                "--disable-gpu",
+                "--animation-duration-scale=0",
+                f"--disable-features={','.join(FEATURES_OFF)}",
+            ],
         )
         yield chromium
         chromium.close()

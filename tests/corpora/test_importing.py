@@ -246,7 +246,7 @@ SMALL_FILES = [
 ]
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 @given(st.sampled_from(SMALL_FILES), st.sampled_from([bytes, bz2.compress, lzma.compress]), st.data())
 def test_any_damage_gives_a_corpus_or_a_clear_error(build, content, pack, data):
     packed = pack(content)

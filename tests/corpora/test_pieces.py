@@ -49,7 +49,7 @@ def test_damage_to_bzip2_never_loses_text_silently():
             unpack(PACKED[:place] + bytes([PACKED[place] ^ 0xFF]) + PACKED[place + 1 :])
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 @given(st.lists(st.text("a<pge>", max_size=40), max_size=8), st.integers(1, 12), st.integers(1, 5))
 def test_every_record_belongs_to_exactly_one_piece(monkeypatch, tmp_path, bodies, chunk, chunks_a_piece):
     monkeypatch.setattr(packing, "CHUNK_BYTES", chunk)

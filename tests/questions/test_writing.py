@@ -101,7 +101,7 @@ def test_what_cannot_be_a_question_is_refused(write, changes, cause):
 texts = st.text("準備する諦めた【】《》｜()[] 。a<", max_size=12)
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 @given(word=texts, sentence=texts, option=texts, old=st.sampled_from([None, ITEMS[0]]))
 def test_any_text_gives_a_question_or_a_clear_error(write, model, word, sentence, option, old):
     try:

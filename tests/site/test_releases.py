@@ -104,7 +104,7 @@ def test_a_release_s_data_opens_whole(release, kept_as, tmp_path):
             shutil.unpack_archive(release, app.folder)
             app.run("setup")
         else:
-            app.run("restore", RELEASES / "backups" / release.name)
+            app.migrated().run("restore", RELEASES / "backups" / release.name)
         now = contents(app.folder)
         assert json.loads(app.python(READ)) == FOUND | FOUND_IN[release.stem]
     frozen = contents(tmp_path / "frozen")

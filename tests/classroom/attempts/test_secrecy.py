@@ -190,7 +190,7 @@ HOURS = st.sampled_from([(None, None), (-9, 9), (9, 20), (None, -9)])
 SITTING = st.sampled_from([None, "running", "finished"])
 
 
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow])
 @given(EXAMS, HOURS, SITTING, st.booleans(), st.booleans(), st.sampled_from(["link", "member", "outsider"]))
 def test_the_quick_reply_to_an_answer_agrees_with_the_rule(
     teacher, colleague, learner, fields, hours, own, another_is_sitting, same_teacher, audience
