@@ -19,7 +19,7 @@ from jobs.models import ACTIVE, Job, Shard, Status, Worker
 
 def overview(request: HttpRequest) -> HttpResponse:
     service.recover()
-    active = list(Job.objects.active().order_by("-status", "pk"))
+    active = list(Job.objects.active().select_related("owner").order_by("-status", "pk"))
     running = Shard.objects.filter(status=Status.RUNNING)
     shards = dict(running.values_list("worker").annotate(Count("pk")))
     workers = [
@@ -32,7 +32,9 @@ def overview(request: HttpRequest) -> HttpResponse:
     ]
     context = {
         "active": active,
-        "page": Paginator(Job.objects.exclude(status__in=ACTIVE), 25).get_page(request.GET.get("page")),
+        "page": Paginator(Job.objects.exclude(status__in=ACTIVE).select_related("owner"), 25).get_page(
+            request.GET.get("page")
+        ),
         "workers": workers,
         "broker": _("built in") if broker.is_embedded() else broker.address(),
         "trouble": _trouble(),
@@ -46,7 +48,10 @@ def _trouble() -> str:
     except Outage as error:
         return translated(error)
     if not Worker.objects.alive().exists():
-        return _("No worker is running, so jobs wait. Start one with “quizgen serve” or “quizgen worker”.")
+        return _(
+            "No worker is running, so jobs wait."
+            " Start the server without --no-worker, or run the “worker” command."
+        )
     return ""
 
 

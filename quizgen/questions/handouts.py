@@ -66,7 +66,8 @@ def respond(request: HttpRequest, paper: Paper) -> HttpResponse:
         content = chosen.write(paper)
     except UserError as error:
         return render(request, "questions/not_exported.html", {"cause": translated(error)}, status=422)
-    file_name = re.sub(r"[^\w-]+", "-", f"{paper.title[:60]}-{name}").strip("-") + chosen.suffix
+    stem = paper.title[:60] + ("" if chosen.suffix == f".{name}" else f"-{name}")
+    file_name = (re.sub(r"[^\w-]+", "-", stem).strip("-") or "questions") + chosen.suffix
     headers = {"Content-Disposition": content_disposition_header(True, file_name)}
     return HttpResponse(content, content_type=chosen.content_type, headers=headers)
 

@@ -145,7 +145,10 @@ class OrderForm(SettingsForm):
         label=_("Your text"),
         required=False,
         widget=forms.Textarea({"lang": "ja", "rows": 8}),
-        help_text=_("The questions are on its harder words, and it can be printed with them."),
+        help_text=_(
+            "The questions are on its harder words, and it can be printed with them."
+            " Up to 100,000 characters, which give at most 500 questions."
+        ),
     )
     passage_file = forms.FileField(
         label=_("Or a text, Word, CSV or xlsx file"),
@@ -195,7 +198,7 @@ class OrderForm(SettingsForm):
             elif data["source"] == "passage":
                 passage = self._read("passage", passages.read, gettext("The passage"))
                 self.targets = {"passage": passage}
-                self.title = self.title or passage.split("\n")[0][:16] + "…"
+                self.title = self.title or " ".join(passage[:40].split())[:16] + "…"
             elif data["source"] == "field":
                 self.targets = {"words": self._field_words(kinds), **field_source.ORDER}
             else:

@@ -30,7 +30,9 @@ def read(data: bytes, name: str) -> str:
         text = tables.text_of(data, name)
     if len(text) > MAX_CHARACTERS:
         raise UserError(
-            "%(file)s is too long. A passage may have %(limit)s characters.", file=name, limit=MAX_CHARACTERS
+            "%(file)s is too long. A passage may have %(limit)s characters.",
+            file=name,
+            limit=f"{MAX_CHARACTERS:,}",
         )
     if not re.search("[ぁ-ゖ]", text):
         raise UserError("%(file)s has no Japanese sentences.", file=name)
@@ -51,8 +53,15 @@ def _unwrap(text: str) -> str:
         ""
         if line.endswith("、")
         or following.startswith(tuple("、。」』）"))
-        or (len(line) >= full and line[-1] not in _STOPS and following)
+        or (len(line) >= full and following and not _ends_a_paragraph(line, following, is_page))
         else "\n"
         for line, following in pairwise([*lines, ""])
     )
     return re.sub("\n+", "\n", "".join(line + end for line, end in zip(lines, ends, strict=True))).strip()
+
+
+def _ends_a_paragraph(line: str, following: str, is_page: bool) -> bool:
+    """A speech does if another follows, or if the lines are not a page's and nothing says who spoke."""
+    if line[-1] not in "」』":
+        return line[-1] in _STOPS
+    return following[0] in "「『" or not (is_page or following.startswith(("と", "って")))

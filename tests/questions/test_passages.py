@@ -88,3 +88,13 @@ def test_a_long_passage_is_analysed_only_as_far_as_its_questions_need(model, mon
 def test_a_mix_goes_on_through_a_long_passage_when_its_first_words_fail(model):
     order = Order(passage=long_passage(400), count=10, kinds=("usage", "spelling"), class_level="N3")
     assert len(making.maker_for(model).make(order).items) == 10
+
+
+def test_a_dialogue_keeps_its_lines():
+    speeches = [
+        "「明日の会議には、何時ごろにいらっしゃるご予定ですか」",
+        "「まだ決めていませんが、昼までには着くつもりでいます、たぶん」",
+    ]
+    text = "\n".join([*speeches, "彼はそう言って笑った。"])
+    assert passages.read(text.encode(), "talk.txt") == text
+    assert "\n" not in passages.read(f"{speeches[0]}\nと聞いた。".encode(), "talk.txt")

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -202,3 +203,13 @@ def test_chinese_after_a_space_is_a_meaning_even_where_it_looks_japanese():
 def test_latin_letters_in_a_word_and_a_meaning_that_sounds_like_it_are_told_apart():
     asked, _ = settled("Tシャツ\n名前 name\n学校 gakkō".encode())
     assert [word.meaning for word in asked] == ["", "name", ""]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["締め切り（しめきり）deadline", "準備(じゅんび)preparation", "経験【けいけん】경험", "経験experience"],
+)
+def test_a_meaning_needs_no_space_before_it(text):
+    spaced = re.sub(r"(?=[a-z경])", " ", text, count=1)
+    [one], [other] = (lines.read(line.encode(), "list", making.lexicon()) for line in (text, spaced))
+    assert one.word == other.word and one.word.meaning

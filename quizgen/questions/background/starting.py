@@ -1,5 +1,6 @@
 """Hands a teacher's slow work to a worker, so that it holds no web process."""
 
+import hashlib
 import json
 from typing import Any
 
@@ -10,29 +11,38 @@ from django.urls import reverse
 from common.errors import UserError
 from common.progress import Function
 from jobs import service
-from jobs.models import Job
+from jobs.models import Job, Status
 from quizgen.accounts.models import User
 from quizgen.accounts.roles import SignedInRequest
 
 MOST_AT_ONCE = 2
-# The passage is in the work already, and the rest belong to one showing of a form.
-_NOT_KEPT = ("passage", "csrfmiddlewaretoken", "submission", "page_user")
+# They belong to one showing of a form.
+_NOT_KEPT = ("csrfmiddlewaretoken", "submission", "page_user")
 
 
 @transaction.atomic
-def start(request: SignedInRequest, work: Function, title: str, label: str, given: dict[str, Any]) -> str:
+def start(
+    request: SignedInRequest, work: Function, title: str, label: str, given: dict[str, Any], wish: object
+) -> str:
     """Returns the address of the page that waits for `work(progress, teacher=…, given=…, page=…)`.
 
     An admin sees the `title`. The `label`, like all else that the teacher gave, is for the teacher alone.
+    The same form with the same `wish`, as after Back, leads to the job that is already under way.
     """
     teacher = User.objects.select_for_update().get(pk=request.user.pk)
-    if Job.objects.filter(owner=teacher, cancel_requested=False).active().count() >= MOST_AT_ONCE:
+    typed = {name: values for name, values in request.POST.lists() if name not in _NOT_KEPT}
+    page = {"path": request.path, "label": label, "typed": typed}
+    digest = hashlib.sha256(json.dumps([page, wish]).encode()).hexdigest()
+    under_way = Job.objects.filter(owner=teacher, cancel_requested=False).active()
+    for job in under_way:
+        if Started(job).digest == digest:
+            return reverse("questions:waiting", args=[job.pk])
+    if len(under_way) >= MOST_AT_ONCE:
         raise UserError(
             "You have %(count)s jobs under way. Let one finish, or cancel it, and then send this again.",
             count=MOST_AT_ONCE,
         )
-    typed = {name: values for name, values in request.POST.lists() if name not in _NOT_KEPT}
-    page = {"path": request.path, "label": label, "typed": typed}
+    page["digest"] = digest
     # As text, because PostgreSQL's JSON refuses some characters that a file may hold.
     texts = {
         name: json.dumps(value, ensure_ascii=False) for name, value in dict(given=given, page=page).items()
@@ -47,12 +57,17 @@ class Started:
     def __init__(self, job: Job) -> None:
         page = json.loads(job.params["page"])
         self.job, self.label = job, page["label"]
+        self.digest: str = page.get("digest", "")
         self.path: str = page["path"]
         self.form_url = f"{self.path}?job={job.pk}"
         self.result: dict[str, Any] = job.result or {}
         self.typed = QueryDict(mutable=True)
         for name, values in page["typed"].items():
             self.typed.setlist(name, values)
+
+    @property
+    def came_to_nothing(self) -> bool:
+        return self.job.status == Status.DONE and self.result.keys().isdisjoint(("batch", "skipped"))
 
     @property
     def given(self) -> dict[str, Any]:

@@ -63,7 +63,8 @@ def _commission(
             result = batches.at_once(request.user, commission)
         except batches.TooSlow:
             name = gettext_noop("Making questions")
-            return redirect(start(request, batches.make, name, title, commission.to_json()))
+            unseeded = replace(commission, order=replace(order, seed=0)).to_json()
+            return redirect(start(request, batches.make, name, title, commission.to_json(), unseeded))
     except UserError as error:
         form.add_error(None, translated(error))
         return {}
@@ -86,7 +87,8 @@ def _given(posted: QueryDict, names: Iterable[str]) -> dict[str, Any]:
 
 def _from_job(earlier: Started) -> dict[str, Any]:
     """The form as it was. A passage that came as a file is now its text."""
-    return _given(earlier.typed, OrderForm.base_fields) | {"passage": earlier.given["order"]["passage"]}
+    passage = earlier.typed.get("passage") or earlier.given["order"]["passage"]
+    return _given(earlier.typed, OrderForm.base_fields) | {"passage": passage}
 
 
 def _from_list(request: SignedInRequest) -> dict[str, Any] | None:

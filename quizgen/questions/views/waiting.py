@@ -35,11 +35,11 @@ def waiting(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def _ended(request: SignedInRequest, job: Job) -> HttpResponse:
-    Job.objects.filter(pk=job.pk).update(seen=True)
+    is_news = Job.objects.filter(pk=job.pk, seen=False).update(seen=True)
     started = Started(job)
     if job.status == Status.FAILED:
         messages.error(request, job.error)
-    elif job.status != Status.DONE:
+    elif job.status != Status.DONE and is_news:
         messages.info(request, _("Cancelled. Nothing was added to the bank."))
     return onward(request, started.result) or redirect(started.form_url)
 

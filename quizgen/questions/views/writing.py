@@ -76,7 +76,7 @@ def import_file(request: SignedInRequest) -> HttpResponse:
             if len(records) > imports.ROWS_AT_ONCE:
                 given = {"title": title, "tags": tags, "records": list(map(vars, records))}
                 return redirect(
-                    start(request, imports.work, gettext_noop("Importing questions"), name, given)
+                    start(request, imports.work, gettext_noop("Importing questions"), name, given, given)
                 )
             result = imports.bring_in(Progress(), request.user, title, records, tags)
         except UserError as error:

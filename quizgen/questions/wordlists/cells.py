@@ -19,6 +19,10 @@ _BRACKETS = re.compile(r"[(\[【《〔<]([^(\[【《〔<)\]】》〕>]{0,60})[)\
 _HTML = re.compile(
     r"(?i)</?(?:b|i|u|br|div|span|ruby|rb|font)\b[^<>]{0,200}>|<rp>[^<]{0,4}</rp>|\[sound:[^\]]{0,200}\]"
 )
+# A meaning may follow with no space: 準備(じゅんび)preparation, 経験experience. ビタミンC is a word.
+_BEFORE_A_MEANING = re.compile(
+    rf"[{KANJI}{KANA}](?:[)\]】》](?=[^\W\d_{KANJI}{KANA}]{{2}})|(?=[A-Za-z][a-z]{{2}}))"
+)
 _ENDINGS = {"する", "します", "な", "に", "の", "と", "を", "だ", "たる"}
 _CONTEXT = re.compile(".+(?:を|に|が|と|で|から|へ)[~〜]")
 _PARTICLE = re.compile(".+(?:[をにがとでのはもへて]|から)")
@@ -67,6 +71,7 @@ def _apart(cell: str) -> tuple[str, str]:
     # Anki puts a space before each kanji that has a reading.
     text = re.sub(rf"(?<=[{KANJI}{KANA}\]]) (?=[{KANJI}]{{1,20}}\[[{KANA}]{{1,40}}\])", "", text)
     text = re.sub(f"(?i){LESSON}:?", " ", text)
+    text = _BEFORE_A_MEANING.sub(r"\g<0> ", text)
     text = _BRACKETS.sub(lambda match: re.sub(r"[\s,、;/|・:=。]", _JOINED, match[0]), text)
     before, *after = re.split("[:=→⇒…]|[.]{3}| - ", text, maxsplit=1)
     is_word = JAPANESE.search(before) and not LABEL.fullmatch(before.strip())

@@ -14,7 +14,9 @@ const valuesOf = (source) => JSON.stringify([...Object.entries(htmx.values(sourc
 const ask = (source) => htmx.ajax(verbOf(source), source.getAttribute(`hx-${verbOf(source)}`), { source }).catch(() => {});
 
 // A target around the control that asked, such as the review desk, is the user's work and is still true.
+// So is data-stays, such as the progress that was last heard of.
 function outdatedBy({ elt: source, target }) {
+  if ("stays" in source.dataset) return [];
   const others = source.dataset.alsoFills ? [...document.querySelectorAll(source.dataset.alsoFills)] : [];
   return target !== source && target.contains(source) ? others : [target, ...others];
 }
@@ -23,6 +25,8 @@ function showFailures() {
   for (const source of failures.keys()) if (!source.isConnected) failures.delete(source);
   const cause = [...failures.values()].at(-1)?.cause;
   for (const text of notice.querySelectorAll("[data-cause]")) text.hidden = text.dataset.cause !== cause;
+  const hasFields = document.querySelector("main :is(input:not([type=hidden]), textarea)");
+  for (const text of notice.querySelectorAll(".typed")) text.hidden = !hasFields;
   notice.hidden = !cause;
 }
 

@@ -117,9 +117,9 @@ def test_a_model_that_went_meanwhile_is_named_as_the_cause(desk, model):
 
 def test_a_teacher_cannot_queue_without_end(desk, colleague):
     urls = [send_passage(desk).url, desk.post(IMPORT, {"file": table()}).url]
-    refused = send_passage(desk).text
+    refused = send_passage(desk, seed=2).text
     assert "2 jobs under way" in refused and passage()[:10] in refused
-    assert "2 jobs under way" in desk.post(IMPORT, {"file": table()}).text
+    assert "2 jobs under way" in desk.post(IMPORT, {"file": table(BIG + 1)}).text
     assert send_passage(client_of(colleague)).status_code == 302
     desk.post(urls[0])
     assert send_passage(desk).status_code == 302
@@ -194,3 +194,19 @@ def test_teachers_take_turns_on_a_real_worker_and_hold_up_no_other_job(
     bench.release(0)
     assert {ended(job).status for job in (*held, Job.objects.get(owner=teacher))} == {"done"}
     assert desk.get(url).url == Batch.objects.get().get_absolute_url()
+
+
+def test_the_same_order_sent_again_leads_to_the_job_that_is_under_way(desk):
+    order = {"source": "level", "level": "N3", "count": 150}
+    assert (
+        desk.post(MAKE, order).url
+        == desk.post(MAKE, order).url
+        != desk.post(MAKE, order | {"count": 151}).url
+    )
+    assert Job.objects.count() == 2
+
+
+def test_an_import_that_was_refused_is_not_called_done(desk):
+    desk.post(IMPORT, {"file": table(last="訳,休んだ【訳】,理由")})
+    finish_jobs()
+    assert "Nothing added" in desk.get(MAKE).text
