@@ -1,3 +1,6 @@
+import json
+
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from embeddings import starter
@@ -35,3 +38,24 @@ def test_a_teacher_waits_for_a_long_passage(live_server, new_page, teacher, star
     page.go_back()
     expect(page.get_by_role("heading", name="Make questions")).to_be_visible()
     assert Batch.objects.count() == 1
+
+
+def test_a_poll_does_not_cut_off_a_slow_cancel(live_server, new_page, teacher):
+    started = json.dumps({"path": "/questions/bank/import/", "label": "期末.csv", "typed": {}})
+    job = Job.objects.create(title="Importing questions", owner=teacher, params={"page": started})
+    page, held, loaded = new_page(live_server.url, teacher), [], []
+    address = reverse("questions:waiting", args=[job.pk])
+    page.goto(address)
+    page.on("request", lambda request: request.is_navigation_request() and loaded.append(request.method))
+    page.route(
+        f"**{address}",
+        lambda route: held.append(route) if route.request.method == "POST" else route.fallback(),
+    )
+    with page.expect_request(lambda request: request.method == "POST"):
+        page.get_by_role("button", name="Cancel").click(no_wait_after=True)
+    job.cancel()
+    for _ in range(2):
+        page.wait_for_event("response", lambda response: "hx-refresh" in response.headers)
+    assert loaded == ["POST"]
+    held[0].continue_()
+    expect(page.get_by_text("Nothing was added")).to_have_count(1)

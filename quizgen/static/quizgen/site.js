@@ -18,3 +18,13 @@ document.addEventListener("submit", (event) => {
 // On a phone the menu scrolls sideways; keep the current page's link in view.
 const currentLink = document.querySelector(".site-header [aria-current]");
 if (currentLink) currentLink.parentElement.scrollLeft = currentLink.offsetLeft - 80;
+
+// A poll that asks for a reload must not cut off a slow page that is on its way, nor the last poll's reload.
+// A download or Stop leaves this page in place, so the wait has an end.
+const LEAVING_MS = 15000;
+let leavingUntil = 0;
+addEventListener("beforeunload", (event) => (leavingUntil = event.timeStamp + LEAVING_MS));
+addEventListener("pageshow", () => (leavingUntil = 0));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (event.timeStamp < leavingUntil && event.detail.xhr.getResponseHeader("HX-Refresh")) event.preventDefault();
+});
