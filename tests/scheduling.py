@@ -23,7 +23,7 @@ LONG = [
 MOST_PROCESSES = 8
 
 
-@pytest.hookimpl(optionalhook=True)
+@pytest.hookimpl(tryfirst=True)
 def pytest_xdist_auto_num_workers(config):
     """One more than the cores, since many tests wait. One file, or `-s`, runs in pytest's own process."""
     paths = {Path(argument.partition("::")[0]) for argument in config.args}

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -28,6 +29,12 @@ def echo(environ, respond):
     respond("200 OK", [])
     told = [environ["REMOTE_ADDR"], environ["wsgi.url_scheme"], environ["CONTENT_LENGTH"]]
     return Reply([" ".join(told).encode(), b" ", environ["wsgi.input"].read()])
+
+
+def run(coroutine):
+    """In a thread of its own: after a browser test, Playwright's loop is running in this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 async def ask(app, path="/", messages=({},), **headers):
@@ -67,7 +74,7 @@ def test_a_queue_in_one_lane_holds_up_no_other(crowded, others):
             rush_is_over.set()
         return served + await waiting
 
-    assert [status for status, _ in asyncio.run(rush())] == [200] * (50 + len(others))
+    assert [status for status, _ in run(rush())] == [200] * (50 + len(others))
 
 
 def test_requests_that_are_still_arriving_hold_no_thread():
@@ -76,12 +83,12 @@ def test_requests_that_are_still_arriving_hold_no_thread():
         slow = [asyncio.create_task(ask(app, "/q/abc/", [{"more_body": True}])) for _ in range(50)]
         return await asyncio.wait_for(asyncio.create_task(ask(app, "/q/abc/")), 30), slow
 
-    assert asyncio.run(crowd())[0][0] == 200
+    assert run(crowd())[0][0] == 200
 
 
 def test_a_body_sent_in_chunks_arrives_whole_with_its_length():
     chunks = [{"body": b"a=1", "more_body": True}, {"body": b"&b=2"}]
-    assert asyncio.run(ask(gateway.Gateway(echo), messages=chunks)) == (200, [b"127.0.0.1 http 7 a=1&b=2"])
+    assert run(ask(gateway.Gateway(echo), messages=chunks)) == (200, [b"127.0.0.1 http 7 a=1&b=2"])
 
 
 @pytest.mark.parametrize(
@@ -100,7 +107,7 @@ def test_part_of_a_request_or_too_much_never_reaches_the_site(
     settings.MAX_UPLOAD_BYTES = 10
     monkeypatch.setattr(limits, "MAX_REQUEST_BYTES", 0)
     monkeypatch.setattr(arrival, "SILENCE_SECONDS", 0.01)
-    assert asyncio.run(ask(gateway.Gateway(pytest.fail), messages=messages, **headers))[0] == status
+    assert run(ask(gateway.Gateway(pytest.fail), messages=messages, **headers))[0] == status
 
 
 @pytest.mark.parametrize("visitor_leaves", [False, True])
@@ -113,7 +120,7 @@ def test_a_long_download_is_sent_in_pieces_until_its_visitor_leaves(monkeypatch,
 
     monkeypatch.setattr(gateway, "PIECE_BYTES", 4)
     messages = [{}, *[{"type": "http.disconnect"}] * visitor_leaves]
-    _, pieces = asyncio.run(ask(gateway.Gateway(site), messages=messages))
+    _, pieces = run(ask(gateway.Gateway(site), messages=messages))
     assert pieces == ([b"abab"] * 2 if visitor_leaves else [b"abab"] * 20 + [b"ab"])
     assert download.closed
 
@@ -130,4 +137,4 @@ def test_a_long_download_is_sent_in_pieces_until_its_visitor_leaves(monkeypatch,
 def test_only_the_trusted_proxy_is_believed_and_only_for_what_it_wrote(settings, proxy, seen):
     settings.TRUSTED_PROXY = proxy
     headers = {"x_forwarded_for": "198.51.100.1, 192.0.2.7", "x_forwarded_proto": "https"}
-    assert asyncio.run(ask(gateway.Gateway(echo), **headers))[1][0].startswith(seen)
+    assert run(ask(gateway.Gateway(echo), **headers))[1][0].startswith(seen)
