@@ -24,6 +24,7 @@ def application() -> Callable[..., Any]:
     reverse("home")
     # Modules never die, and looking through them for garbage would stall every request.
     gc.freeze()
+    gc.set_threshold(10_000)
     return Gateway(site)
 
 

@@ -17,6 +17,9 @@ from quizgen.classroom.models import MAX_ATTEMPTS, MAX_LEARNERS, Attempt, Quiz
 
 _STARTED = "SELECT COUNT(*) FROM classroom_attempt WHERE quiz_id = %(quiz)s AND number = 1"
 _QUESTIONS = "SELECT section, id, layout FROM classroom_quizquestion WHERE quiz_id = %(quiz)s ORDER BY number"
+_EXTRA_MINUTES = (
+    "SELECT minutes FROM classroom_extratime WHERE quiz_id = %(quiz)s AND learner_id = %(learner)s"
+)
 _ADD_ANSWERS = """
     INSERT INTO classroom_answer (attempt_id, question_id, position, layout, given_at, reported, report)
     VALUES
@@ -72,6 +75,10 @@ def start(quiz: Quiz, learner: User, previous: Attempt | None) -> Attempt:
     except IntegrityError:
         return quiz.attempts.get(learner=learner, number=number)
     return attempt
+
+
+def question_count(quiz: Quiz) -> int:
+    return len(sql.rows(_QUESTIONS, quiz=quiz.pk))
 
 
 def _deal(quiz: Quiz) -> list[tuple[int, str]]:
@@ -133,7 +140,7 @@ def reopen(attempt: Attempt, minutes: int) -> None:
 
 
 def extra_minutes(quiz: Quiz, learner: User) -> int:
-    return quiz.extra_times.filter(learner=learner).values_list("minutes", flat=True).first() or 0
+    return sum(minutes for (minutes,) in sql.rows(_EXTRA_MINUTES, quiz=quiz.pk, learner=learner.pk))
 
 
 @transaction.atomic

@@ -4,11 +4,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.backends.utils import CursorWrapper
+from django.db.models import Model
 from django.utils import timezone
+
+M = TypeVar("M", bound=Model)
 
 # A plan made for an empty table reads all of it, and a table can grow a thousandfold as a school starts.
 PLAN_SECONDS = 3
@@ -17,6 +20,13 @@ PLAN_SECONDS = 3
 def rows(statement: str, **values: object) -> list[tuple[Any, ...]]:
     with _run(statement, values) as cursor:
         return cursor.fetchall()
+
+
+def found(model: type[M], **columns: object) -> M | None:
+    """The row that has these values, of which one is unique."""
+    condition = " AND ".join(f"{name} = %s" for name in columns)
+    statement = f"SELECT * FROM {model._meta.db_table} WHERE {condition}"
+    return next(iter(model._default_manager.raw(statement, list(columns.values()))), None)
 
 
 def changed(statement: str, **values: object) -> int:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -12,14 +12,18 @@ from django.views.decorators.http import require_POST
 
 from quizgen.accounts.roles import SignedInRequest
 from quizgen.classroom import arrangement
-from quizgen.classroom.attempts import display, late, lifecycle, saving, secrecy, sitting, tickets
+from quizgen.classroom.attempts import display, late, lifecycle, saving, secrecy, sitting, sql, tickets
 from quizgen.classroom.forms import ReportForm
 from quizgen.classroom.marks import concerns
-from quizgen.classroom.models import MAX_QUESTIONS, Attempt
+from quizgen.classroom.models import MAX_QUESTIONS, Attempt, Quiz
 
 
 def _own_attempt(request: SignedInRequest, pk: int) -> Attempt:
-    return get_object_or_404(Attempt.objects.select_related("quiz"), pk=pk, learner=request.user)
+    attempt = sql.found(Attempt, id=pk, learner_id=request.user.pk) if pk < 2**63 else None
+    if not (attempt and (quiz := sql.found(Quiz, id=attempt.quiz_id))):
+        raise Http404
+    attempt.quiz = quiz
+    return attempt
 
 
 @never_cache

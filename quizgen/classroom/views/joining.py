@@ -14,7 +14,7 @@ from quizgen.accounts import codes, slips, throttle
 from quizgen.accounts.forms import AccountForm, GuestForm
 from quizgen.accounts.models import User
 from quizgen.accounts.views.entry import welcome
-from quizgen.classroom.attempts import lifecycle, secrecy
+from quizgen.classroom.attempts import lifecycle, secrecy, sql
 from quizgen.classroom.forms import CodeForm
 from quizgen.classroom.models import MAX_LEARNERS, Classroom, Quiz, find_by_code
 
@@ -121,7 +121,7 @@ def class_link(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @never_cache
 def quiz_link(request: HttpRequest, token: str) -> HttpResponse:
-    quiz = Quiz.objects.filter(token=token).select_related("classroom").first()
+    quiz = sql.found(Quiz, token=token)
     user = request.user if isinstance(request.user, User) else None
     if quiz is None:
         return _unknown_link(request)
@@ -148,7 +148,7 @@ def quiz_link(request: HttpRequest, token: str) -> HttpResponse:
         "keys_held": quiz.delivery.explains_each_answer and secrecy.Keys(user, [quiz]).guarding(quiz.pk),
         "previous": previous,
         "trial": trial,
-        "question_count": quiz.questions.count(),
+        "question_count": lifecycle.question_count(quiz),
         "extra_minutes": lifecycle.extra_minutes(quiz, user) if user else 0,
     }
     return render(request, "classroom/quiz_link.html", context)
