@@ -33,7 +33,18 @@ def python(
     paths = [str(Path(__file__).resolve().parent.parent), os.environ.get("PYTHONPATH")]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "PYTHONUTF8": "1"}
     environment |= variables or {}
-    return subprocess.Popen([sys.executable, "-P", *arguments], env=environment, process_group=0, **options)
+    group = None if options.get("start_new_session") else 0
+    return subprocess.Popen(
+        [sys.executable, "-P", *arguments], env=environment, process_group=group, **options
+    )
+
+
+def _give_way(leader: int) -> None:
+    """Linux shares the cores among sessions first, and PostgreSQL has its own, so ours is niced too."""
+    niceness = min(max(os.nice(0), settings.JOB_NICENESS), 19)
+    os.setpriority(os.PRIO_PROCESS, leader, niceness)
+    with suppress(OSError):
+        Path(f"/proc/{leader}/autogroup").write_text(str(niceness))
 
 
 class Process:
@@ -43,8 +54,8 @@ class Process:
         start = partial(python, "-m", __name__, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         if log:
             with log.open("ab") as file:
-                self._child = start(stderr=file)
-            os.setpriority(os.PRIO_PROCESS, self._child.pid, max(os.nice(0), settings.JOB_NICENESS))
+                self._child = start(stderr=file, start_new_session=True)
+            _give_way(self._child.pid)
         else:
             self._child = start()
 

@@ -13,7 +13,7 @@ from quizgen.classroom.attempts.shortcut import ANSWER_PATH
 T = TypeVar("T")
 
 # A thread back from the network or the database waits this long for a busy one. The default is 5 ms.
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.002
 GIVE_WAY_SECONDS = 0.25
 
 

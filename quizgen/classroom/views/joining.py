@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -138,8 +139,11 @@ def quiz_link(request: HttpRequest, token: str) -> HttpResponse:
     form = GuestForm(request.POST or None)
     refusal = None if trial else lifecycle.refusal(quiz, previous)
     guests_allowed = lifecycle.takes_guest(quiz, user)
-    if request.method == "POST" and not refusal and (learner := _identify(request, form, guests_allowed)):
-        return redirect(lifecycle.start(quiz, learner, previous))
+    if request.method == "POST" and not refusal:
+        # One wait for the disk, where the guest, the session and the attempt would each have their own.
+        with transaction.atomic():
+            if learner := _identify(request, form, guests_allowed):
+                return redirect(lifecycle.start(quiz, learner, previous))
     context = {
         "quiz": quiz,
         "form": form,
