@@ -17,7 +17,7 @@ class Disk:
         return max(0, disk.RESERVE_BYTES - reserve() - self.taken)
 
     def write(self, execute, sql, *rest):
-        if sql.lstrip().startswith(("UPDATE", "INSERT")) and not self.free():
+        if sql.lstrip().startswith(("UPDATE", "WITH", "INSERT")) and not self.free():
             raise OperationalError("disk I/O error")
         return execute(sql, *rest)
 
