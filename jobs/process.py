@@ -1,6 +1,5 @@
 """Work runs in a process of its own, so that it can be ended at any moment and gives its memory back."""
 
-import gc
 import json
 import os
 import pkgutil
@@ -20,6 +19,7 @@ from typing import IO, Any
 import django
 from django.conf import settings
 
+from common import collector
 from common.progress import Params
 from jobs.outcome import Outcome
 
@@ -27,16 +27,15 @@ TICK_SECONDS = 1.0
 
 
 def python(
-    *arguments: str, variables: dict[str, str] | None = None, **options: Any
+    *arguments: str, variables: dict[str, str] | None = None, own_session: bool = False, **options: Any
 ) -> "subprocess.Popen[bytes]":
     """Starts Python in a process group of its own, with our packages and not the current folder in reach."""
     paths = [str(Path(__file__).resolve().parent.parent), os.environ.get("PYTHONPATH")]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "PYTHONUTF8": "1"}
     environment |= variables or {}
-    group = None if options.get("start_new_session") else 0
-    return subprocess.Popen(
-        [sys.executable, "-P", *arguments], env=environment, process_group=group, **options
-    )
+    # A new session is a new group too, and its leader may not be put in another.
+    options |= {"start_new_session": True} if own_session else {"process_group": 0}
+    return subprocess.Popen([sys.executable, "-P", *arguments], env=environment, **options)
 
 
 def _give_way(leader: int) -> None:
@@ -54,7 +53,7 @@ class Process:
         start = partial(python, "-m", __name__, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         if log:
             with log.open("ab") as file:
-                self._child = start(stderr=file, start_new_session=True)
+                self._child = start(stderr=file, own_session=True)
             _give_way(self._child.pid)
         else:
             self._child = start()
@@ -100,9 +99,9 @@ def _serve() -> None:
     sys.stdout = sys.stderr
     requests: queue.Queue[str] = queue.Queue()
     threading.Thread(target=_listen, args=(pipe, requests), daemon=True).start()
-    # Work keeps most of what it allocates, so looking for cycles every 700 objects finds little.
-    gc.set_threshold(50_000)
-    django.setup()
+    # Work keeps most of what it allocates.
+    with collector.starting_up(threshold=50_000):
+        django.setup()
     while True:
         outcome = Outcome.of(partial(_call, requests.get()))
         print(json.dumps(asdict(outcome), default=str), file=replies, flush=True)

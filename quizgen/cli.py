@@ -1,7 +1,6 @@
 """The `quizgen` command, which is also `manage.py`."""
 
 import difflib
-import gc
 import io
 import os
 import sys
@@ -11,6 +10,7 @@ import django
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 import quizgen
+from common import collector
 from common.commands import Command
 from quizgen.environment import WrongSetting
 
@@ -27,11 +27,8 @@ def main() -> None:
         import_module("quizgen.settings")
     except WrongSetting as error:
         sys.exit(f"Error: {error}")
-    # What is imported stays, so the collector need not walk it now, later or at exit.
-    gc.disable()
-    django.setup()
-    gc.freeze()
-    gc.enable()
+    with collector.starting_up():
+        django.setup()
     if arguments in ([], ["help"], ["-h"], ["--help"]):
         print(_usage())
     elif arguments[0] in ("help", *get_commands()):

@@ -1,6 +1,5 @@
 """The site as each web process runs it."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -11,9 +10,11 @@ from typing import Any
 from django.core.wsgi import get_wsgi_application
 from django.urls import reverse
 
+from common import collector
 from quizgen import logs
 
 
+@collector.starting_up()
 def application() -> Callable[..., Any]:
     _end_with_parent()
     site = get_wsgi_application()
@@ -22,9 +23,6 @@ def application() -> Callable[..., Any]:
 
     logs.write_to_file()
     reverse("home")
-    # Modules never die, and looking through them for garbage would stall every request.
-    gc.freeze()
-    gc.set_threshold(10_000)
     return Gateway(site)
 
 
