@@ -42,8 +42,6 @@ class Command(commands.Command):
                 replies.sweep()
             path = first_admin.path()
             connection.close()
-            # Another server may have taken the port meanwhile.
-            addresses.free(host, port)
             web.run(bound, port, partial(self._announce, urls, path))
 
     def _announce(self, urls: list[str], path: str | None) -> None:
