@@ -1,6 +1,6 @@
 """A quiz's sections, its order and its explanations. Changing them touches no attempt."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from random import SystemRandom
 
@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F
 
 from quizgen.classroom.models import MAX_QUESTIONS, Quiz, QuizQuestion
+from quizgen.items.item import Item
 from quizgen.questions import arranging, handouts
 from quizgen.questions.exports.paper import Paper
 
@@ -27,10 +28,10 @@ def sections(quiz: Quiz) -> list[Section]:
     ]
 
 
-def headings(quiz: Quiz, questions: Sequence[QuizQuestion]) -> list[str]:
-    """That of each question's section."""
-    found = dict(enumerate(arranging.headings(quiz.sections, (question.item for question in questions))))
-    return [found.get(question.section, "") for question in questions]
+def headings(quiz: Quiz, sections: Iterable[int], items: Iterable[Item]) -> list[str]:
+    """Each question's heading, given its section's place in the quiz and its item."""
+    found = dict(enumerate(arranging.headings(quiz.sections, items)))
+    return [found.get(section, "") for section in sections]
 
 
 def apply(quiz: Quiz, wanted: Sequence[Section]) -> list[QuizQuestion]:
@@ -62,11 +63,12 @@ def paper(quiz: Quiz) -> Paper:
     """The quiz as it is without shuffling."""
     questions = list(quiz.questions.filter(void=False).select_related("version"))
     entries = handouts.entries([question.version for question in questions])
+    headed = headings(quiz, (one.section for one in questions), (one.item for one in questions))
     return Paper(
         quiz.title,
         [
             replace(entry, item=arranging.laid_out(question.item, question.layout), heading=heading)
-            for entry, question, heading in zip(entries, questions, headings(quiz, questions), strict=True)
+            for entry, question, heading in zip(entries, questions, headed, strict=True)
         ],
         is_arranged=True,
     )

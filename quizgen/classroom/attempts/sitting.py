@@ -7,9 +7,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from quizgen.accounts.models import User
+from quizgen.classroom import arrangement
 from quizgen.classroom.attempts import display, saving, secrecy, sql
 from quizgen.classroom.models import Attempt, Quiz
-from quizgen.questions import arranging
 
 _PLACES = """
     SELECT classroom_answer.layout, choice, asked.section, CAST(version.data AS TEXT)
@@ -22,11 +22,11 @@ _PLACES = """
 def page(learner: User, attempt: Attempt) -> dict[str, Any]:
     places = sql.rows(_PLACES, attempt=attempt.pk)
     items = [display.item_of(stored, "") for *_, stored in places]
-    headings = dict(enumerate(arranging.headings(attempt.quiz.sections, items)))
+    headings = arrangement.headings(attempt.quiz, (section for _, _, section, _ in places), items)
     furigana = attempt.quiz.furigana == Quiz.Furigana.ON
     cards = [
-        (str(number), headings.get(section, ""), _question(stored, layout, furigana))
-        for number, (layout, _, section, stored) in enumerate(places, 1)
+        (str(number), heading, _question(stored, layout, furigana))
+        for number, (heading, (layout, *_, stored)) in enumerate(zip(headings, places, strict=True), 1)
     ]
     is_untouched = all(choice is None for _, choice, *_ in places)
     answers = [{"pick": None}] * len(places) if is_untouched else _progress(learner, attempt)

@@ -24,6 +24,9 @@ def rows(statement: str, **values: object) -> list[tuple[Any, ...]]:
 
 def found(model: type[M], **columns: object) -> M | None:
     """The row that has these values, of which one is unique."""
+    # No column holds such a number, and SQLite refuses to compare with one.
+    if any(isinstance(value, int) and value >= 2**63 for value in columns.values()):
+        return None
     condition = " AND ".join(f"{name} = %s" for name in columns)
     statement = f"SELECT * FROM {model._meta.db_table} WHERE {condition}"
     return next(iter(model._default_manager.raw(statement, list(columns.values()))), None)

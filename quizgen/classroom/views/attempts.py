@@ -19,7 +19,7 @@ from quizgen.classroom.models import MAX_QUESTIONS, Attempt, Quiz
 
 
 def _own_attempt(request: SignedInRequest, pk: int) -> Attempt:
-    attempt = sql.found(Attempt, id=pk, learner_id=request.user.pk) if pk < 2**63 else None
+    attempt = sql.found(Attempt, id=pk, learner_id=request.user.pk)
     if not (attempt and (quiz := sql.found(Quiz, id=attempt.quiz_id))):
         raise Http404
     attempt.quiz = quiz
@@ -55,7 +55,8 @@ def _result(request: SignedInRequest, attempt: Attempt) -> HttpResponse:
         lifecycle.note_keys_shown(request.user)
     context["shows_score"] = keys.shows_score(attempt)
     answers = list(attempt.answers.select_related("question__version"))
-    headings = arrangement.headings(quiz, [answer.question for answer in answers])
+    asked = [answer.question for answer in answers]
+    headings = arrangement.headings(quiz, (one.section for one in asked), (one.item for one in asked))
     context["rows"] = [
         (answer, display.marked_answer(answer, quiz.furigana) if keys.shows_key(answer) else None, heading)
         for heading, answer in zip(headings, answers, strict=True)
