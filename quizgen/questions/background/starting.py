@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -31,23 +32,22 @@ def start(
     """
     teacher = User.objects.select_for_update().get(pk=request.user.pk)
     typed = {name: values for name, values in request.POST.lists() if name not in _NOT_KEPT}
-    page = {"path": request.path, "label": label, "typed": typed}
-    digest = hashlib.sha256(json.dumps([page, wish]).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps(wish).encode()).hexdigest()
+    # As text, because PostgreSQL's JSON refuses some characters that a file may hold.
+    text = partial(json.dumps, ensure_ascii=False)
+    page = text({"path": request.path, "label": label, "typed": typed, "wish": digest})
     under_way = Job.objects.filter(owner=teacher, cancel_requested=False).active()
     for job in under_way:
-        if Started(job).digest == digest:
+        if job.params["page"] == page:
             return reverse("questions:waiting", args=[job.pk])
     if len(under_way) >= MOST_AT_ONCE:
         raise UserError(
             "You have %(count)s jobs under way. Let one finish, or cancel it, and then send this again.",
             count=MOST_AT_ONCE,
         )
-    page["digest"] = digest
-    # As text, because PostgreSQL's JSON refuses some characters that a file may hold.
-    texts = {
-        name: json.dumps(value, ensure_ascii=False) for name, value in dict(given=given, page=page).items()
-    }
-    job = service.start(work, title, large=False, owner=teacher.pk, teacher=teacher.pk, **texts)
+    job = service.start(
+        work, title, large=False, owner=teacher.pk, teacher=teacher.pk, given=text(given), page=page
+    )
     return reverse("questions:waiting", args=[job.pk])
 
 
@@ -57,7 +57,6 @@ class Started:
     def __init__(self, job: Job) -> None:
         page = json.loads(job.params["page"])
         self.job, self.label = job, page["label"]
-        self.digest: str = page.get("digest", "")
         self.path: str = page["path"]
         self.form_url = f"{self.path}?job={job.pk}"
         self.result: dict[str, Any] = job.result or {}
