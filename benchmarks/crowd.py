@@ -16,24 +16,17 @@ from pathlib import Path
 from benchmarks import serving
 from benchmarks.learners import Browser
 from benchmarks.load import PUBLISH
+from benchmarks.teacher import TOKEN, Teacher
 
 TEACHERS = 8
 LEARNERS, LEARNERS_A_SECOND = 200, 10
 PASSAGE_CHARACTERS = (600, 100_000)
 BAR_SECONDS = 1
-TOKEN = "a" * 32
-LOG_IN = f"""
-from django.test import Client
-for number in range({TEACHERS}):
-    client = Client()
-    client.force_login(User.objects.get_or_create(username=f"teacher{{number}}", role="teacher")[0])
-    print(client.cookies["sessionid"].value)
-"""
 
 
-async def teach(port: int, session: str, share: str, size: int, batches: list[str]) -> None:
+async def teach(port: int, teacher: Teacher, share: str, size: int, batches: list[str]) -> None:
     browser = Browser(port, timeout=None)
-    browser.cookies = {"sessionid": session, "csrftoken": TOKEN}
+    browser.cookies = dict(teacher.cookies)
     for turn in count():
         start = turn * size % (len(share) - size + 1)
         order = {"source": "passage", "passage": share[start : start + size], "seed": turn}
@@ -53,18 +46,20 @@ async def arrive(port: int, link: str, delay: float) -> float:
     return time.perf_counter() - due
 
 
-async def crowd(port: int, link: str, sessions: list[str], text: str, size: int) -> tuple[list[float], int]:
+async def crowd(
+    port: int, link: str, teachers: list[Teacher], text: str, size: int
+) -> tuple[list[float], int]:
     batches: list[str] = []
     share = len(text) // TEACHERS
-    teachers = [
-        asyncio.create_task(teach(port, session, text[number * share :][:share], size, batches))
-        for number, session in enumerate(sessions)
+    working = [
+        asyncio.create_task(teach(port, teacher, text[number * share :][:share], size, batches))
+        for number, teacher in enumerate(teachers)
     ]
     delays = (1 + number / LEARNERS_A_SECOND for number in range(LEARNERS))
     waits = await asyncio.gather(*(arrive(port, link, delay) for delay in delays))
-    for teacher in teachers:
+    for task in working:
         # One that has ended has failed, and this raises its error.
-        teacher.result() if teacher.done() else teacher.cancel()
+        task.result() if task.done() else task.cancel()
     return waits, len(batches)
 
 
@@ -72,7 +67,8 @@ def measure(release: Path | None, text: str, size: int) -> float:
     with tempfile.TemporaryDirectory() as folder, serving.app_of(release, Path(folder) / "data") as app:
         serving.wait_until_idle(app.serve())
         link = app.python(PUBLISH.format(questions=20, mode="practice"))
-        waits, batches = asyncio.run(crowd(app.port, link, app.python(LOG_IN).split(), text, size))
+        teachers = [Teacher(app, name=f"teacher{number}") for number in range(TEACHERS)]
+        waits, batches = asyncio.run(crowd(app.port, link, teachers, text, size))
         app.process.kill()
     centiles = statistics.quantiles(waits, n=100)
     print(

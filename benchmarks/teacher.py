@@ -30,8 +30,8 @@ class Took(NamedTuple):
 class Teacher:
     def __init__(self, app: servers.App, bank: int = 0, name: str = "teacher") -> None:
         self.app = app
-        cookie = app.python(LOG_IN.format(name=name, bank=bank))
-        self.headers = {"Cookie": f"{cookie}; csrftoken={TOKEN}", "X-CSRFToken": TOKEN}
+        cookie, _, session = app.python(LOG_IN.format(name=name, bank=bank)).partition("=")
+        self.cookies = {cookie: session, "csrftoken": TOKEN}
 
     def open(self, path: str, file: Path | None = None, **fields: object) -> tuple[str, Took]:
         """The page at which the browser comes to rest. With fields or a file, it posts."""
@@ -47,9 +47,9 @@ class Teacher:
         return reply.text, Took(time.perf_counter() - started, cpu_of_tree(self.app.process.pid) - used)
 
     def _ask(self, method: str, path: str, **body: Any) -> requests.Response:
-        url = self.app.url + path
+        url, headers = self.app.url + path, {"X-CSRFToken": TOKEN}
         reply = requests.request(
-            method, url, headers=self.headers, allow_redirects=False, timeout=600, **body
+            method, url, headers=headers, cookies=self.cookies, allow_redirects=False, timeout=600, **body
         )
         reply.raise_for_status()
         return reply
