@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
+from django_htmx.http import HttpResponseClientRefresh
 
 
 class EndedLoginMiddleware(MiddlewareMixin):
@@ -20,6 +21,9 @@ class EndedLoginMiddleware(MiddlewareMixin):
             ended = getattr(view, "login_required", True)
         if not ended:
             return None
+        if "X-Polling" in request.headers:
+            # A page that only watches has nothing to lose, and its reload leads to the log-in and back.
+            return HttpResponseClientRefresh()
         return HttpResponse(status=401) if by_htmx else render(request, "login_ended.html", status=403)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -1,3 +1,4 @@
+from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from jobs import service
@@ -60,6 +61,10 @@ def test_the_models_page_follows_a_job_to_its_end(live_server, new_page, admin):
     Job.objects.update(status="queued")
     finish_jobs()
     page.get_by_role("link", name="better").wait_for()
+
+    page.goto("/jobs/")
+    Session.objects.all().delete()
+    page.wait_for_url("**/login/?next=/jobs/")
 
 
 def test_the_estimate_changes_with_the_settings(live_server, new_page, admin):

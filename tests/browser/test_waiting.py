@@ -1,5 +1,6 @@
 import json
 
+from django.contrib.sessions.models import Session
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -7,6 +8,7 @@ from embeddings import starter
 from jobs.models import Job
 from quizgen.questions.models import Batch
 from tests.browser.conftest import PHONE, assert_accessible
+from tests.conftest import PASSWORD
 from tests.jobs.conftest import start_worker  # noqa: F401
 from tests.questions.views.test_waiting import passage
 
@@ -28,13 +30,21 @@ def test_a_teacher_waits_for_a_long_passage(live_server, new_page, teacher, star
     assert page.get_by_label("Your text").input_value().startswith(passage()[:10])
     page.get_by_role("button", name="Make questions").click()
     page.get_by_role("progressbar").wait_for()
-    page.reload()
+    address = page.url
+
+    Session.objects.all().delete()
+    page.fill("[name=username]", teacher.username)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url(address)
 
     page.context.set_offline(True)
     page.locator("#request-failed").wait_for()
     start_worker()
     page.context.set_offline(False)
     page.wait_for_url("**/review/?batch=*")
+    page.go_back()
+    # The log-in lies between.
     page.go_back()
     expect(page.get_by_role("heading", name="Make questions")).to_be_visible()
     assert Batch.objects.count() == 1

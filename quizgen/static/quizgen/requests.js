@@ -43,6 +43,7 @@ function tryAgain(evenForms) {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (pageUser) detail.headers["X-Page-User"] = pageUser;
+  if (detail.elt.matches("[hx-trigger^=every]")) detail.headers["X-Polling"] = "true";
   if (!currentToken()) return;
   detail.headers["X-CSRFToken"] = currentToken();
   detail.formData.delete("csrfmiddlewaretoken");
