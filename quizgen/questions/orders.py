@@ -18,9 +18,9 @@ from quizgen.items.item import DEFAULT_KIND
 from quizgen.maker.order import Asked, Order
 from quizgen.maker.words import fields
 from quizgen.questions import field_source, labels, making, passages, topics
+from quizgen.questions.background.batches import words_in_bank
 from quizgen.questions.forms import LEVEL_CHOICES, pasted_or_uploaded
 from quizgen.questions.labels import DIFFICULTIES, PARTS_OF_SPEECH
-from quizgen.questions.models import Question
 from quizgen.questions.review.feedback import feedback_of
 from quizgen.questions.wordlists import lines
 
@@ -216,13 +216,7 @@ class OrderForm(SettingsForm):
         return read(*given)
 
     def _in_bank(self) -> frozenset[str]:
-        """For a seed that was used before, the bank as it was then, so that its questions repeat."""
-        questions = Question.objects.of(self.teacher).exclude(status=Question.Status.REJECTED)
-        seed = self.cleaned_data.get("seed")
-        earlier = self.teacher.questions.filter(batch__seed=seed).order_by("pk")
-        if seed is not None and (first := earlier.first()):
-            questions = questions.filter(pk__lt=first.pk)
-        return frozenset(questions.values_list("target", flat=True))
+        return words_in_bank(self.teacher, self.cleaned_data.get("seed"))
 
     def _unwanted(self) -> frozenset[str]:
         """A word that was rejected for one kind may still get another."""

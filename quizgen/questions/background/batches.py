@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -27,6 +27,10 @@ WORDS_TRIED_AT_ONCE = 200
 
 class TooSlow(Exception):
     """The work belongs in a job."""
+
+
+class _Overtaken(Exception):
+    """Since the order was sent, the bank has gained a word that it drew."""
 
 
 class _Allowance(Progress):
@@ -92,6 +96,16 @@ def _asked(data: dict[str, Any]) -> Asked:
     )
 
 
+def words_in_bank(teacher: User, seed: int | None, among: Iterable[str] | None = None) -> frozenset[str]:
+    """For a seed that was used before, the bank as it was then, so that its questions repeat."""
+    questions = Question.objects.of(teacher).exclude(status=Question.Status.REJECTED)
+    if among is not None:
+        questions = questions.filter(target__in=among)
+    if seed is not None and (first := teacher.questions.filter(batch__seed=seed).order_by("pk").first()):
+        questions = questions.filter(pk__lt=first.pk)
+    return frozenset(questions.values_list("target", flat=True))
+
+
 def at_once(teacher: User, commission: Commission) -> dict[str, Any]:
     """The new `batch`, or else the words `left_out`. Raises `TooSlow`, having saved nothing."""
     if commission.expected > QUESTIONS_AT_ONCE:
@@ -113,7 +127,25 @@ def _carry_out(teacher: User, commission: Commission, progress: Progress) -> dic
     left_out = [*commission.unread, *made.left_out] if commission.names_left_out else []
     if not made.items:
         return {"left_out": left_out}
-    return progress.conclude(lambda: {"batch": keep(teacher, commission, made.items, left_out).pk})
+    try:
+        return progress.conclude(
+            lambda: {"batch": _keep_if_new(teacher, commission, made.items, left_out).pk}
+        )
+    except _Overtaken:
+        order = commission.order
+        order = replace(order, in_bank=order.in_bank | words_in_bank(teacher, order.seed))
+        return _carry_out(teacher, replace(commission, order=order), progress)
+
+
+@transaction.atomic
+def _keep_if_new(teacher: User, commission: Commission, items: list[Item], left_out: list[LeftOut]) -> Batch:
+    order = commission.order
+    if order.words is None and not order.passage:
+        # Two orders of a level take turns.
+        User.objects.select_for_update(no_key=True).get(pk=teacher.pk)
+        if words_in_bank(teacher, order.seed, among=[item.target for item in items]) - order.in_bank:
+            raise _Overtaken
+    return keep(teacher, commission, items, left_out)
 
 
 @transaction.atomic
