@@ -58,6 +58,7 @@ class Record:
     number: int
     values: dict[str, str]
     sheet: str = ""
+    cut_off: Sequence[str] = ()  # the headings of the required columns that lie beyond the row's end
 
     @property
     def place(self) -> str:
@@ -143,11 +144,11 @@ def records_in(found: list[list[Row]], name: str, layouts: Sequence[Layout]) -> 
     gathered = []
     unread: list[tuple[Row, list[str]]] = []
     for rows in found:
-        missing, position, headings = min(
+        missing, position, (headings, required) = min(
             (
-                ([column for column in required if column not in columns(row, headings)], position, headings)
+                ([column for column in layout[1] if column not in columns(row, layout[0])], position, layout)
                 for position, row in enumerate(rows[:30])
-                for headings, required in layouts
+                for layout in layouts
             ),
             key=lambda header: len(header[0]),
         )
@@ -155,8 +156,14 @@ def records_in(found: list[list[Row]], name: str, layouts: Sequence[Layout]) -> 
             unread.append((max(rows, key=lambda row: len(row.cells)), missing))
             continue
         places = columns(rows[position], headings)
+        needed = sorted(places[column] for column in required)
         gathered += [
-            Record(below.number, {column: below.cell(places.get(column)) for column in headings}, below.sheet)
+            Record(
+                below.number,
+                {column: below.cell(places.get(column)) for column in headings},
+                below.sheet,
+                [rows[position].cells[place] for place in needed if place >= len(below.cells)],
+            )
             for below in rows[position + 1 :]
             if below.cells != rows[position].cells
         ]

@@ -206,7 +206,22 @@ def test_the_same_order_sent_again_leads_to_the_job_that_is_under_way(desk):
     assert Job.objects.count() == 2
 
 
+def test_two_orders_of_one_level_at_once_give_different_words(desk, monkeypatch):
+    monkeypatch.setattr(batches, "QUESTIONS_AT_ONCE", 0)
+    order = {"source": "level", "level": "N5", "pos": "adverb", "count": 6}
+    for seed in (1, 2):
+        desk.post(MAKE, order | {"seed": seed})
+    finish_jobs()
+    assert Question.objects.count() == Question.objects.values("target").distinct().count() == 12
+    desk.post(MAKE, order | {"seed": 2})
+    finish_jobs()
+    _, second, again = Batch.objects.order_by("pk")
+    assert items(second) == items(again)
+
+
 def test_an_import_that_was_refused_is_not_called_done(desk):
     desk.post(IMPORT, {"file": table(last="訳,休んだ【訳】,理由")})
     finish_jobs()
     assert "Nothing added" in desk.get(MAKE).text
+    page = desk.get(f"{IMPORT}?job={Job.objects.get().pk}").text
+    assert f"Row {BIG + 2}: The row has too few cells. Missing: wrong1, wrong2, wrong3." in page

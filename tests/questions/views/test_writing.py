@@ -77,7 +77,11 @@ def test_an_imported_question_with_a_second_answer_is_reviewed_first(desk):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (HEADER + "訳,理由,写真,天気,宣伝\n\n準備,用意,写真", "Row 4: A question needs four options"),
+        (HEADER + "訳,理由,写真,天気,宣伝\n\n準備,用意,,写真,天気", "Row 4: A question needs four options"),
+        (
+            "単語,選択肢1,選択肢2,選択肢3,選択肢4,正解,レベル\n訳,理由,写真,天気",
+            "Row 2: The row has too few cells. Missing: 選択肢4, 正解.",
+        ),
         (
             "word,option1,option2,option3,option4,answer\n訳,理由,写真,天気,宣伝,0",
             "Row 2: The answer must be",
@@ -86,7 +90,7 @@ def test_an_imported_question_with_a_second_answer_is_reviewed_first(desk):
         ("訳,理由,写真,天気,宣伝", "needs a header row"),
         (HEADER + "訳,理由,写真,天気,宣伝\n" * 2001, "more than 2000 rows"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_file_names_the_cause_and_imports_nothing(desk, content, message):
     assert message in upload(desk, content).text
