@@ -1,4 +1,4 @@
-"""Files and folders that appear whole or not at all."""
+"""Files and folders that come and go whole or not at all."""
 
 import errno
 import os
@@ -12,10 +12,19 @@ from pathlib import Path
 def writing(path: Path) -> Iterator[Path]:
     """Yields where to write. That takes the place of `path` if the block ends well, and is removed if not."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".unfinished-") as folder:
+    with _scratch_beside(path) as folder:
         draft = Path(folder, path.name)
         yield draft
         put_in_place(draft, path)
+
+
+def remove(path: Path) -> None:
+    with _scratch_beside(path) as folder:
+        path.rename(Path(folder, path.name))
+
+
+def _scratch_beside(path: Path) -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(dir=path.parent, prefix=".unfinished-")
 
 
 def put_in_place(draft: Path, path: Path) -> None:

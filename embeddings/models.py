@@ -26,11 +26,16 @@ def _open_field(folder: Path, version: tuple[int, int] | None) -> record.Field:
     return record.Field.open(folder)
 
 
-@cache
-def _open_bundled() -> Vectors:
+def bundled_location() -> Path:
+    """Where the starter is unpacked."""
     files = sorted(BUNDLED_FOLDER.rglob("*.gz"))
     name = "-".join(["starter", *(f"{zlib.crc32(file.read_bytes()):x}" for file in files)])
-    return Vectors.open(caching.built(settings.CACHE_DIR / name, partial(unpack, BUNDLED_FOLDER)))
+    return settings.CACHE_DIR / name
+
+
+@cache
+def _open_bundled() -> Vectors:
+    return Vectors.open(caching.built(bundled_location(), partial(unpack, BUNDLED_FOLDER)))
 
 
 def models_folder() -> Path:

@@ -158,7 +158,8 @@ class Scheduler:
                 if time.monotonic() - tidied >= TIDY_SECONDS:
                     tidied = time.monotonic()
                     housekeeping.tidy()
-                    pkgutil.resolve_name(settings.UPKEEP)()
+                    for chore in settings.UPKEEP:
+                        pkgutil.resolve_name(chore)()
             except Exception:
                 logger.exception("The worker could not do its round")
                 connection.close()

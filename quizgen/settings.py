@@ -20,7 +20,7 @@ IMPORT_DIR = env.folder("QUIZGEN_IMPORT_DIR", DATA_DIR / "import")
 # Holds only what can be built again from the installed dictionaries.
 CACHE_DIR = env.folder("QUIZGEN_CACHE_DIR", DATA_DIR / "cache")
 PREPARE_DATA_FOLDER = "quizgen.installation.prepare"
-UPKEEP = "quizgen.study.placement.upkeep.start_if_due"
+UPKEEP = ["quizgen.study.placement.upkeep.start_if_due", "quizgen.cache_upkeep.prune"]
 CHECK_RETRY = "embeddings.inputs.check_retry"
 
 SECRET_KEY = env.secret_key("QUIZGEN_SECRET_KEY", DATA_DIR / "secret-key")

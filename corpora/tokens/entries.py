@@ -12,9 +12,13 @@ from lexicon import sudachi
 NO_WORDS = [("補助記号",), ("空白",)]
 
 
+def location(cache: Path) -> Path:
+    return cache / f"forms-{sudachi.DICTIONARY_VERSION.replace(' ', '-')}"
+
+
 def prepare(cache: Path) -> Path:
     """Takes a few seconds, once for each version of the dictionary."""
-    return caching.built(cache / f"forms-{sudachi.DICTIONARY_VERSION.replace(' ', '-')}", _write)
+    return caching.built(location(cache), _write)
 
 
 def _write(folder: Path) -> None:

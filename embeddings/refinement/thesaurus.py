@@ -10,7 +10,7 @@ from pathlib import Path
 
 from common import caching
 from embeddings.normal_forms import joined
-from lexicon.dictionary import glosses, jmdict, levels, store
+from lexicon.dictionary import editions, glosses, jmdict, levels, store
 from lexicon.dictionary.words import Entry
 from lexicon.script import hiragana, kanji_in
 from lexicon.sudachi import analyse, dictionary
@@ -32,10 +32,13 @@ class Thesaurus:
     expressive: set[str]
 
 
+def location(cache_dir: Path) -> Path:
+    recipe = store.location(cache_dir, editions.INSTALLED).name.encode() + Path(__file__).read_bytes()
+    return cache_dir / f"thesaurus-{hashlib.sha256(recipe).hexdigest()[:12]}.json"
+
+
 def load(cache_dir: Path) -> Thesaurus:
-    recipe = store.prepare(cache_dir).name.encode() + Path(__file__).read_bytes()
-    path = cache_dir / f"thesaurus-{hashlib.sha256(recipe).hexdigest()[:12]}.json"
-    stored = json.loads(caching.built(path, caching.by_running(__name__)).read_bytes())
+    stored = json.loads(caching.built(location(cache_dir), caching.by_running(__name__)).read_bytes())
     return Thesaurus(stored["features"], set(stored["common"]), set(stored["expressive"]))
 
 

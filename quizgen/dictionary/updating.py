@@ -38,8 +38,6 @@ def update(progress: Progress, file: str = "") -> dict[str, Any]:
         target = editions.location(settings.DATA_DIR)
         target.parent.mkdir(exist_ok=True)
         checked.replace(target)
-        if old.file and old != new:
-            store.location(settings.CACHE_DIR, old).unlink(missing_ok=True)
     return {"date": new.created.isoformat(), "entries": entries, "url": reverse("dictionary:page")}
 
 

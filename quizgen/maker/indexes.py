@@ -32,8 +32,8 @@ def kept(
 ) -> Any:
     """What `work` gives, as JSON gives it back. The first process to need it does the work for all."""
     result = cache(lambda: json.dumps(work(), ensure_ascii=False))
-    inputs = VERSION, lexicon.file.name, book.by_id.checksum, model and model.name, _checksums()
-    path = lexicon.file.with_name(f"{name}-{hashlib.sha256(repr(inputs).encode()).hexdigest()[:12]}.json")
+    inputs = _digest(book.by_id.checksum, model and model.name)
+    path = lexicon.file.with_name(f"{name}-{generation(lexicon.file)}-{inputs}.index.json")
     if model is None or model.name:
         # A full disk must not stop a question.
         with suppress(OSError):
@@ -41,6 +41,15 @@ def kept(
                 caching.built(path, lambda draft: draft.write_text(result(), "utf-8")).read_bytes()
             )
     return json.loads(result())
+
+
+def generation(lexicon: Path) -> str:
+    """In the name of every index that this code makes from the lexicon's file."""
+    return _digest(VERSION, lexicon.name, _checksums())
+
+
+def _digest(*inputs: object) -> str:
+    return hashlib.sha256(repr(inputs).encode()).hexdigest()[:12]
 
 
 @cache
