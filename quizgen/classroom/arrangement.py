@@ -62,7 +62,7 @@ def save(quiz: Quiz, wanted: Sequence[Section]) -> None:
 def paper(quiz: Quiz) -> Paper:
     """The quiz as it is without shuffling."""
     questions = list(quiz.questions.filter(void=False).select_related("version"))
-    entries = handouts.entries([question.version for question in questions])
+    entries = handouts.entries((one.version.question_id, one.version.item) for one in questions)
     headed = headings(quiz, (one.section for one in questions), (one.item for one in questions))
     return Paper(
         quiz.title,

@@ -1,9 +1,13 @@
-"""Questions out of the app, for any view that has a list of versions."""
+"""Questions out of the app, for any view that has a list of them."""
 
+import json
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -14,7 +18,7 @@ from quizgen.items import kinds
 from quizgen.items.item import Item
 from quizgen.questions.exports import FORMATS, booklets
 from quizgen.questions.exports.paper import Exported, Paper
-from quizgen.questions.models import Batch, Question, QuestionVersion
+from quizgen.questions.models import Batch, Question, QuestionQuerySet, Tag
 
 MAX_TITLE = 200
 # What the export menu sends. A box that is ticked sends its value after that of a hidden field.
@@ -22,20 +26,24 @@ CHOICES = ("format", "furigana", "versions", "passage")
 _PAGES = ("print", "answers", "key")
 
 
-def entries(versions: Sequence[QuestionVersion]) -> list[Exported]:
-    questions = Question.objects.filter(pk__in=[version.question_id for version in versions])
-    passages = dict(Batch.objects.filter(pk__in=questions.values("batch")).values_list("pk", "passage"))
-    by_pk = questions.prefetch_related("tags").in_bulk()
-    return [
-        Exported(
-            question.uid.hex,
-            version.item,
-            tuple(tag.name for tag in question.tags.all()),
-            passage=passages.get(question.batch_id or 0, ""),
-        )
-        for version in versions
-        for question in [by_pk[version.question_id]]
-    ]
+def entries(questions: Iterable[tuple[int, Item]]) -> list[Exported]:
+    """Takes each question's id, and the item of the version that is wanted."""
+    given = list(questions)
+    rows = Question.objects.filter(pk__in=[pk for pk, _ in given])
+    passages = dict(Batch.objects.filter(pk__in=rows.values("batch")).values_list("pk", "passage"))
+    about = {
+        pk: (uid.hex, passages.get(batch, "")) for pk, uid, batch in rows.values_list("pk", "uid", "batch")
+    }
+    tags = defaultdict(list)
+    for pk, name in Tag.objects.filter(questions__in=rows).values_list("questions", "name"):
+        tags[pk].append(name)
+    return [Exported(about[pk][0], item, tuple(tags[pk]), passage=about[pk][1]) for pk, item in given]
+
+
+def current(questions: QuestionQuerySet) -> list[Exported]:
+    """As they are now. There may be a whole bank of them, so each row is parsed only in its turn."""
+    rows = questions.values_list("pk", Cast("current__data", TextField()))
+    return entries((pk, Item.from_json(json.loads(data))) for pk, data in rows)
 
 
 def safe_title(title: str, items: Sequence[Item]) -> str:

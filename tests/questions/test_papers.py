@@ -1,7 +1,9 @@
 """Papers: their sections, their answers' places, their versions, and Word and the browser's print."""
 
+import io
 import re
 import subprocess
+import zipfile
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -12,7 +14,7 @@ from hypothesis import strategies as st
 
 from quizgen.items.item import Option, Stem
 from quizgen.questions import arranging
-from quizgen.questions.exports import FORMATS, booklets
+from quizgen.questions.exports import FORMATS, booklets, wordspool
 from quizgen.questions.exports.paper import Exported, Paper
 from quizgen.questions.models import Batch, Question
 from tests import needs
@@ -87,6 +89,15 @@ def test_word_has_real_ruby_and_underlines_and_keeps_text_as_text():
     assert [word.text(run) for run in runs if run.find(f".//{W}u") is not None] == ["準備"]
     assert "じゅんび" in [one.findtext(f".//{W}t") for line in read for one in line.iter(f"{W}rt")]
     assert not [one for line in plain for one in line.iter(f"{W}ruby")]
+
+
+def test_word_is_the_same_however_much_of_it_waits_in_a_file(monkeypatch):
+    def written(held):
+        monkeypatch.setattr(wordspool, "_BLOCKS_HELD", held)
+        content = FORMATS["docx"].write(paper(ITEMS, furigana=True, versions=2))
+        return zipfile.ZipFile(io.BytesIO(content)).read("word/document.xml")
+
+    assert written(0) == written(10**6)
 
 
 def test_word_has_no_reading_that_answers_the_question():

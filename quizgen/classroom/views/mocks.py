@@ -55,7 +55,7 @@ def check(request: SignedInRequest, pk: int) -> HttpResponse:
             request, _("The questions have changed since you opened this page. Check them again.")
         )
         return redirect(request.path)
-    paper = Paper(batch.title, handouts.entries([question.version for question in questions]))
+    paper = Paper(batch.title, handouts.entries((one.pk, one.item) for one in questions))
     context = {"batch": batch, "booklets": booklets.of(paper), "count": len(questions), "state": state}
     return render(request, "classroom/mock.html", context)
 

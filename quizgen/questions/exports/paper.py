@@ -1,8 +1,10 @@
 """What every format is given, and the HTML that several of them share."""
 
+import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
+from pathlib import PurePosixPath
 from xml.etree import ElementTree
 
 from quizgen.items import kinds
@@ -105,7 +107,19 @@ def add(parent: ElementTree.Element, path: str, text: str = "", **attributes: st
     return parent
 
 
-def document(root: ElementTree.Element) -> bytes:
-    ElementTree.indent(root)
-    text = ElementTree.tostring(root, encoding="unicode")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml_safe(text)}\n'.encode()
+def document(root: ElementTree.Element, path: str = ".", more: Iterable[ElementTree.Element] = ()) -> bytes:
+    """`more` are the last children of the element at `path`. They are written one by one, to save memory."""
+    depth = len(PurePosixPath(path).parts) + 1
+    margin = "\n" + "  " * depth
+    add(root.findall(path)[0], "more")
+    head, _, tail = _text(root, 0).rpartition(f"{margin}<more />")
+    content = io.BytesIO()
+    content.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{head}'.encode())
+    content.writelines((margin + _text(element, depth)).encode() for element in more)
+    content.write(f"{tail}\n".encode())
+    return content.getvalue()
+
+
+def _text(element: ElementTree.Element, depth: int) -> str:
+    ElementTree.indent(element, level=depth)
+    return xml_safe(ElementTree.tostring(element, encoding="unicode"))

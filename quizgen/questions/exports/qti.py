@@ -24,20 +24,19 @@ def write(paper: Paper) -> bytes:
     add(resource, "file", href=path)
 
     root = Element("questestinterop", xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
-    section = add(add(root, "assessment", ident=name, title=paper.title), "section", ident="root_section")
-    for entry in paper.entries:
-        _add_item(section, entry, paper)
+    add(add(root, "assessment", ident=name, title=paper.title), "section", ident="root_section")
+    items = (_item(entry, paper) for entry in paper.entries)
 
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as package:
         package.writestr("imsmanifest.xml", document(manifest))
-        package.writestr(path, document(root))
+        package.writestr(path, document(root, "assessment/section", items))
     return content.getvalue()
 
 
-def _add_item(section: Element, entry: Exported, paper: Paper) -> None:
+def _item(entry: Exported, paper: Paper) -> Element:
     item = entry.item
-    element = add(section, "item", ident=f"question_{entry.id}", title=item.target)
+    element = Element("item", ident=f"question_{entry.id}", title=item.target)
     metadata = add(element, "itemmetadata/qtimetadata")
     for label, value in {"question_type": "multiple_choice_question", "points_possible": "1"}.items():
         field = add(metadata, "qtimetadatafield")
@@ -61,6 +60,7 @@ def _add_item(section: Element, entry: Exported, paper: Paper) -> None:
     add(right, "conditionvar/varequal", f"option_{entry.id}_{item.answer}", respident="response1")
     add(right, "setvar", "100", action="Set", varname="SCORE")
     _add_html(add(add(element, "itemfeedback", ident="general_fb"), "flow_mat"), explanation_html(item))
+    return element
 
 
 def _add_html(parent: Element, html: str) -> None:

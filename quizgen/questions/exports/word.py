@@ -1,9 +1,9 @@
 """Word: each version's paper, then the answer sheets, then the keys, each part on pages of its own."""
 
-import io
+import tempfile
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
@@ -19,6 +19,7 @@ from quizgen.questions.arranging import full_width
 from quizgen.questions.exports import booklets, wordml
 from quizgen.questions.exports.booklets import Booklet, Numbered
 from quizgen.questions.exports.paper import Paper, glosses
+from quizgen.questions.exports.wordspool import Spool
 from quizgen.questions.markup import stem_parts
 from quizgen.questions.spreadsheets import xml_safe
 
@@ -28,6 +29,7 @@ _WIDTH = _PAGE_WIDTH - 2 * _MARGIN
 _MINCHO, _GOTHIC = ("Times New Roman", "ＭＳ 明朝"), ("Arial", "ＭＳ ゴシック")
 _ROOM_FOR_RUBY = 5
 _KEYS_IN_A_ROW, _BUBBLES_IN_A_ROW = 12, 4
+_BYTES_IN_MEMORY = 5 * 2**20
 
 
 class _Style(NamedTuple):
@@ -58,14 +60,13 @@ _STYLES = {
 
 
 def write(paper: Paper, keys: bool = True) -> bytes:
-    file = _File(paper)
     found = booklets.of(paper)
-    for add in (file.add_paper, file.add_answer_sheet, *([file.add_key] if keys else [])):
-        for booklet in found:
-            add(booklet)
-    content = io.BytesIO()
-    file.document.save(content)
-    return content.getvalue()
+    with tempfile.SpooledTemporaryFile(_BYTES_IN_MEMORY) as body:
+        file = _File(paper, body)
+        for add in (file.add_paper, file.add_answer_sheet, *([file.add_key] if keys else [])):
+            for booklet in found:
+                add(booklet)
+        return file.spool.package()
 
 
 def _broken(instruction: str) -> str:
@@ -74,9 +75,10 @@ def _broken(instruction: str) -> str:
 
 
 class _File:
-    def __init__(self, paper: Paper) -> None:
+    def __init__(self, paper: Paper, body: IO[bytes]) -> None:
         self.furigana = paper.furigana
         self.document = docx.Document()
+        self.spool = Spool(self.document, body)
         self.is_empty = True
         wordml.set_up(self.document)
         about = self.document.core_properties
@@ -132,8 +134,8 @@ class _File:
     def add_answer_sheet(self, booklet: Booklet) -> None:
         def fill(question: Numbered, cell: _Cell) -> None:
             number = f"{question.number:\u2007>2}"
-            wordml.add_text(cell.paragraphs[0], number).bold = True
-            wordml.add_text(cell.paragraphs[0], "　①\u2002②\u2002③\u2002④").font.size = Pt(12)
+            wordml.add_text(cell.paragraphs[0], number, bold=True)
+            wordml.add_text(cell.paragraphs[0], "　①\u2002②\u2002③\u2002④", points=12)
 
         self._begin(booklet, "解答用紙")
         self._name_line(booklet)
@@ -141,8 +143,8 @@ class _File:
 
     def add_key(self, booklet: Booklet) -> None:
         def fill(question: Numbered, cell: _Cell) -> None:
-            wordml.add_text(cell.paragraphs[0], f"({question.number}) ").font.size = Pt(7)
-            wordml.add_text(cell.paragraphs[0], str(question.item.answer + 1)).bold = True
+            wordml.add_text(cell.paragraphs[0], f"({question.number}) ", points=7)
+            wordml.add_text(cell.paragraphs[0], str(question.item.answer + 1), bold=True)
 
         self._begin(booklet, "解答")
         self._grids(booklet, _KEYS_IN_A_ROW, fill)
@@ -177,7 +179,7 @@ class _File:
         line.paragraph_format.tab_stops.add_tab_stop(Mm(_WIDTH), WD_TAB_ALIGNMENT.RIGHT)
         for place, blank in enumerate(("クラス\t", "なまえ\t", f"てん\t／{len(booklet.questions)}")):
             wordml.add_text(line, "\t" if place else "")
-            wordml.add_text(line, blank).underline = True
+            wordml.add_text(line, blank, underline=True)
 
     def _heading(self, heading: str) -> None:
         if heading:
@@ -207,7 +209,7 @@ class _File:
     def _notes(self, item: Item) -> None:
         word, *options = map(str, glosses(item))
         note = self._paragraph("Note")
-        wordml.add_text(note, f"○ {item.answer + 1}　{options[item.answer]}").bold = True
+        wordml.add_text(note, f"○ {item.answer + 1}　{options[item.answer]}", bold=True)
         wrong = [f"× {place + 1}　{text}" for place, text in enumerate(options) if place != item.answer]
         lines = [*wrong, word, item.explanation]
         wordml.add_text(note, "".join(f"\n{line}" for line in lines if line))
@@ -235,6 +237,7 @@ class _File:
         self._paragraph("Small Print", booklet.credits)
 
     def _paragraph(self, style: str, text: str = "") -> Paragraph:
+        self.spool.take_finished()
         paragraph = wordml.add_paragraph(self.document, style)
         if text:
             wordml.add_text(paragraph, text)

@@ -1,5 +1,8 @@
-"""What python-docx has no call for: ruby, East Asian fonts, boxed text and page numbers."""
+"""What python-docx has no call for, or too slow a one: ruby, East Asian fonts, boxed text, page numbers."""
 
+import re
+from copy import copy
+from functools import cache
 from typing import Any
 
 from docx.document import Document
@@ -7,18 +10,24 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.section import Section
 from docx.text.paragraph import Paragraph
-from docx.text.run import Run
 
 from lexicon import ruby
 from quizgen.questions.spreadsheets import xml_safe
 
 LANGUAGE = "ja-JP"
 _WORD_2013 = 15
+_BREAKS = {"\t": "tab", "\r": "br", "\n": "br"}
+_PIECES = re.compile("[\t\r\n]|[^\t\r\n]+")
+
+
+@cache
+def _element(tag: str, **attributes: object) -> Any:
+    """To be copied, which is several times as quick as making another."""
+    return OxmlElement(f"w:{tag}", {qn(f"w:{name}"): str(value) for name, value in attributes.items()})
 
 
 def _add(parent: Any, tag: str, **attributes: object) -> Any:
-    element = OxmlElement(f"w:{tag}", {qn(f"w:{name}"): str(value) for name, value in attributes.items()})
-    parent.append(element)
+    parent.append(element := copy(_element(tag, **attributes)))
     return element
 
 
@@ -39,15 +48,15 @@ def set_box(style: Any) -> None:
     _add(style.element.get_or_add_rPr(), "bdr", val="single", sz=6, space=0, color="auto")
 
 
-def set_style(target: Paragraph | Run, name: str) -> None:
-    """python-docx would search every style of the document each time."""
-    target._element.style = name.replace(" ", "")
+def set_style(paragraph: Paragraph, name: str) -> None:
+    """Of a paragraph that is still empty. python-docx would search every style of the document each time."""
+    _add(_add(paragraph._element, "pPr"), "pStyle", val=name.replace(" ", ""))
 
 
 def add_paragraph(document: Document, style: str) -> Paragraph:
     """python-docx would search the whole body for its end."""
-    document.element.body[-1].addprevious(OxmlElement("w:p"))
-    paragraph = last_paragraph(document)
+    document.element[-1][-1].addprevious(element := copy(_element("p")))
+    paragraph = Paragraph(element, document)
     set_style(paragraph, style)
     return paragraph
 
@@ -56,33 +65,64 @@ def last_paragraph(document: Document) -> Paragraph:
     return Paragraph(next(document.element.body.iterchildren(qn("w:p"), reversed=True)), document)
 
 
-def add_text(paragraph: Paragraph, text: str, style: str | None = None) -> Run:
-    run = paragraph.add_run(xml_safe(text))
-    if style:
-        set_style(run, style)
-    return run
+def add_text(
+    paragraph: Paragraph,
+    text: str,
+    style: str = "",
+    bold: bool = False,
+    points: float = 0,
+    underline: bool = False,
+) -> None:
+    paragraph._element.append(run := copy(_run(style, bold, round(points * 2), "single" * underline)))
+    _fill(run, text)
 
 
 def add_marked(paragraph: Paragraph, marked: str, points: float, underline: bool = False) -> None:
     """`points` is the size of the paragraph's text, which a ruby has to state."""
     for text, reading in ruby.segments(marked):
-        base = add_text(paragraph, text)
-        base.underline = underline or None
         if not reading:
+            add_text(paragraph, text, underline=underline)
             continue
-        above, holder = add_text(paragraph, reading), paragraph.add_run()
-        above.underline = False
-        half_points = round(points * 2)
-        _add(above.element.get_or_add_rPr(), "sz", val=half_points // 2)
-        element = _add(holder.element, "ruby")
-        properties = _add(element, "rubyPr")
-        _add(properties, "rubyAlign", val="distributeSpace")
-        _add(properties, "hps", val=half_points // 2)
-        _add(properties, "hpsRaise", val=half_points - 2)
-        _add(properties, "hpsBaseText", val=half_points)
-        _add(properties, "lid", val=LANGUAGE)
-        _add(element, "rt").append(above.element)
-        _add(element, "rubyBase").append(base.element)
+        paragraph._element.append(run := copy(_ruby(round(points * 2), underline)))
+        _, above, base = run[0]
+        _fill(above[0], reading)
+        _fill(base[0], text)
+
+
+@cache
+def _run(style: str = "", bold: bool = False, half_points: int = 0, underline: str = "") -> Any:
+    run = copy(_element("r"))
+    if style or bold or half_points or underline:
+        properties = _add(run, "rPr")
+        # The schema fixes their order.
+        for tag, value in (("rStyle", style), ("b", bold), ("sz", half_points), ("u", underline)):
+            if value:
+                _add(properties, tag, **({} if value is True else {"val": value}))
+    return run
+
+
+@cache
+def _ruby(half_points: int, underline: bool) -> Any:
+    holder = copy(_run())
+    element = _add(holder, "ruby")
+    properties = _add(element, "rubyPr")
+    _add(properties, "rubyAlign", val="distributeSpace")
+    _add(properties, "hps", val=half_points // 2)
+    _add(properties, "hpsRaise", val=half_points - 2)
+    _add(properties, "hpsBaseText", val=half_points)
+    _add(properties, "lid", val=LANGUAGE)
+    _add(element, "rt").append(copy(_run(half_points=half_points // 2, underline="none")))
+    _add(element, "rubyBase").append(copy(_run(underline="single" * underline)))
+    return holder
+
+
+def _fill(run: Any, text: str) -> None:
+    for piece in _PIECES.findall(xml_safe(text)):
+        element = _add(run, _BREAKS.get(piece, "t"))
+        if piece not in _BREAKS:
+            element.text = piece
+            if piece != piece.strip():
+                element.set(qn("xml:space"), "preserve")
 
 
 def add_page_number(paragraph: Paragraph) -> None:

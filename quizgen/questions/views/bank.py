@@ -36,11 +36,10 @@ def bank(request: SignedInRequest) -> HttpResponse:
 
 def export(request: SignedInRequest) -> HttpResponse:
     filters = BankFilter(request.GET, request.user)
-    questions = filters.questions().filter(status=APPROVED).order_by("pk")
-    if not questions:
+    entries = handouts.current(filters.questions().filter(status=APPROVED).order_by("pk"))
+    if not entries:
         messages.error(request, _("Only approved questions can be used. Approve some first."))
         return redirect("questions:bank")
-    entries = handouts.entries([question.version for question in questions])
     items = [entry.item for entry in entries]
     return handouts.respond(request, Paper(handouts.safe_title(filters.title(items), items), entries))
 
