@@ -69,7 +69,7 @@ class Commission:
         """Without the teacher's feedback, which is read afresh."""
         order: dict[str, Any] = vars(self.order) | {"in_bank": sorted(self.order.in_bank), "feedback": {}}
         if self.order.words:
-            order["words"] = [word._asdict() | {"entry": word.entry.row()} for word in self.order.words]
+            order["words"] = list(map(_packed, self.order.words))
         return vars(self) | {"order": order}
 
     @classmethod
@@ -85,14 +85,21 @@ class Commission:
         return replace(cls(**data), order=order, unread=[LeftOut(*line) for line in data["unread"]])
 
 
-def _asked(data: dict[str, Any]) -> Asked:
+def _packed(word: Asked) -> str:
+    """As lists and dictionaries, a long list's words would take several times the memory."""
+    return json.dumps([word.text, word.entry.row(), *word[2:]], ensure_ascii=False, separators=(",", ":"))
+
+
+def _asked(packed: str) -> Asked:
     """Entries are compared by identity, so one of the dictionary's is fetched from there."""
-    entry = Entry.from_row(data["entry"])
+    text, row, *rest = json.loads(packed)
+    entry = Entry.from_row(row)
+    word = Asked(text, entry, *rest)
     own = making.lexicon().entry(entry.id) if entry.id else None
-    return Asked(**data)._replace(
+    return word._replace(
         entry=own if own and own.row() == entry.row() else entry,
-        examples=tuple(Example(*example) for example in data["examples"]),
-        doubt=data["doubt"] and LeftOut(*data["doubt"]),
+        examples=tuple(Example(*example) for example in word.examples),
+        doubt=word.doubt and LeftOut(*word.doubt),
     )
 
 

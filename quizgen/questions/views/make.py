@@ -63,8 +63,9 @@ def _commission(
             result = batches.at_once(request.user, commission)
         except batches.TooSlow:
             name = gettext_noop("Making questions")
-            unseeded = replace(commission, order=replace(order, seed=0)).to_json()
-            return redirect(start(request, batches.make, name, title, commission.to_json(), unseeded))
+            # The form tells which words they are, and there may be thousands.
+            wish = replace(commission, order=replace(order, seed=0, words=None)).to_json()
+            return redirect(start(request, batches.make, name, title, commission.to_json(), wish))
     except UserError as error:
         form.add_error(None, translated(error))
         return {}
