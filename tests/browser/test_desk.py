@@ -88,6 +88,16 @@ def test_the_bank_on_a_phone_searches_tags_exports_and_prints(live_server, new_p
     expect(page.locator(".right")).to_contain_text("丈夫")
     assert_accessible(page)
 
+    factory.questions(teacher, 2, status="draft")
+    page.goto("/questions/review/")
+    last, buttons = (page.locator(part).last.bounding_box() for part in (".options > li", ".actions"))
+    assert last["y"] + last["height"] <= buttons["y"] < PHONE["height"]
+    page.get_by_role("button", name="日本語").click()
+    page.get_by_role("link", name="問題を作る").click()
+    page.wait_for_url("**/make/")
+    first, *_, last = (tab.bounding_box() for tab in page.locator(".sources label").all())
+    assert first["height"] == last["height"]
+
 
 def test_a_digit_without_an_alternative_does_nothing(live_server, new_page, teacher):
     factory.questions(teacher, 2, status="draft")
