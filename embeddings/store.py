@@ -22,13 +22,15 @@ FORMAT_VERSION = 1
 BLOCK = 8192
 # A packed model rounds its values to this share of their spread, which moves a cosine by about 0.01.
 PACKED_STEP = 0.55
+_SHORTEST = np.float32(1e-12)
 
 Matrix = NDArray[np.float32]
 
 
 def unit_rows(matrix: NDArray[Any]) -> Matrix:
     rows = np.asarray(matrix, dtype=np.float32)
-    return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), np.float32(1e-12))
+    # `np.linalg.norm` gives the same, and for one row takes three times as long.
+    return rows / np.maximum(np.sqrt(np.add.reduce(rows * rows, axis=-1, keepdims=True)), _SHORTEST)
 
 
 def summary(folder: Path) -> dict[str, Any]:
@@ -129,7 +131,7 @@ class Vectors:
         return word in self and not self.count(word)
 
     def unit(self, words: Iterable[str]) -> Matrix:
-        return unit_rows(self.matrix[[self.index[word] for word in words]])
+        return unit_rows(self.matrix.take([self.index[word] for word in words], axis=0))
 
     def similarity(self, a: str, b: str) -> float:
         first, second = self.unit([a, b])

@@ -7,7 +7,10 @@ import re
 
 from lexicon.script import KANJI
 
-_RUBY = re.compile(f"(?:｜([^｜《》]{{1,40}})|([{KANJI}]{{1,40}}))《([^｜《》]{{1,80}})》")
+MAX_BASE, MAX_READING = 40, 80
+_RUBY = re.compile(
+    f"(?:｜([^｜《》]{{1,{MAX_BASE}}})|([{KANJI}]{{1,{MAX_BASE}}}))《([^｜《》]{{1,{MAX_READING}}})》"
+)
 _KANJI = re.compile(f"[{KANJI}]+")
 
 
@@ -18,10 +21,15 @@ def segments(marked: str) -> list[tuple[str, str]]:
     found = []
     position = 0
     for match in _RUBY.finditer(marked):
-        found += [(marked[position : match.start()], ""), (match[1] or match[2], match[3])]
+        if position < match.start():
+            found.append((marked[position : match.start()], ""))
+        found.append((match[1] or match[2], match[3]))
         position = match.end()
-    found.append((marked[position:], ""))
-    return [(text, reading) for text, reading in found if text]
+    return [*found, (marked[position:], "")] if position < len(marked) else found
+
+
+def can_mark(text: str, reading: str) -> bool:
+    return len(text) <= MAX_BASE and len(reading) <= MAX_READING
 
 
 def mark(pieces: list[tuple[str, str]]) -> str:
@@ -38,7 +46,11 @@ def mark(pieces: list[tuple[str, str]]) -> str:
 
 
 def plain(marked: str) -> str:
-    return _RUBY.sub(lambda match: match[1] or match[2], marked) if "《" in marked else marked
+    if "《" not in marked:
+        return marked
+    parts = _RUBY.split(marked)
+    del parts[3::4]
+    return "".join(filter(None, parts))
 
 
 def by_start(*parts: str) -> dict[int, tuple[str, str]]:

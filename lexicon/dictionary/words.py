@@ -1,8 +1,8 @@
 """A dictionary word and its senses."""
 
-import sys
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 LEVELS = ("N5", "N4", "N3", "N2", "N1")
 POS_BY_TAG = {
@@ -13,8 +13,7 @@ POS_BY_TAG = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Sense:
+class Sense(NamedTuple):
     # JMdict's short codes: parts of speech (n, vs, adj-na, vt …) and usage (uk, hon, arch …).
     tags: tuple[str, ...]
     glosses: tuple[str, ...]
@@ -33,6 +32,12 @@ class Sense:
         return {tag.removeprefix("field:") for tag in self.tags if tag.startswith("field:")}
 
 
+@cache
+def _shared(*tags: str) -> tuple[str, ...]:
+    """Few combinations occur, so each is kept once."""
+    return tags
+
+
 @dataclass(eq=False, slots=True, weakref_slot=True)
 class Entry:
     id: int  # JMdict's sequence number
@@ -49,23 +54,23 @@ class Entry:
     listed_meanings: tuple[str, ...] = ()  # as the JLPT list has them, which points to the sense to learn
 
     def row(self) -> list[Any]:
-        senses = [[getattr(sense, name) for name in Sense.__match_args__] for sense in self.senses]
+        senses = list(map(list, self.senses))
         return [senses if name == "senses" else getattr(self, name) for name in Entry.__match_args__]
 
     @classmethod
     def from_row(cls, row: list[Any]) -> "Entry":
         """The inverse of `row`, once JSON has made lists of the tuples."""
         number, spelling, reading, forms, senses, commonness, pos, normal_form, groups, level, meanings = row
-        own = tuple(
-            Sense(tuple(map(sys.intern, tags)), tuple(glosses), note, tuple(see_also), tuple(antonyms))
+        own = [
+            Sense._make((_shared(*tags), tuple(glosses), note, tuple(see_also), tuple(antonyms)))
             for tags, glosses, note, see_also, antonyms in senses
-        )
+        ]
         return cls(
             number,
             spelling,
             reading,
             tuple(forms),
-            own,
+            tuple(own),
             commonness,
             pos,
             normal_form,

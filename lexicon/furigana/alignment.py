@@ -1,6 +1,7 @@
 """Puts a word's reading over its kanji, and keeps okurigana out of the ruby."""
 
 import re
+from functools import lru_cache
 
 from lexicon import kanji, ruby
 from lexicon.script import KANJI, hiragana
@@ -11,10 +12,15 @@ Pieces = list[tuple[str, str]]
 
 def align(spelling: str, reading: str) -> Pieces:
     """`取り消す`, `とりけす` gives 取/と, り, 消/け, す."""
+    return list(_aligned(spelling, hiragana(reading)))
+
+
+@lru_cache(maxsize=2048)
+def _aligned(spelling: str, reading: str) -> Pieces:
     runs = _RUNS.findall(spelling)
-    if not any(written for written, _ in runs):
-        return [(spelling, "")]
-    return _fitted(runs, hiragana(reading), set()) or [(spelling, hiragana(reading))]
+    if len(runs) < 2:
+        return [(spelling, reading if runs and runs[0][0] else "")]
+    return _fitted(runs, reading, set()) or [(spelling, reading)]
 
 
 def _fitted(runs: Pieces, reading: str, failed: set[tuple[int, int]]) -> Pieces | None:

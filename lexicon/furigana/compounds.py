@@ -1,5 +1,7 @@
 """JMdict's words and idioms that the tokenizer cuts up, and so reads by parts: 大掃除, いつの間に."""
 
+from functools import lru_cache
+
 from lexicon.furigana import homographs, listed
 from lexicon.furigana.alignment import align
 from lexicon.furigana.words import Piece, Step, Word
@@ -12,7 +14,7 @@ def read(text: str, words: list[Word], index: int) -> Step | None:
     """The longest that begins at `index`."""
     if words[index].is_grammar:
         return None
-    for end in range(min(index + MAX_WORDS, len(words)), index + 1, -1):
+    for end in range(_reach(text, words, index), index + 1, -1):
         parts = words[index:end]
         written = text[parts[0].start : parts[-1].end]
         if not has_kanji(written) or not _belong_together(parts):
@@ -32,6 +34,24 @@ def read(text: str, words: list[Word], index: int) -> Step | None:
             continue
         return len(parts), _shared_out(parts, best)
     return None
+
+
+def _reach(text: str, words: list[Word], index: int) -> int:
+    """No compound that begins at `index` goes past this word."""
+    end, limit = index + 1, min(index + MAX_WORDS, len(words))
+    if end < limit and not words[index].has_kanji and not any(word.has_kanji for word in words[end:limit]):
+        return end
+    while end < limit:
+        so_far, word = text[words[index].start : words[end].start], words[end]
+        if not (_begins_one(so_far + word.text[0]) or _begins_one(so_far + word.lemma[:1])):
+            break
+        end += 1
+    return end
+
+
+@lru_cache(maxsize=2**13)
+def _begins_one(start: str) -> bool:
+    return start in homographs.beginnings() or listed.has_spelling_from(start)
 
 
 def _is_voiced_form(reading: str, other: str) -> bool:

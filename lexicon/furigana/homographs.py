@@ -56,6 +56,12 @@ def has(word: str) -> bool:
     return _of(word) is not None
 
 
+@cache
+def beginnings() -> set[str]:
+    """Of their stems."""
+    return {kanji[:size] for kanji in _all() for size in range(1, len(kanji) + 1)}
+
+
 def stem(word: str) -> str:
     """Up to its first kana."""
     return _STEM_END.split(word, maxsplit=1)[0]

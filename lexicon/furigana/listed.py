@@ -1,11 +1,12 @@
 """How JMdict reads a spelling. This is the installed JMdict, so an update never changes furigana."""
 
 import re
+import sqlite3
 import threading
 from functools import lru_cache
 from typing import NamedTuple
 
-from lexicon.dictionary import jmdict
+from lexicon.dictionary import jmdict, tables
 from lexicon.script import KANJI, hiragana
 
 _QUERY = """
@@ -20,6 +21,7 @@ WHERE Kanji.text = ? AND NOT nokanji
         OR EXISTS (SELECT 1 FROM KNR WHERE kid = Kana.ID AND text = Kanji.text))
 ORDER BY idseq, Kana.ID
 """
+_ENDING = re.compile(f"[^{KANJI}]+$")
 _local = threading.local()
 
 
@@ -31,12 +33,20 @@ class Listed(NamedTuple):
     old: bool
 
 
+def _database() -> sqlite3.Connection:
+    if not hasattr(_local, "database"):
+        _local.database = jmdict.connect()
+    return _local.database
+
+
+def has_spelling_from(start: str) -> bool:
+    return tables.has_prefix(_database(), "Kanji", "text", start)
+
+
 @lru_cache(maxsize=2**13)
 def readings(spelling: str) -> tuple[Listed, ...]:
     """The likeliest first."""
-    if not hasattr(_local, "database"):
-        _local.database = jmdict.connect()
-    found = (Listed(hiragana(kana), *rest) for kana, *rest in _local.database.execute(_QUERY, [spelling]))
+    found = (Listed(hiragana(kana), *rest) for kana, *rest in _database().execute(_QUERY, [spelling]))
     return tuple(sorted(found, key=lambda listed: (not listed.common, listed.old, listed.usually_kana)))
 
 
@@ -50,7 +60,7 @@ def inflected(word: str, lemma: str) -> list[Listed]:
     ]
     if not known or lemma.endswith("来る"):
         return []
-    stem, own_stem = (re.sub(f"[^{KANJI}]+$", "", text) for text in (lemma, word))
+    stem, own_stem = (_ENDING.sub("", text) for text in (lemma, word))
     old, new = lemma.removeprefix(stem), word.removeprefix(own_stem)
     return [
         each._replace(reading=each.reading.removesuffix(hiragana(old)) + hiragana(new))

@@ -18,6 +18,7 @@ _TAILS = {
     "生": "せい",
     "語": "ご",
 }
+_NUMBER = re.compile(_NUMERAL)
 _COUNTERS = "|".join(sorted(counting.COUNTERS, key=len, reverse=True))
 _COUNTED = re.compile(f"({_NUMERAL})({_COUNTERS})([{''.join(_TAILS)}]*)")
 
@@ -27,6 +28,8 @@ _ROUGHLY = re.compile("(?<![月十0-9０-９])(二、三|四、五|五、六|[2�
 
 def read(text: str, words: list[Word], index: int) -> Step | None:
     """The number that begins at `index`."""
+    if not _NUMBER.match(words[index].text):
+        return None
     end = index
     while end < len(words) and _is_numeral(words, end):
         end += 1
@@ -60,7 +63,7 @@ def read(text: str, words: list[Word], index: int) -> Step | None:
 
 def _is_numeral(words: list[Word], index: int) -> bool:
     word = words[index]
-    if not re.fullmatch(_NUMERAL, word.text):
+    if not _NUMBER.fullmatch(word.text):
         return False
     if word.text in ("何", "数"):
         return any(map(_counts, words[index + 1 : index + 2]))

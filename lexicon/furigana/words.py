@@ -1,10 +1,10 @@
 """A text as words, each with the tokenizer's reading, and what the readers of words give back."""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lexicon.furigana import listed
 from lexicon.script import KANJI, has_kanji, hiragana
@@ -15,57 +15,55 @@ from lexicon.sudachi import analyse
 _PHRASE_END = re.compile(
     "(?<=一[日年晩]中)|(?<=一言)(?![一半語])|(?<=[ぁ-ゖ])(?=出そうと[しす思試努])|(?<=十分)(?=間に合)"
 )
+_ATTACHED = re.compile(f"[{KANJI}](付き|向[きけ]|入り|連れ|任せ|好み)")
 _BRACKET = re.compile("(?<=.)(?=[（(])")
 
 # Text and reading, and where that is a guess the other readings that it may have.
 Piece = tuple[str, str] | tuple[str, str, tuple[str, ...]]
 # How many words were read, and their pieces.
-Step = tuple[int, list[Piece]]
+Step = tuple[int, Sequence[Piece]]
 
 
 class Word(NamedTuple):
     start: int
+    end: int
     text: str
     reading: str  # empty where the tokenizer has none
     lemma: str
+    has_kanji: bool
     pos: tuple[str, ...]
-
-    @property
-    def end(self) -> int:
-        return self.start + len(self.text)
-
-    @property
-    def is_affix(self) -> bool:
-        return self.pos[0] in ("接頭辞", "接尾辞")
-
-    @property
-    def is_nominal(self) -> bool:
-        return self.pos[0] in ("名詞", "代名詞", "接頭辞", "接尾辞", "形状詞")
-
-    @property
-    def is_grammar(self) -> bool:
-        return self.pos[0] in ("助詞", "助動詞", "補助記号")
-
-    @property
-    def kind(self) -> str:
-        """A `noun` often begins a compound, a `counter` or a verb's `stem` may, and an `other` does not."""
-        if self.pos[0] == "動詞" and self.pos[5].startswith("連用形"):
-            return "stem"
-        is_grammar = self.pos[0] == "代名詞" or self.pos[1] == "助動詞語幹"
-        if not self.is_nominal or is_grammar or self.pos[2] == "副詞可能":
-            return "other"
-        return "counter" if self.pos[2].startswith("助数詞") else "noun"
+    # A `noun` often begins a compound, a `counter` or a verb's `stem` may, and an `other` does not.
+    kind: str
+    is_affix: bool
+    is_nominal: bool
+    is_grammar: bool
 
 
-def split(text: str) -> Iterator[Word]:
-    start = 0
+@cache
+def _grammar(pos: tuple[str, ...]) -> tuple[tuple[str, ...], str, bool, bool, bool]:
+    """The last fields of a `Word`."""
+    is_nominal = pos[0] in ("名詞", "代名詞", "接頭辞", "接尾辞", "形状詞")
+    if pos[0] == "動詞" and pos[5].startswith("連用形"):
+        kind = "stem"
+    elif not is_nominal or pos[0] == "代名詞" or pos[1] == "助動詞語幹" or pos[2] == "副詞可能":
+        kind = "other"
+    else:
+        kind = "counter" if pos[2].startswith("助数詞") else "noun"
+    return pos, kind, pos[0] in ("接頭辞", "接尾辞"), is_nominal, pos[0] in ("助詞", "助動詞", "補助記号")
+
+
+def split(text: str) -> list[Word]:
+    start, found = 0, []
     for part in _PHRASE_END.split(text):
-        words = list(_words(part, start))
-        if cuts := [word.start + 1 for before, word in pairwise(words) if _is_cut_early(before, word)]:
+        words = _words(part, start)
+        if _ATTACHED.search(part) and (
+            cuts := [word.start + 1 for before, word in pairwise(words) if _is_cut_early(before, word)]
+        ):
             edges = pairwise([start, *cuts, start + len(part)])
             words = [word for left, right in edges for word in _words(text[left:right], left)]
-        yield from words
+        found += words
         start += len(part)
+    return found
 
 
 def _is_cut_early(before: Word, word: Word) -> bool:
@@ -73,22 +71,26 @@ def _is_cut_early(before: Word, word: Word) -> bool:
     return (
         before.kind == word.kind == "noun"
         and len(before.text) > 1
-        and re.fullmatch(f"[{KANJI}](付き|向[きけ]|入り|連れ|任せ|好み)", word.text) is not None
+        and _ATTACHED.fullmatch(word.text) is not None
         and any(each.common for each in listed.readings(before.text + word.text[0]))
     )
 
 
-@lru_cache(maxsize=2048)
-def _in_hiragana(text: str) -> str:
-    return "" if has_kanji(text) else hiragana(text)
+def _words(text: str, start: int) -> list[Word]:
+    found = []
+    for one in analyse(text):
+        for fields in _fields(one.surface(), one.reading_form(), one.dictionary_form(), one.part_of_speech()):
+            found.append(Word._make((start, start := start + len(fields[0]), *fields)))
+    return found
 
 
-def _words(text: str, offset: int) -> Iterator[Word]:
-    for morpheme in analyse(text):
-        start = offset + morpheme.begin()
-        # Sudachi takes kana in brackets for a reading, and keeps it in the word: 用意（する）.
-        word, *bracket = _BRACKET.split(morpheme.surface(), maxsplit=1)
-        reading = _in_hiragana(morpheme.reading_form() if has_kanji(word) else word)
-        yield Word(start, word, reading, morpheme.dictionary_form(), morpheme.part_of_speech())
-        for rest in bracket:
-            yield Word(start + len(word), rest, "", rest, ("補助記号", "*", "*"))
+@lru_cache(maxsize=4096)
+def _fields(surface: str, reading: str, lemma: str, pos: tuple[str, ...]) -> list[tuple[Any, ...]]:
+    """Those of a `Word`, but for its place."""
+    # Sudachi takes kana in brackets for a reading, and keeps it in the word: 用意（する）.
+    word, *bracket = _BRACKET.split(surface, maxsplit=1)
+    spoken = reading if has_kanji(word) else word
+    return [
+        (word, "" if has_kanji(spoken) else hiragana(spoken), lemma, has_kanji(word), *_grammar(pos)),
+        *((rest, "", rest, has_kanji(rest), *_grammar(("補助記号", "*", "*"))) for rest in bracket),
+    ]

@@ -13,7 +13,7 @@ from quizgen.items import blanks
 from quizgen.items.interface import Kind
 from quizgen.items.item import Form, Item, Option, Stem, Typing
 from quizgen.items.pools import Pool, PoolWriter
-from quizgen.items.underlining import cut, with_furigana
+from quizgen.items.underlining import cut
 from quizgen.maker.evidence.similarity import cosine
 from quizgen.maker.order import Order
 from quizgen.maker.words import targets
@@ -58,8 +58,8 @@ def _stem(sense: WordSense) -> Stem:
     for offset, (text, reading) in ruby.by_start(furigana.by_kanji(sense.spelling, sense.reading)).items():
         if reading and len(text) == 1:
             pieces[start + offset] = text, reading
-    before, _, after = with_furigana(cut(ruby.mark(list(pieces.values())), [opens, opens + len(piece)]))
-    [before], [after] = with_furigana([before]), with_furigana([after])
+    before, _, after = furigana.completed(cut(ruby.mark(list(pieces.values())), [opens, opens + len(piece)]))
+    [before], [after] = furigana.completed([before]), furigana.completed([after])
     return Stem(before, piece, after, sense.translation, wordbook.CREDIT)
 
 

@@ -10,7 +10,6 @@ from quizgen.items.item import Form, Item, Stem, Typing
 
 ENDINGS = "する|します|な|に|の|と|を"
 _BRACKETED_ENDING = re.compile(f"[（(](?:{ENDINGS})[）)]$")
-_NOT_KANA = re.compile("[^ぁ-ゖァ-ヴー]")
 _UNDERLINES = [re.compile(pattern) for pattern in ("【(.+?)】", "<u>(.+?)</u>", r"[\[［](.+?)[\]］]")]
 
 
@@ -41,7 +40,7 @@ def parts_of(word: str, sentence: str) -> list[str]:
 def stem_of(parts: list[str], old: Item | None) -> Stem:
     """A sentence that was only edited keeps the furigana as the teacher left it."""
     is_new = not old or old.stem.text != "".join(map(ruby.plain, parts))
-    return Stem(*(with_furigana(parts) if is_new else parts))
+    return Stem(*(furigana.completed(parts) if is_new else parts))
 
 
 def underlined(typing: Typing) -> str:
@@ -78,39 +77,7 @@ def _locate(word: str, text: str) -> tuple[int, int] | None:
 
 
 def cut(marked: str, edges: list[int]) -> list[str]:
-    return _cut(ruby.by_start(marked), edges)
-
-
-def _cut(pieces: dict[int, tuple[str, str]], edges: list[int]) -> list[str]:
     parts: list[list[tuple[str, str]]] = [[] for _ in range(len(edges) + 1)]
-    for start, piece in pieces.items():
+    for start, piece in ruby.by_start(marked).items():
         parts[bisect(edges, start)].append(piece)
     return [ruby.mark(part) for part in parts]
-
-
-def with_furigana(parts: list[str]) -> list[str]:
-    """Readings for the kanji that have none, found in the parts' joined text."""
-    plain = [ruby.plain(part) for part in parts]
-    edges = [len("".join(plain[:count])) for count in range(1, len(parts))]
-    return _cut(_filled(ruby.by_start(*parts), furigana.annotate("".join(plain)), edges), edges)
-
-
-def inside_with_furigana(before: str, word: str, after: str) -> str:
-    """The middle one of `with_furigana`, for a short sentence."""
-    if not _NOT_KANA.search(word):
-        return word
-    annotated = furigana.annotate_inside(ruby.plain(before), ruby.plain(word), ruby.plain(after))
-    return ruby.mark(list(_filled(ruby.by_start(word), annotated, []).values()))
-
-
-def _filled(
-    pieces: dict[int, tuple[str, str]], annotated: str, edges: list[int]
-) -> dict[int, tuple[str, str]]:
-    start = 0
-    for text, reading in ruby.segments(annotated):
-        inside = range(start, start + len(text))
-        is_free = reading and all(place in pieces and not pieces[place][1] for place in inside)
-        if is_free and not any(edge in inside[1:] for edge in edges):
-            pieces |= dict.fromkeys(inside, ("", "")) | {start: (text, reading)}
-        start = inside.stop
-    return pieces

@@ -43,7 +43,7 @@ class Writer(PoolWriter):
         """It is explained by the word that belongs in the sentence."""
         model, entry = self.features.chosen, self.features.lexicon.entry(host.id)
         # Read while it still makes sense: 十分 before 遅れて.
-        before, _, after = underlining.with_furigana(list(written.parts_of(host.cloze, host)))
+        before, _, after = furigana.completed(written.parts_of(host.cloze, host))
         return Option(
             _sentence(f"{before}【{word}】{after}", sense, grade),
             host.spelling,
@@ -83,8 +83,8 @@ def _parse(typing: Typing, old: Item | None) -> tuple[Form, Stem]:
 
 def _typed_option(text: str, item: Item) -> str:
     with suppress(UserError):
-        return "{}【{}】{}".format(*underlining.with_furigana(underlining.split(item.target, text)))
-    return underlining.with_furigana([text])[0]
+        return "{}【{}】{}".format(*furigana.completed(underlining.split(item.target, text)))
+    return furigana.completed([text])[0]
 
 
 def _layout(item: Item) -> Layout:

@@ -15,7 +15,7 @@ from lexicon.script import KANJI
 from quizgen.items.interface import Revision
 from quizgen.items.item import Item, Option, Stem, Typing
 from quizgen.items.kinds import KINDS, layout, recognised
-from quizgen.items.underlining import ENDINGS, with_furigana, without_ending
+from quizgen.items.underlining import ENDINGS, without_ending
 from quizgen.maker.maker import Maker
 
 SENTENCE_LENGTH = 1000
@@ -218,7 +218,7 @@ def _option(text: str, meaning: str, place: int, item: Item, lexicon: Lexicon, o
             return replace(option, marked=marked, reading=reading, meaning=meaning)
     if own := KINDS[item.kind].typed_option(text, item):
         return Option(own, ruby.plain(own), meaning=meaning)
-    [marked] = with_furigana([text])
+    [marked] = furigana.completed([text])
     may_be_a_word = lexicon.spells(without_ending(plain)) or word_of(plain, lexicon)
     entry = _look_up(plain, lexicon, ruby.spoken(marked)) if may_be_a_word else None
     if not entry or not (without_ending(plain) in entry.forms or word_of(plain, lexicon)):

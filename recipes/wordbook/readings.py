@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 from lexicon import furigana, ruby, wordbook
 from lexicon.furigana import listed, words
 from lexicon.wordbook import WordSense
-from quizgen.items.underlining import with_furigana
 from quizgen.maker.sentences.written import parts_of
 
 PER_FILE = 1400
@@ -45,7 +44,7 @@ def _open_readings(parts: tuple[str, str, str]) -> Iterator[tuple[int, str, str]
     doubtful = {n for word in words.split(text) if _is_open(word) for n in range(word.start, word.end)}
     doubtful |= {doubt.start for doubt in furigana.doubts(furigana.annotate(text))}
     given = ruby.by_start(*parts)
-    read = ruby.by_start(*with_furigana(list(parts)))
+    read = ruby.by_start(*furigana.completed(parts))
     for start, (kanji, reading) in read.items():
         if reading and start in doubtful and not given.get(start, ("", ""))[1]:
             yield start, kanji, reading

@@ -13,7 +13,6 @@ from lexicon.script import KANJI, hiragana, kanji_in
 from lexicon.sudachi import analyse
 from lexicon.wordbook import WordSense
 from quizgen.items.item import Stem
-from quizgen.items.underlining import with_furigana
 from quizgen.maker.evidence.features import Features
 from quizgen.maker.order import Example
 from quizgen.maker.sentences import written
@@ -97,7 +96,7 @@ def in_example(entry: Entry, example: Example, features: Features) -> Standing |
     ending = text[start + len(word.spelt) : end] if kanji_in(spelling) else ""
     if _is_in_compound(text[:start], text[end:], replace(word, ending=ending)):
         return None
-    before, marked, after = with_furigana([text[:start], text[start:end], text[end:]])
+    before, marked, after = furigana.completed([text[:start], text[start:end], text[end:]])
     if not kanji_in(spelling):
         word = replace(word, root=((marked, ""),), okurigana="", ending="")
         is_this = look_up(Written(spelling), features.lexicon).sure is entry

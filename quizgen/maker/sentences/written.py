@@ -7,7 +7,6 @@ from lexicon import furigana, ruby, spelling
 from lexicon.script import JAPANESE, KANJI, has_kanji
 from lexicon.sudachi import analyse
 from lexicon.wordbook import WordSense
-from quizgen.items.underlining import inside_with_furigana, with_furigana
 from quizgen.maker.sentences.printing import SPACE, begins_phrase, is_compound
 
 Parts = tuple[str, str, str]  # marked text before, in and after the slot
@@ -29,7 +28,7 @@ def parts_of(sentence: str, sense: WordSense) -> Parts:
 
 def printed(parts: Parts, grade: int, spelt: str = "") -> Parts:
     """No space goes inside `spelt`, the word that the entry is about."""
-    marked = with_furigana(list(parts))
+    marked = furigana.completed(parts)
     if grade > spelling.N3:
         return marked[0], marked[1], marked[2]
     spaced = _spaces([ruby.plain(part) for part in marked], grade, spelt)
@@ -39,7 +38,7 @@ def printed(parts: Parts, grade: int, spelt: str = "") -> Parts:
 
 def printed_inside(parts: Parts, grade: int) -> str:
     """The middle one of `printed`, which is far quicker."""
-    marked = inside_with_furigana(*parts)
+    marked = furigana.completed_inside(*parts)
     if grade > spelling.N3:
         return marked
     return _respelt(marked, grade, _spaces([ruby.plain(part) for part in parts], grade, "")[1])
