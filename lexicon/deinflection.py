@@ -108,7 +108,11 @@ def _rules() -> Iterator[tuple[str, _Rule]]:
 _BY_ENDING: dict[str, list[_Rule]] = defaultdict(list)
 for _ending, _rule in _rules():
     _BY_ENDING[_ending].append(_rule)
-_LONGEST = max(map(len, _BY_ENDING))
+# The lengths of the endings that end in each character.
+_SIZES = {
+    last: sorted({0, *(len(ending) for ending in _BY_ENDING if ending.endswith(last))})
+    for last in {ending[-1] for ending in _BY_ENDING if ending}
+}
 
 
 @lru_cache(maxsize=256)
@@ -120,13 +124,14 @@ def lemmas(text: str) -> Sequence[Lemma]:
         latest = [
             Lemma(word[: len(word) - size] + rule.replacement, rule.gives, doubt + rule.doubt)
             for word, kind, doubt in latest
-            for size in range(min(len(word), _LONGEST) + 1)
+            for size in _SIZES.get(word[-1:], (0,))
+            if size <= len(word)
             for rule in _BY_ENDING.get(word[len(word) - size :], ())
-            if kind in (_ANY, rule.applies_to)
+            if not kind or kind == rule.applies_to
         ]
         latest = [lemma for lemma in latest if lemma.text and lemma.doubt < found.get(lemma[:2], 99)]
         if not latest:
             break
         for lemma in sorted(latest, key=lambda lemma: -lemma.doubt):
             found[lemma.text, lemma.kind] = lemma.doubt
-    return [Lemma(word, kind, doubt) for (word, kind), doubt in found.items() if kind in (_ANY, *TAGS)]
+    return [Lemma(word, kind, doubt) for (word, kind), doubt in found.items() if not kind or kind in TAGS]

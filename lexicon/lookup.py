@@ -143,7 +143,7 @@ def sense_in(entry: Entry, context: str, lexicon: Lexicon) -> int | None:
 
 
 def _bare(text: str) -> str:
-    return re.sub(r"\s", "", unicodedata.normalize("NFKC", text))
+    return "".join(unicodedata.normalize("NFKC", text).split())
 
 
 def _matches(word: str, lexicon: Lexicon) -> dict[Entry, int]:

@@ -8,11 +8,13 @@ KANJI = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff々〆ヶ"
 KANA = "ぁ-ゖァ-ヺー"
 JAPANESE = re.compile(f"[{KANJI}{KANA}]")
 _KANJI = re.compile(f"[{KANJI}]")
+_OWN_KANJI = re.compile(f"[{KANJI.replace('々', '')}]")
+_KATAKANA = re.compile("[ァ-ヴ]")
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヴ") + 1)}
 
 
 def hiragana(text: str) -> str:
-    return text.translate(_TO_HIRAGANA)
+    return text.translate(_TO_HIRAGANA) if _KATAKANA.search(text) else text
 
 
 @lru_cache(maxsize=2048)
@@ -32,11 +34,11 @@ def searchable(text: str) -> str:
 
 
 def kanji_in(text: str) -> set[str]:
-    return set(_KANJI.findall(text)) - {"々"}
+    return set(_OWN_KANJI.findall(text))
 
 
 def has_kanji(text: str) -> bool:
-    return _KANJI.search(text.replace("々", "")) is not None
+    return _OWN_KANJI.search(text) is not None
 
 
 def script_of(text: str) -> str:
@@ -44,4 +46,4 @@ def script_of(text: str) -> str:
     kanji = len(_KANJI.findall(text))
     if kanji:
         return "kanji" if kanji == len(text) else "mixed"
-    return "katakana" if text != hiragana(text) else "hiragana"
+    return "katakana" if _KATAKANA.search(text) else "hiragana"

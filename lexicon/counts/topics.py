@@ -49,7 +49,9 @@ class Topics:
         return spelt[0], senses[0][1], max(max(row[1:]) for row in senses)
 
     def _stack(self, entry: Entry) -> NDArray[np.float32]:
-        return np.vstack([self.spellings([entry]), self.senses([entry])[0]])
+        row = self._rows.get(entry.id, 0)
+        rows = self._spellings[row : row + 1], self._glosses.take(self._senses[row], axis=0)
+        return np.concatenate(rows) / np.float32(SCALE)
 
     def _find(self, entries: list[Entry]) -> list[int]:
         return [self._rows.get(entry.id, 0) for entry in entries]

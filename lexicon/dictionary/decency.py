@@ -1,6 +1,7 @@
 """Words and sentences that have no place in a classroom quiz."""
 
 import re
+from collections.abc import Callable
 
 from lexicon.dictionary import glosses
 from lexicon.dictionary.words import Entry
@@ -22,9 +23,15 @@ _GRIM = (
     r"|(?:hit|beat|struck|punched|slapped|kicked) (?:him|her|me)"
     r"|jew\w*|muslims?|nazi\w*|races|racial|blacks|whites|women|men are|a woman's|die|dead|cancer"
 )
-_UNFIT_WORD = re.compile(rf"\b(?:{_SEXUAL}|{_COARSE})\b", re.IGNORECASE)
-_SEXUAL_WORD = re.compile(rf"\b(?:{_SEXUAL})\b", re.IGNORECASE)
-_UNFIT_SENTENCE = re.compile(rf"\b(?:{_SEXUAL}|{_COARSE}|{_GRIM})\b", re.IGNORECASE)
+
+
+def _finder(*words: str) -> Callable[[str], bool]:
+    """`re.IGNORECASE` takes several times as long."""
+    pattern = re.compile(rf"\b(?:{'|'.join(words)})\b")
+    return lambda english: pattern.search(english.lower()) is not None
+
+
+_is_sexual, _is_rude, _is_grim = _finder(_SEXUAL), _finder(_SEXUAL, _COARSE), _finder(_SEXUAL, _COARSE, _GRIM)
 # Glosses that name the body or a person plainly.
 _HARMLESS = re.compile(
     r"(?:opposite|same|both|two) sex|sexagen|sex education|sexual harassment|breast|menstrua|naked eye"
@@ -41,29 +48,29 @@ def is_unfit(entry: Entry) -> bool:
     """
     main = entry.senses[0]
     first = glosses.without_brackets(main.glosses[0])
-    abusive = "sens" in main.tags and _UNFIT_WORD.search("; ".join(main.glosses))
-    sexual = _SEXUAL_WORD.search(first) and not _HARMLESS.search(first)
+    abusive = "sens" in main.tags and _is_rude("; ".join(main.glosses))
+    sexual = _is_sexual(first) and not _HARMLESS.search(first)
     return bool({"vulg", "derog"}.intersection(main.tags) or abusive or sexual)
 
 
 def is_delicate(entry: Entry) -> bool:
     """Coarse, grim or dated too. A teacher may ask about such a word (排泄), but we never pick it."""
     main = entry.senses[0]
-    coarse = [bool(_UNFIT_WORD.search(gloss)) for gloss in main.glosses]
+    coarse = [_is_rude(gloss) for gloss in main.glosses]
     return is_unfit(entry) or "sens" in main.tags or coarse[0] or 2 * sum(coarse) > len(coarse)
 
 
 def is_suggestive(entry: Entry) -> bool:
     """Even a hint of that, in its first two senses: reason to pass over a word when another would do."""
     return bool(
-        _UNFIT_SENTENCE.search(entry.senses[0].glosses[0])
-        or _UNFIT_WORD.search("; ".join(entry.senses[0].glosses))
+        _is_grim(entry.senses[0].glosses[0])
+        or _is_rude("; ".join(entry.senses[0].glosses))
         or any(
-            _UNFIT_TAGS.intersection(sense.tags) or _SEXUAL_WORD.search("; ".join(sense.glosses))
+            _UNFIT_TAGS.intersection(sense.tags) or _is_sexual("; ".join(sense.glosses))
             for sense in entry.senses[:2]
         )
     )
 
 
 def is_unfit_translation(english: str) -> bool:
-    return bool(_UNFIT_SENTENCE.search(english))
+    return _is_grim(english)

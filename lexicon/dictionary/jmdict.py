@@ -137,9 +137,9 @@ class Installed:
             return next(iter(_entries(self._database, "idseq = ?", number)), None)
 
     def with_form(self, text: str) -> list[int]:
-        query = "SELECT idseq FROM Kanji WHERE text = :text UNION SELECT idseq FROM Kana WHERE text = :text"
+        query = "SELECT idseq FROM Kanji WHERE text = :t UNION ALL SELECT idseq FROM Kana WHERE text = :t"
         with self._lock:
-            return [number for (number,) in self._database.execute(query, {"text": text})]
+            return [number for (number,) in self._database.execute(query, {"t": text})]
 
     def has_reading_from(self, start: str) -> bool:
         with self._lock:

@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -32,6 +32,7 @@ class Lexicon:
         self.entry = lru_cache(maxsize=4096)(self._entry)
         self._listed = lru_cache(maxsize=2**13)(self._list)
         self._written = lru_cache(maxsize=2**13)(self._with_form)
+        self.begins_a_phrase = lru_cache(maxsize=2**12)(partial(self._tables.has_key_from, "phrases"))
         self.begins_a_word = lru_cache(maxsize=2**13)(self._begins_a_word)
 
     def _begins_a_word(self, kana: str) -> bool:
@@ -116,7 +117,7 @@ class Lexicon:
 
     def is_phrase(self, text: str) -> bool:
         """A word that Sudachi splits, or an idiom, inside which no word may be underlined by itself."""
-        return bool(self._listed("phrases", text))
+        return bool(self._tables.get("phrases", text))
 
     def content_words(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.is_content_word]

@@ -75,7 +75,8 @@ def hushed(item: Item, others: Iterable[Item]) -> Item:
     """Without the furigana in its stem that would answer the others."""
     stem = item.stem
     for other in others:
-        hide = KINDS[other.kind].hide
+        if (hide := KINDS[other.kind].hide) is Kind.hide:
+            continue
         before, after = hide(other, stem.marked_before), hide(other, stem.marked_after)
         if (before, after) != (stem.marked_before, stem.marked_after):
             quiet = replace(stem, marked_before=before, marked_after=after)

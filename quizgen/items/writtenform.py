@@ -74,8 +74,7 @@ class FormWriter(PoolWriter):
         """Real words that are shaped and inflected like it, the nearest first, with their root's reading."""
         near, own = neighbours.of(self.features), standing.conjugation(entry)
         shape = "".join(".+" if reading else hiragana(text) for text, reading in word.root)
-        pattern = re.compile(f"({shape}){word.okurigana}")
-        rows = (row for row in near.by_class[entry.word_class] if pattern.fullmatch(near.words[row].reading))
+        rows = near.read_like(entry.word_class, f"{shape}{word.okurigana}")
         fitting = (
             (other, other.reading.removesuffix(word.okurigana), nearness)
             for other, nearness in near.nearest(entry, rows)

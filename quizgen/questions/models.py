@@ -97,14 +97,16 @@ class QuestionQuerySet(models.QuerySet["Question"]):
         questions = Question.objects.bulk_create(
             Question(owner=owner, **_columns(item), **fields) for item in items
         )
-        QuestionVersion.objects.bulk_create(
+        versions = QuestionVersion.objects.bulk_create(
             QuestionVersion(question=question, number=1, data=item.to_json(), author=owner)
             for question, item in zip(questions, items, strict=True)
         )
         first = QuestionVersion.objects.filter(question=models.OuterRef("pk")).values("pk")
         added = Question.objects.filter(pk__in=[question.pk for question in questions])
         added.update(current=models.Subquery(first))
-        return list(added.select_related("current").order_by("pk"))
+        for question, version in zip(questions, versions, strict=True):
+            question.current = version
+        return questions
 
 
 class Question(models.Model):

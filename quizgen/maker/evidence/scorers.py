@@ -4,6 +4,7 @@ import json
 from functools import cache
 from operator import itemgetter
 from pathlib import Path
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -19,12 +20,14 @@ class Scorer:
 
     def __init__(self, stored: dict[str, Any]) -> None:
         self._values = itemgetter(*stored["features"])
+        self._pack = Struct(f"{len(stored['features'])}d").pack  # far quicker than `np.array` on tuples
         self._hidden, self._hidden_bias = np.array(stored["hidden"]), np.array(stored["hidden_bias"])
         self._output, self._bias = np.array(stored["output"]), stored["bias"]
         self._same_synset: list[float] = stored["same_synset"]  # added where WordNet says no, and yes
 
     def logits(self, rows: list[FeatureRow]) -> NDArray[np.float64]:
-        values = np.array(list(map(self._values, rows)), float).reshape(-1, len(self._hidden))
+        values = np.frombuffer(b"".join([self._pack(*self._values(row)) for row in rows]))
+        values = values.reshape(-1, len(self._hidden))
         return np.maximum(values @ self._hidden + self._hidden_bias, 0) @ self._output + self._bias
 
     def __call__(self, rows: list[FeatureRow]) -> NDArray[np.float64]:

@@ -80,7 +80,7 @@ class Similarity:
         """A word in any inflection, or a phrase as the mean of its content words."""
         rows = self.known([normal_form_of(text)])
         rows = rows if len(rows) else self.known(content_words(analyse(text)))
-        return unit_rows(rows.mean(axis=0)) if len(rows) else None
+        return unit_rows(rows.sum(axis=0)) if len(rows) > 1 else rows[0] if len(rows) else None
 
     def of_entry(self, entry: Entry | None) -> Matrix | None:
         if not entry:

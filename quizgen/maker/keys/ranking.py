@@ -32,12 +32,13 @@ class Key:
 def shortlist(target: Entry, features: Features, size: int = thresholds.KEY_SHORTLIST) -> list[Entry]:
     """Of the words that a dictionary confirms and no rule forbids, those nearest in the model."""
     antonyms = set() if features.wordnet is None else features.wordnet.antonyms(target.normal_form)
-    nearness = {e: features.chosen.between(target, e) or 0 for e in features.candidates.keys(target)}
+    linked = features.candidates.linked(target)
+    nearness = dict(zip(linked, features.chosen.to_each(target, linked), strict=True))
+    near = (entry for entry in linked if nearness[entry] >= thresholds.MIN_KEY_SIMILARITY)
     allowed = (
         entry
-        for entry in sorted(nearness, key=lambda entry: -nearness[entry])
-        if nearness[entry] >= thresholds.MIN_KEY_SIMILARITY
-        and entry.normal_form not in antonyms
+        for entry in features.candidates.keys(target, sorted(near, key=lambda entry: -nearness[entry]))
+        if entry.normal_form not in antonyms
         and not (is_same_word(target, entry) or are_antonyms(target, entry))
     )
     return list(islice(allowed, size))

@@ -173,15 +173,13 @@ def _is_in_phrase(target: Entry, words: list[Morpheme], slot: Slot, lexicon: Lex
     for start in range(max(slot.head - 3, 0), slot.head + 1):
         text = ""
         for end in range(start, min(slot.head + 5, len(words))):
-            spellings = {text + words[end].surface(), text + words[end].dictionary_form()}
-            text += words[end].surface()
             own = start >= slot.start and (end == slot.head or (slot.pos == "adverb" and end < slot.end))
-            if (
-                end >= slot.head
-                and not own
-                and any(map(lexicon.is_phrase, spellings.difference(target.forms)))
-            ):
-                return True
+            if end >= slot.head and not own:
+                spellings = {text + words[end].surface(), text + words[end].dictionary_form()}
+                if any(map(lexicon.is_phrase, spellings.difference(target.forms))):
+                    return True
+            if not lexicon.begins_a_phrase(text := text + words[end].surface()):
+                break
     return False
 
 

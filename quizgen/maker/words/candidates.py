@@ -1,5 +1,6 @@
 """Which words may be options at all, and which of them a dictionary links to a target."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -173,16 +174,16 @@ class Candidates:
     def linked(self, entry: Entry) -> list[Entry]:
         return self.lexicon.numbered(sorted(self.links(entry)))
 
-    def keys(self, target: Entry) -> list[Entry]:
-        """The words that a dictionary confirms, of about the target's level or easier."""
-        confirmed = self.confirmed(target)
-        return [
+    def keys(self, target: Entry, among: Iterable[Entry]) -> Iterator[Entry]:
+        """Those of its `linked` words that may be its key: of its kind, and of about its level or easier."""
+        confirmed, grade = self.confirmed(target), grade_of(target)
+        return (
             entry
-            for entry in self.lexicon.numbered(sorted({*self.links(target), *(e.id for e in confirmed)}))
+            for entry in among
             if (
                 entry.pos == target.pos
                 or any(kind(entry) and kind(target) for kind in (is_verbal, is_adjectival))
             )
-            and (entry in confirmed or (is_within_reach(entry, grade_of(target)) and self.is_usable(entry)))
+            and (entry in confirmed or (is_within_reach(entry, grade) and self.is_usable(entry)))
             and not self.is_denied(target, entry)
-        ]
+        )

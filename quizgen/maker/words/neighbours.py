@@ -1,5 +1,6 @@
 """The wordbook's words and a field's, by their nearness to a target in the chosen model."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -73,6 +74,7 @@ class Neighbours:
         self._is_known = np.array([word.normal_form in vectors for word in self.words], bool)
         self._known = UnitRows(vectors, (word.normal_form for word in compress(self.words, self._is_known)))
         self._unknown = self._vectors(compress(self.words, ~self._is_known))
+        self.read_like = lru_cache(maxsize=256)(self._read_like)
         self.nearness = lru_cache(maxsize=64)(self._nearness)
 
     def _kept(self, name: str, work: Callable[[], Any]) -> Any:
@@ -128,6 +130,10 @@ class Neighbours:
         for place, word in enumerate(self.words):
             found[word.word_class].append(place)
         return found
+
+    def _read_like(self, word_class: str, pattern: str) -> list[int]:
+        matches = re.compile(pattern).fullmatch
+        return [place for place in self.by_class[word_class] if matches(self.words[place].reading)]
 
     @cached_property
     def by_sound(self) -> Sounds:
