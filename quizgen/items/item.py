@@ -5,6 +5,7 @@ Fields named `marked` hold text with furigana in the notation of `lexicon.ruby`.
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from lexicon import ruby
@@ -42,7 +43,7 @@ class Stem:
     def parts(self) -> tuple[str, str, str]:
         return self.marked_before, self.marked_target, self.marked_after
 
-    @property
+    @cached_property
     def text(self) -> str:
         return "".join(map(ruby.plain, self.parts))
 
@@ -66,7 +67,7 @@ class Option:
     evidence: tuple[Evidence, ...] = ()
     source: str = ""  # the credit for its text
 
-    @property
+    @cached_property
     def text(self) -> str:
         return ruby.plain(self.marked)
 

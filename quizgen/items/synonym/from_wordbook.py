@@ -17,9 +17,10 @@ from quizgen.maker.evidence.features import Features
 from quizgen.maker.evidence.similarity import cosine
 from quizgen.maker.order import Order
 from quizgen.maker.sentences import carrying, written
+from quizgen.maker.sentences.frames import Frame
 from quizgen.maker.sentences.sentence import Sentence
 from quizgen.maker.words import senses
-from quizgen.maker.words.glossing import explained
+from quizgen.maker.words.glossing import described
 
 SAME = Evidence("wordbook")
 
@@ -38,24 +39,25 @@ class Choices:
         """`own` is a teacher's sentence, to which the sense's options have been carried over."""
         self._entry, self.sense, self._features, self._own = entry, sense, features, own
         self._options: dict[str, Option] = {}
-        self._printed: dict[str, str] = {}
         self._class_level = class_level
         self._grade, self._script_grade = LEVELS.index(sense.level), LEVELS.index(class_level or sense.level)
-        self._parts = written.parts_of(sense.sentence, sense)
         if own:
             self._grade = max(self._grade, own.grade)
             # A teacher's text stays as it was written, so the options are not put into kana either.
             self._script_grade = max(self._grade, spelling.N2)
+        # Beside a teacher's words an option could be misread as part of a compound, so it is read by its own.
+        self._frame = Frame.of(sense, self._script_grade, features.lexicon)
+        if own:
             self.stem = Stem(*written.printed(own.parts, self._script_grade), source=own.source)
         else:
-            shown = written.printed(self._parts, self._script_grade, sense.spelling)
-            self.stem = Stem(*shown, sense.english, wordbook.CREDIT)
+            self.stem = Stem(*self._frame.stem, sense.english, wordbook.CREDIT)
 
     @cached_property
     def _cosines(self) -> dict[str, float | None]:
         """Where the model lacks the word, its keys stand in for it."""
         model, sense = self._features.chosen, self.sense
-        vectors = {text: model.of_text(ruby.plain(text)) for text in sense.same + sense.other}
+        texts = sense.same + sense.other
+        vectors = dict(zip(texts, model.of_keys(map(self._frame.keys, texts)), strict=True))
         own = next(
             (one for one in (model.of_entry(self._entry), *map(vectors.get, sense.same)) if one is not None),
             None,
@@ -78,24 +80,15 @@ class Choices:
     def nearest_first(self, texts: tuple[str, ...]) -> list[str]:
         return sorted(texts, key=lambda text: -self.nearness(text))
 
-    def _marked(self, text: str) -> str:
-        if text not in self._printed:
-            # Beside a teacher's words it could be misread as part of a compound, so it is read by its own.
-            before, _, after = self._parts
-            self._printed[text] = written.printed_inside((before, text, after), self._script_grade)
-        return self._printed[text]
-
-    def _shown(self, text: str) -> str:
-        return written.shown_inside(text, self._script_grade) or ruby.plain(self._marked(text))
-
     def option(self, text: str) -> Option:
         """The word alone, though a paraphrase shows it in the sentence."""
         if text not in self._options:
-            self._options[text] = self._explained(self._marked(text), text)
+            self._options[text] = self._explained(text)
         return self._options[text]
 
-    def _explained(self, marked: str, text: str) -> Option:
-        option = replace(explained(text, marked, self._features), similarity=self._cosines[text])
+    def _explained(self, text: str) -> Option:
+        frame = self._frame
+        option = described(text, frame.marked(text), frame.entry(text), self._cosines[text], self._features)
         if self._is_paraphrase and option.lemma == ruby.plain(text) and not option.level:
             option = replace(option, reading="")
         if text not in self.sense.same:
@@ -111,7 +104,7 @@ class Choices:
         # Looking an option up takes long, so only those that are chosen are, unless some may be barred.
         takes_any = not (order.class_level or feedback.touch(sense.spelling))
         wrong = {
-            self._shown(text): text
+            self._frame.shown(text): text
             for text in sense.other
             if takes_any or self._is_allowed(self.option(text), feedback.bad_distractors, order)
         }

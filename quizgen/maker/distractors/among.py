@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import combinations
 
 from lexicon.script import kanji_in
@@ -12,6 +11,8 @@ from quizgen.maker.order import Difficulty
 
 COUNT = 3
 _LOANWORD = re.compile("[ァ-ヴー]{2}")
+_MARKS = {"longer", "shorter", "kanji", "all kanji", "loanword", "ending"}
+_GIVEAWAYS = {"far longer", "far shorter", "the word's kanji"}
 
 
 def choose(
@@ -26,11 +27,12 @@ def choose(
 
     With `strict` there are none where the key's looks would give it away. A teacher's own key is kept anyway.
     """
-    marks = {
-        three: _marks(word, key, three)
-        for three in combinations(nearness, COUNT)
-        if not (strict and _gives_away(word, key, three))
-    }
+    unlike = {other: _differences(word, key, other) for other in nearness}
+    marks = {}
+    for a, b, c in combinations(nearness, COUNT):
+        shared = unlike[a] & unlike[b] & unlike[c]
+        if not strict or shared.isdisjoint(_GIVEAWAYS):
+            marks[a, b, c] = len(shared & _MARKS) + bool(shared - _MARKS - _GIVEAWAYS)
     fewest = min(marks.values(), default=0)
     sets = sorted(
         (three for three in marks if marks[three] == fewest), key=lambda s: -sum(map(nearness.__getitem__, s))
@@ -41,26 +43,21 @@ def choose(
     return list({"hard": sets[0], "standard": rng.choice(nearer), "easy": sets[-1]}[difficulty])
 
 
-def _gives_away(word: str, key: str, others: tuple[str, ...]) -> bool:
-    def shares_kanji(option: str) -> bool:
-        return bool(kanji_in(word) & kanji_in(option))
+def _differences(word: str, key: str, other: str) -> set[str]:
+    """The ways in which it looks unlike the key, and its kanji that the key lacks.
 
-    gap = min(abs(len(key) - len(other)) for other in others)
-    return (shares_kanji(key) and not any(map(shares_kanji, others))) or (
-        gap > thresholds.MAX_LENGTH_GAP and not min(map(len, others)) < len(key) < max(map(len, others))
-    )
-
-
-def _marks(word: str, key: str, others: tuple[str, ...]) -> int:
-    """The ways in which the key alone looks different."""
-    lengths = list(map(len, others))
-    by_length = len(key) > max(lengths) + 1 or len(key) < min(lengths) - 1
-    looks = [_look(word, option) for option in (key, *others)]
-    by_kanji = bool(set.intersection(*map(kanji_in, others)) - kanji_in(key))
-    return by_length + by_kanji + sum(own not in theirs for own, *theirs in zip(*looks, strict=True))
-
-
-@lru_cache(maxsize=64)
-def _look(word: str, option: str) -> tuple[bool, ...]:
-    kanji = kanji_in(option)
-    return bool(kanji), len(kanji) == len(option), bool(_LOANWORD.search(option)), option[-1] == word[-1]
+    What all three wrong options have in common marks the key.
+    """
+    own, its, longer = kanji_in(key), kanji_in(other), len(other) - len(key)
+    ways = {
+        "longer": longer > 1,
+        "shorter": longer < -1,
+        "kanji": bool(own) != bool(its),
+        "all kanji": (len(own) == len(key)) != (len(its) == len(other)),
+        "loanword": bool(_LOANWORD.search(key)) != bool(_LOANWORD.search(other)),
+        "ending": (key[-1] == word[-1]) != (other[-1] == word[-1]),
+        "far longer": longer > thresholds.MAX_LENGTH_GAP,
+        "far shorter": longer < -thresholds.MAX_LENGTH_GAP,
+        "the word's kanji": not own.isdisjoint(word) and its.isdisjoint(word),
+    }
+    return {way for way, differs in ways.items() if differs} | (its - own)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,12 @@ def content_words(words: Iterable[Morpheme]) -> list[str]:
     content = [word for word in words if word.part_of_speech()[0] in (*CONTENT_WORDS, "連体詞", "接続詞")]
     full = [word for word in content if word.part_of_speech()[1] != "非自立可能"]
     return [word.normalized_form() for word in full or content]
+
+
+def keys_of(text: str) -> list[str]:
+    """The normal form of a word in any inflection, and then those of a phrase's content words."""
+    own, words = normal_form_of(text), content_words(analyse(text))
+    return [own] if words == [own] else [own, *words]
 
 
 def cosine(one: Matrix | None, other: Matrix | None) -> float | None:
@@ -77,10 +84,16 @@ class Similarity:
         return self.vectors.unit(word for word in normal_forms if word in self.vectors)
 
     def _of_text(self, text: str) -> Matrix | None:
-        """A word in any inflection, or a phrase as the mean of its content words."""
-        rows = self.known([normal_form_of(text)])
-        rows = rows if len(rows) else self.known(content_words(analyse(text)))
-        return unit_rows(rows.sum(axis=0)) if len(rows) > 1 else rows[0] if len(rows) else None
+        return self.of_keys([keys_of(text)])[0]
+
+    def of_keys(self, texts: Iterable[list[str]]) -> list[Matrix | None]:
+        """For the `keys_of` each text, its word's vector, or else the mean of its content words'."""
+        index = self.vectors.index
+        known = [[own] if own in index else [w for w in words if w in index] for own, *words in texts]
+        sizes = [len(words) for words in known if words]
+        starts = list(accumulate(sizes, initial=0))[:-1]
+        rows = iter(unit_rows(np.add.reduceat(self.vectors.unit(chain(*known)), starts)) if sizes else ())
+        return [next(rows) if words else None for words in known]
 
     def of_entry(self, entry: Entry | None) -> Matrix | None:
         if not entry:

@@ -1,8 +1,7 @@
 """An option of the wordbook, with what the dictionaries say of its word."""
 
-from dataclasses import replace
-
 from lexicon import ruby, wordbook
+from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.lookup import word_of
 from quizgen.items.item import Option
@@ -14,22 +13,31 @@ from quizgen.maker.sentences import printing
 
 def explained(text: str, marked: str, features: Features, target: Entry | None = None) -> Option:
     """`text` is as the wordbook has it, and `marked` as it is printed. A target gives it a similarity."""
-    plain, reading = ruby.plain(text), ruby.spoken(marked).replace(printing.SPACE, "")
-    similarity = cosine(features.chosen.of_entry(target), features.chosen.of_text(plain)) if target else None
-    option = Option(marked, plain, reading, similarity=similarity)
-    entry = word_of(plain, features.lexicon, reading)
+    model = features.chosen
+    similarity = cosine(model.of_entry(target), model.of_text(ruby.plain(text))) if target else None
+    return described(text, marked, entry_behind(text, marked, features.lexicon), similarity, features)
+
+
+def entry_behind(text: str, marked: str, lexicon: Lexicon) -> Entry | None:
+    return word_of(ruby.plain(text), lexicon, _reading(marked))
+
+
+def described(
+    text: str, marked: str, entry: Entry | None, similarity: float | None, features: Features
+) -> Option:
     if entry and (known := features.wordbook.senses(entry.id)):
         first, meaning = known[0], " / ".join(sense.meaning for sense in known)
-        return replace(
-            option, lemma=first.spelling, reading=first.reading, meaning=meaning, level=first.level
-        )
+        return Option(marked, first.spelling, first.reading, meaning, first.level, similarity)
     # JMdict's rare expressions have special senses: 見てもらう is "to see a doctor".
     if entry and entry.commonness:
         meaning = printing.meaning(entry.senses[0].glosses)
-        return replace(
-            option, lemma=entry.spelling, reading=entry.reading, meaning=meaning, level=entry.level
-        )
-    return replace(option, meaning=wordbook.phrases().get(plain, ""))
+        return Option(marked, entry.spelling, entry.reading, meaning, entry.level, similarity)
+    plain = ruby.plain(text)
+    return Option(marked, plain, _reading(marked), wordbook.phrases().get(plain, ""), "", similarity)
+
+
+def _reading(marked: str) -> str:
+    return ruby.spoken(marked).replace(printing.SPACE, "")
 
 
 def merit(option: Option, grade: int, features: Features) -> float:

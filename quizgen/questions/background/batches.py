@@ -108,9 +108,12 @@ def words_in_bank(teacher: User, seed: int | None, among: Iterable[str] | None =
     questions = Question.objects.of(teacher).exclude(status=Question.Status.REJECTED)
     if among is not None:
         questions = questions.filter(target__in=among)
-    if seed is not None and (first := teacher.questions.filter(batch__seed=seed).order_by("pk").first()):
-        questions = questions.filter(pk__lt=first.pk)
-    return frozenset(questions.values_list("target", flat=True))
+    words = list(questions.values_list("pk", "target"))
+    if words and seed is not None:
+        same_seed = Question.objects.filter(batch__owner=teacher, batch__seed=seed)
+        if first := min(same_seed.values_list("pk", flat=True), default=None):
+            words = [(pk, word) for pk, word in words if pk < first]
+    return frozenset(word for _, word in words)
 
 
 def at_once(teacher: User, commission: Commission) -> dict[str, Any]:

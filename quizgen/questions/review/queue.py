@@ -42,6 +42,12 @@ class Queue:
     def reviewed(self) -> int:
         return len(self.places) - self.waiting
 
+    @property
+    def fell_short(self) -> bool:
+        """Whether fewer were made than were asked for. Those deleted since then count as made."""
+        asked = self.batch and self.batch.asked
+        return bool(self.batch and asked and len(self.places) < asked and self.batch.questions.count() < asked)
+
     def place_of(self, pk: int | None) -> Place | None:
         return next((place for place in self.places if place.pk == pk), None)
 

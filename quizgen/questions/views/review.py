@@ -1,5 +1,6 @@
 """The review screen. Every answer is the whole page, of which htmx keeps the desk."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,7 +16,7 @@ from quizgen.accounts.roles import SignedInRequest
 from quizgen.maker import thresholds
 from quizgen.questions import labels, making
 from quizgen.questions.forms import QuestionForm
-from quizgen.questions.models import EditConflict, Question, Tag
+from quizgen.questions.models import EditConflict, Question, QuestionVersion, Tag
 from quizgen.questions.review import readings, swaps
 from quizgen.questions.review.queue import Queue
 from quizgen.questions.review.undo import History
@@ -38,9 +39,8 @@ def review(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     return Desk(request, pk).respond()
 
 
-def _offer(question: Question) -> swaps.Offer:
-    earlier = [version.item for version in question.versions.all()]
-    return swaps.offer(question.item, making.maker_behind(question), earlier)
+def _offer(question: Question, versions: Iterable[QuestionVersion]) -> swaps.Offer:
+    return swaps.offer(question.item, making.maker_behind(question), [version.item for version in versions])
 
 
 class Desk:
@@ -105,7 +105,7 @@ class Desk:
             elif post.get("reject") in Question.Fault:
                 self._decide(question, Status.REJECTED, post["reject"], _("Rejected %(word)s."))
             elif "swap" in post:
-                if not (item := _offer(question).find(post["swap"])):
+                if not (item := _offer(question, question.versions.all()).find(post["swap"])):
                     raise EditConflict
                 question.revise(item, self.request.user)
                 self.context["done"] = _("Swapped.")
@@ -168,14 +168,15 @@ class Desk:
     def _card(self, question: Question | None) -> dict[str, Any]:
         if not question:
             return {}
+        versions = question.versions.select_related("author").order_by("-number")
         return {
             "question": question,
             "revision": question.revision,
             "item": question.item,
-            "offer": _offer(question),
+            "offer": _offer(question, versions),
             "guesses": readings.guesses(question.item),
             "concerns": question.concerns.filter(settled=False),
-            "versions": question.versions.select_related("author").order_by("-number"),
+            "versions": versions,
             "doubtful": thresholds.DOUBTFUL,
             "faults": Question.Fault.choices,
         }

@@ -1,0 +1,105 @@
+"""A sense's sentence and the options for its slot, as a grade prints them and the dictionaries know them.
+
+Working that out is most of the time that a synonym question takes, so `frames.tsv` has it for each sense at
+its own level. recipes/wordbook/frames.py writes that file with this class.
+"""
+
+import json
+import mmap
+import re
+import zlib
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from lexicon import ruby, spelling
+from lexicon.dictionary.store import Lexicon
+from lexicon.dictionary.words import Entry
+from lexicon.wordbook import WordSense
+from quizgen.maker.evidence.similarity import keys_of
+from quizgen.maker.sentences import written
+from quizgen.maker.words.glossing import entry_behind
+
+FILE = Path(__file__).with_name("frames.tsv")
+
+
+class Frame:
+    """An option is named by its text in the wordbook. Nothing is worked out before it is asked for."""
+
+    def __init__(self, sense: WordSense, grade: int, lexicon: Lexicon) -> None:
+        self._sense, self._grade, self._lexicon = sense, min(grade, spelling.N2), lexicon
+        self._stem: written.Parts | None = None
+        self._marked: dict[str, str] = {}
+        self._entries: dict[str, int] = {}
+        self._keys: dict[str, list[str]] = {}
+
+    @classmethod
+    def of(cls, sense: WordSense, grade: int, lexicon: Lexicon) -> "Frame":
+        """With what the file has of it."""
+        frame = cls(sense, grade, lexicon)
+        if row := _stored(frame.name):
+            (before, word, after), *options = row
+            frame._stem = before, word, after
+            for text, marked, entry, *keys in options:
+                frame._marked[text], frame._entries[text], frame._keys[text] = marked, entry, keys
+        return frame
+
+    def row(self) -> list[Any]:
+        options = (
+            [text, self.marked(text), self._number(text), *self.keys(text)]
+            for text in self._sense.same + self._sense.other
+        )
+        return [list(self.stem), *options]
+
+    @property
+    def name(self) -> str:
+        """It changes with the sentence, so a row is never used for another."""
+        sense = self._sense
+        checksum = zlib.crc32(f"{sense.spelling} {sense.reading} {sense.sentence}".encode())
+        return f"{sense.name} {self._grade} {checksum:08x}"
+
+    @cached_property
+    def _parts(self) -> written.Parts:
+        return written.parts_of(self._sense.sentence, self._sense)
+
+    @property
+    def stem(self) -> written.Parts:
+        self._stem = self._stem or written.printed(self._parts, self._grade, self._sense.spelling)
+        return self._stem
+
+    def marked(self, text: str) -> str:
+        if text not in self._marked:
+            before, _, after = self._parts
+            self._marked[text] = written.printed_inside((before, text, after), self._grade)
+        return self._marked[text]
+
+    def shown(self, text: str) -> str:
+        """`marked` without its furigana."""
+        quickly = text not in self._marked and written.shown_inside(text, self._grade)
+        return quickly or ruby.plain(self.marked(text))
+
+    def _number(self, text: str) -> int:
+        if text not in self._entries:
+            entry = entry_behind(text, self.marked(text), self._lexicon)
+            self._entries[text] = entry.id if entry else 0
+        return self._entries[text]
+
+    def entry(self, text: str) -> Entry | None:
+        return self._lexicon.entry(number) if (number := self._number(text)) else None
+
+    def keys(self, text: str) -> list[str]:
+        return self._keys.get(text) or keys_of(ruby.plain(text))
+
+
+def _stored(name: str) -> list[Any] | None:
+    text, starts = _file()
+    start = starts.get(name.encode())
+    return json.loads(text[start : text.find(b"\n", start)]) if start else None
+
+
+@cache
+def _file() -> tuple[mmap.mmap, dict[bytes, int]]:
+    """With where each row begins, by its name."""
+    with FILE.open("rb") as file:
+        text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    return text, {line[1]: line.start(2) for line in re.finditer(rb"([^\t]*)\t(.*)\n", text)}
