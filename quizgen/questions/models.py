@@ -39,6 +39,9 @@ class Batch(models.Model):
     def get_absolute_url(self) -> str:
         return f"{reverse('questions:review')}?batch={self.pk}"
 
+    def fell_short(self) -> bool:
+        return self.questions.count() < (self.asked or 0)
+
 
 class WordList(models.Model):
     """A list as it was read, while its teacher checks it. Only the latest few are kept."""

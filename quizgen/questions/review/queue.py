@@ -44,9 +44,8 @@ class Queue:
 
     @property
     def fell_short(self) -> bool:
-        """Whether fewer were made than were asked for. Those deleted since then count as made."""
-        asked = self.batch and self.batch.asked
-        return bool(self.batch and asked and len(self.places) < asked and self.batch.questions.count() < asked)
+        batch = self.batch
+        return bool(batch and len(self.places) < (batch.asked or 0) and batch.fell_short())
 
     def place_of(self, pk: int | None) -> Place | None:
         return next((place for place in self.places if place.pk == pk), None)
