@@ -83,11 +83,11 @@ def by_server(app: servers.App, kinds: Iterable[str]) -> None:
     teacher = Teacher(app, bank=5000)
     serving.wait_until_idle(app)
     report(make_and_review(teacher, f"20 of {level}", level) for level in LEVELS * BATCHES_A_LEVEL)
-    print(serving.memory(app))
+    print("The largest web process:", serving.memory(app))
     if kinds:
         orders = ((kind, level) for kind in kinds for level in LEVELS[2:])
         report(make_and_review(teacher, f"20 of {kind}", level, kinds=kind) for kind, level in orders)
-        print(serving.memory(app))
+        print("The largest web process:", serving.memory(app))
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ import re
 import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -59,21 +60,22 @@ def cpu_of_tree(pid: int) -> float:
         return cpu_of_tree(pid)
 
 
-def _megabytes(app: servers.App) -> list[int]:
-    """Of the largest web process: its peak, what is its own now, and what it has of mapped files."""
+class Memory(NamedTuple):
+    """In megabytes. A mapped file is in memory once, however many processes count it."""
+
+    peak: int
+    own: int
+    mapped: int
+
+    def __str__(self) -> str:
+        return f"{self.peak} MB at its peak; now {self.own} MB its own and {self.mapped} MB of mapped files"
+
+
+def memory(app: servers.App) -> Memory:
+    """Of the largest web process."""
     files = (Path(f"/proc/{process.pid}/status").read_text() for process in web_processes(app))
     sizes = (re.findall(r"(?:VmHWM|RssAnon|RssFile):\s+(\d+)", text) for text in files)
-    return max([int(size) // 1024 for size in own] for own in sizes)
-
-
-def peak_megabytes(app: servers.App) -> int:
-    return _megabytes(app)[0]
-
-
-def memory(app: servers.App) -> str:
-    """A mapped file is in memory once, however many processes count it."""
-    peak, own, mapped = _megabytes(app)
-    return f"The largest web process: {peak} MB at its peak; now {own} MB its own and {mapped} MB of files"
+    return max(Memory(*(int(size) // 1024 for size in own)) for own in sizes)
 
 
 def wait_until_idle(app: servers.App) -> None:

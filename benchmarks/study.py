@@ -123,7 +123,7 @@ def main() -> None:
         learner.study("next question", QUESTIONS)
         for _ in range(10):
             learner.timed("progress page", "/learn/study/")
-        print(serving.memory(app))
+        print("The largest web process:", serving.memory(app))
         for source in ("N1", *plans):
             learner.post(app.url + "/learn/study/plan/", {"source": source}, allow_redirects=False)
             app.python(NEW_WORD_NEXT)

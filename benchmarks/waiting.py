@@ -16,14 +16,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.serving import app_of, cpu_of_tree, peak_megabytes, wait_until_idle
+from benchmarks.serving import Memory, app_of, cpu_of_tree, memory, wait_until_idle
 from benchmarks.teacher import Teacher, Took
 from lexicon.dictionary.words import LEVELS
 from tests import servers
 
 MAKE, IMPORT = "/questions/make/", "/questions/bank/import/"
 LONG, SHORT = 100_000, 600
-COUNTS, ROWS = (20, 500), (20, 2000)
+COUNTS, ROWS = (20, 200, 500), (20, 2000)
 COLUMNS = ["target", "sentence", "option1", "option2", "option3", "option4", "answer", "level"]
 MOST_MEGABYTES = 250
 
@@ -33,6 +33,7 @@ class Result(NamedTuple):
     took: Took
     questions: int
     least_ratio: float = 0
+    memory: Memory | None = None  # afterwards
 
 
 class Inputs:
@@ -101,7 +102,8 @@ def by_server(app: servers.App, inputs: Inputs) -> Iterator[Result]:
     yield Result("Server: empty folder to 20 questions", whole, count, 2)
     yield Result("Server: of that, the first request", first, count)
     wait_until_idle(app)
-    yield Result("Server: 20 questions, median of 15", *median(list(map(twenty, range(10, 25)))), 4)
+    made = median(list(map(twenty, range(10, 25))))
+    yield Result("Server: 20 questions, median of 15", *made, 4, memory(app))
     passage = {"source": "passage", "seed": 1}
     yield Result(f"Server: {SHORT} characters", *send(teacher, MAKE, None, passage=inputs.short, **passage))
     for count in COUNTS:
@@ -110,17 +112,17 @@ def by_server(app: servers.App, inputs: Inputs) -> Iterator[Result]:
     importer = Teacher(app, name="importer")
     for count in ROWS:
         made = send(importer, IMPORT, inputs.table(count))
-        yield Result(f"Server: import of {count:,}", *made, 3 if count == max(ROWS) else 0)
+        is_last = count == max(ROWS)
+        yield Result(f"Server: import of {count:,}", *made, 3 * is_last, memory(app) if is_last else None)
 
 
-def measure(folder: Path, checkout: Path | None, inputs: Inputs) -> tuple[list[Result], int]:
-    """With the peak memory of the largest web process."""
+def measure(folder: Path, checkout: Path | None, inputs: Inputs) -> list[Result]:
     with app_of(checkout, folder / "command", QUIZGEN_CACHE_DIR="") as app:
         results = list(by_command(app, inputs))
         if not checkout:
             inputs.write_tables(app)
     with app_of(checkout, folder / "server", QUIZGEN_CACHE_DIR="") as app:
-        return [*results, *by_server(app, inputs)], peak_megabytes(app)
+        return [*results, *by_server(app, inputs)]
 
 
 def report(old: Result, new: Result) -> bool:
@@ -131,7 +133,9 @@ def report(old: Result, new: Result) -> bool:
     )
     verdict = "" if passes else f"  UNDER {new.least_ratio:g}x"
     print(f"{new.what:42}{'   '.join(columns)}   {old.questions:4} {new.questions:4}{verdict}")
-    return passes
+    if new.memory:
+        print(f"    The largest web process before: {old.memory}\n    And now: {new.memory}")
+    return passes and not (new.memory and new.memory.peak > MOST_MEGABYTES)
 
 
 def main() -> None:
@@ -145,12 +149,11 @@ def main() -> None:
         parser.error(f"{options.text} is not a text of {LONG:,} characters")
     with tempfile.TemporaryDirectory() as name:
         inputs = Inputs(Path(name), text)
-        new, new_peak = measure(Path(name, "new"), None, inputs)
-        old, old_peak = measure(Path(name, "old"), options.baseline.resolve(), inputs)
+        new = measure(Path(name, "new"), None, inputs)
+        old = measure(Path(name, "old"), options.baseline.resolve(), inputs)
     print(f"{'Before, now and the ratio':42}{'wall seconds':>20}{'CPU seconds':>23}{'questions':>12}")
     passed = [report(*pair) for pair in zip(old, new, strict=True)]
-    print(f"The largest web process at its peak: {old_peak} MB before, {new_peak} MB now")
-    sys.exit(not all(passed) or new_peak > MOST_MEGABYTES)
+    sys.exit(not all(passed))
 
 
 if __name__ == "__main__":

@@ -78,6 +78,8 @@ class Vectors:
             # A plain array is quicker to index than a `memmap`.
             matrix = np.load(folder / "vectors.npy", mmap_mode="r").view(np.ndarray)
         raw = cls.open(folder / "raw") if (folder / "raw").exists() else None
+        if raw and listed["words"][: len(raw)] == raw.words:
+            listed["words"][: len(raw)] = raw.words  # so that each is in memory once
         vectors = cls(listed["words"], matrix, listed["counts"], recipe, raw)
         vectors.name = f"{folder.resolve()} {(folder / 'model.json').stat().st_mtime_ns}"
         return vectors

@@ -16,13 +16,14 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from common.sorted_lines import SortedLines
 from lexicon.script import hiragana
 
 FOLDER = Path(__file__).parent / "data" / "wordbook"
 # Entries of the same form, whose cloze has a prefix, a suffix or half a compound verb between 【 and 】.
 FORMATIONS = FOLDER.with_name("formations.txt")
 # What each option means that is no word of the dictionary.
-PHRASES = FOLDER.with_name("phrases.tsv")
+PHRASES = SortedLines(FOLDER.with_name("phrases.tsv"))
 CREDIT = "quizgen wordbook (model-written)"
 SEPARATOR = " / "
 _ROWS = {
@@ -204,11 +205,6 @@ class Wordbook:
     def senses(self, entry_id: int) -> Sequence[WordSense]:
         """The one to learn first comes first."""
         return self.by_id.get(entry_id, ())
-
-
-@cache
-def phrases() -> dict[str, str]:
-    return dict(line.split("\t") for line in PHRASES.read_text("utf-8").splitlines())
 
 
 @cache

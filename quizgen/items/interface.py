@@ -51,6 +51,9 @@ class Revision(Protocol):
     def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:
         """None if it looks safe as a distractor; else what the dictionaries say, which may be nothing."""
 
+    def is_proofread(self) -> bool:
+        """Whether it has only the wordbook's own text, in which each doubtful reading was confirmed."""
+
 
 class Writer(Protocol):
     """Writes items with one model."""

@@ -176,6 +176,9 @@ class PoolRevision:
         ranked = sorted(wrong, key=lambda option: -wrong[option])
         return Alternatives([], [option for option in ranked if option.text not in shown], others)
 
+    def is_proofread(self) -> bool:
+        return False
+
     def option(self, typed: str) -> Option:
         return Option(typed)
 

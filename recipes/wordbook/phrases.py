@@ -26,9 +26,9 @@ def unexplained() -> list[str]:
 
 def save(folder: Path) -> None:
     replies = (one for sheet in sorted(folder.glob("p??.txt")) for one in sheets.replies(sheet))
-    known = wordbook.phrases() | {phrase: reply[0] for _, phrase, reply in replies if reply and reply[0]}
-    lines = (f"{phrase}\t{known[phrase]}\n" for phrase in sorted(options() & known.keys()))
-    wordbook.PHRASES.write_text("".join(lines), "utf-8")
+    known = wordbook.PHRASES.read()
+    known |= {phrase: reply[0] for _, phrase, reply in replies if reply and reply[0]}
+    wordbook.PHRASES.write({phrase: known[phrase] for phrase in options() & known.keys()})
 
 
 if __name__ == "__main__":

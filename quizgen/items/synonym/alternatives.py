@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from lexicon import furigana, ruby
 from lexicon.dictionary.words import Entry
@@ -42,8 +42,9 @@ class WordbookRevision:
 
     def __init__(self, choices: Choices, item: Item, inferred: "InferredRevision") -> None:
         self._choices, self._item, self._inferred = choices, item, inferred
+        self._options = cache(self._framed)
 
-    def _options(self, texts: tuple[str, ...]) -> list[Option]:
+    def _framed(self, texts: tuple[str, ...]) -> list[Option]:
         choices = self._choices
         return [
             choices.in_frame(choices.option(text), self._item.stem) for text in choices.nearest_first(texts)
@@ -69,6 +70,11 @@ class WordbookRevision:
             return None
         key = self._find(typed, self._choices.sense.same)
         return key.evidence if key else self._inferred.second_answer_evidence(typed)
+
+    def is_proofread(self) -> bool:
+        choices, item = self._choices, self._item
+        own = {option.marked for option in self._options(choices.sense.same + choices.sense.other)}
+        return item.stem.parts == choices.stem.parts and own >= {option.marked for option in item.options}
 
 
 class InferredRevision:
@@ -204,6 +210,9 @@ class InferredRevision:
         word = typed if typed in entry.forms else typed.removesuffix("する")
         inflects = self._key and word in entry.forms and inflect(entry, word, slot.slot, self._features.usage)
         return option if inflects else replace(option, marked=marked)
+
+    def is_proofread(self) -> bool:
+        return False
 
     def _typed_entry(self, typed: str) -> Entry | None:
         text = ruby.plain(typed)

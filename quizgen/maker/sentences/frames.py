@@ -5,13 +5,11 @@ its own level. recipes/wordbook/frames.py writes that file with this class.
 """
 
 import json
-import mmap
-import re
 import zlib
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
+from common.sorted_lines import SortedLines
 from lexicon import ruby, spelling
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
@@ -20,7 +18,7 @@ from quizgen.maker.evidence.similarity import keys_of
 from quizgen.maker.sentences import written
 from quizgen.maker.words.glossing import entry_behind
 
-FILE = Path(__file__).with_name("frames.tsv")
+FILE = SortedLines(Path(__file__).with_name("frames.tsv"))
 
 
 class Frame:
@@ -37,19 +35,19 @@ class Frame:
     def of(cls, sense: WordSense, grade: int, lexicon: Lexicon) -> "Frame":
         """With what the file has of it."""
         frame = cls(sense, grade, lexicon)
-        if row := _stored(frame.name):
-            (before, word, after), *options = row
+        if row := FILE.get(frame.name):
+            (before, word, after), *options = json.loads(row)
             frame._stem = before, word, after
             for text, marked, entry, *keys in options:
                 frame._marked[text], frame._entries[text], frame._keys[text] = marked, entry, keys
         return frame
 
-    def row(self) -> list[Any]:
+    def row(self) -> str:
         options = (
             [text, self.marked(text), self._number(text), *self.keys(text)]
             for text in self._sense.same + self._sense.other
         )
-        return [list(self.stem), *options]
+        return json.dumps([self.stem, *options], ensure_ascii=False, separators=(",", ":"))
 
     @property
     def name(self) -> str:
@@ -89,17 +87,3 @@ class Frame:
 
     def keys(self, text: str) -> list[str]:
         return self._keys.get(text) or keys_of(ruby.plain(text))
-
-
-def _stored(name: str) -> list[Any] | None:
-    text, starts = _file()
-    start = starts.get(name.encode())
-    return json.loads(text[start : text.find(b"\n", start)]) if start else None
-
-
-@cache
-def _file() -> tuple[mmap.mmap, dict[bytes, int]]:
-    """With where each row begins, by its name."""
-    with FILE.open("rb") as file:
-        text = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    return text, {line[1]: line.start(2) for line in re.finditer(rb"([^\t]*)\t(.*)\n", text)}

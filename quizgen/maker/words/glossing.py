@@ -33,7 +33,7 @@ def described(
         meaning = printing.meaning(entry.senses[0].glosses)
         return Option(marked, entry.spelling, entry.reading, meaning, entry.level, similarity)
     plain = ruby.plain(text)
-    return Option(marked, plain, _reading(marked), wordbook.phrases().get(plain, ""), "", similarity)
+    return Option(marked, plain, _reading(marked), wordbook.PHRASES.get(plain), "", similarity)
 
 
 def _reading(marked: str) -> str:

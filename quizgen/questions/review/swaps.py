@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from quizgen.items import kinds
-from quizgen.items.interface import Alternatives
+from quizgen.items.interface import Alternatives, Revision
 from quizgen.items.item import Evidence, Item, Option
 from quizgen.maker.maker import Maker
+from quizgen.questions.review.readings import GuessedReading, guesses
 
 OFFERED = 3
 
@@ -31,6 +32,7 @@ class OptionRow:
 class Offer:
     rows: list[OptionRow]
     sentences: list[Swap]
+    guesses: list[GuessedReading]
 
     def find(self, swap_id: str) -> Item | None:
         swaps = [*self.sentences, *(swap for row in self.rows for swap in row.swaps)]
@@ -39,14 +41,15 @@ class Offer:
 
 def offer(item: Item, maker: Maker | None, earlier: list[Item]) -> Offer:
     """What was in an `earlier` version comes last, so that pressing one key again moves on."""
-    found = maker.revise(item).alternatives() if maker else Alternatives()
+    revision = maker.revise(item) if maker else None
+    found = revision.alternatives() if revision else Alternatives()
     tried = {option.lemma for version in earlier for option in version.options}
     tried_stems = {version.stem.text for version in earlier}
     keys, distractors = (
         sorted(options, key=lambda option: option.lemma in tried)
         for options in (found.keys, found.distractors)
     )
-    doubts = second_answers(item, maker)
+    doubts = second_answers(item, revision)
     wrong_places = [place for place in range(len(item.options)) if place != item.answer]
     rows = []
     for place, option in enumerate(item.options):
@@ -56,7 +59,9 @@ def offer(item: Item, maker: Maker | None, earlier: list[Item]) -> Offer:
         rows.append(OptionRow(option, is_key, place in doubts, doubts.get(place, option.evidence), swaps))
     sentences = sorted(found.sentences, key=lambda other: other.stem.text in tried_stems)[:OFFERED]
     return Offer(
-        rows, [Swap(f"sentence {it.stem.text}", it.stem.text, it.stem.translation, it) for it in sentences]
+        rows,
+        [Swap(f"sentence {it.stem.text}", it.stem.text, it.stem.translation, it) for it in sentences],
+        [] if revision and revision.is_proofread() else guesses(item),
     )
 
 
@@ -68,11 +73,10 @@ def _swap(item: Item, place: int, option: Option) -> Swap:
     return Swap(f"{place} {option.lemma}", label, f"{option.reading}: {option.meaning}", swapped)
 
 
-def second_answers(item: Item, maker: Maker | None) -> dict[int, tuple[Evidence, ...]]:
+def second_answers(item: Item, revision: Revision | None) -> dict[int, tuple[Evidence, ...]]:
     """The wrong options that a learner could defend, by their place, with what the dictionaries say."""
-    if not maker:
+    if not revision:
         return {}
-    revision = maker.revise(item)
     return {
         place: evidence
         for place, option in enumerate(item.options)

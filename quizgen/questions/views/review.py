@@ -174,7 +174,6 @@ class Desk:
             "revision": question.revision,
             "item": question.item,
             "offer": _offer(question, versions),
-            "guesses": readings.guesses(question.item),
             "concerns": question.concerns.filter(settled=False),
             "versions": versions,
             "doubtful": thresholds.DOUBTFUL,

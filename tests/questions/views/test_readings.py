@@ -12,7 +12,7 @@ def screen(desk, teacher):
 
 
 def correct(screen):
-    return screen.press(reading=screen["guesses"][0].corrections[0].id)
+    return screen.press(reading=screen["offer"].guesses[0].corrections[0].id)
 
 
 def test_a_sure_sentence_points_nothing_out(screen):
@@ -25,11 +25,14 @@ def test_a_guess_is_pointed_out(screen):
 
 def test_a_click_puts_a_reading_right_and_settles_it(screen):
     correct(screen.edit(sentence="【準備】をしたが、辛いね。"))
-    assert ("辛《から》" in Question.objects.get().item.stem.marked_after, screen["guesses"]) == (True, [])
+    assert ("辛《から》" in Question.objects.get().item.stem.marked_after, screen["offer"].guesses) == (
+        True,
+        [],
+    )
 
 
 def test_the_editor_settles_it_too(screen):
-    assert screen.edit(sentence="【準備】をしたが、辛(から)いね。")["guesses"] == []
+    assert screen.edit(sentence="【準備】をしたが、辛(から)いね。")["offer"].guesses == []
 
 
 def test_a_correction_can_be_undone(screen):
