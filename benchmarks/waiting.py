@@ -107,8 +107,10 @@ def by_server(app: servers.App, inputs: Inputs) -> Iterator[Result]:
     passage = {"source": "passage", "seed": 1}
     yield Result(f"Server: {SHORT} characters", *send(teacher, MAKE, None, passage=inputs.short, **passage))
     for count in COUNTS:
-        made = send(teacher, MAKE, None, passage=inputs.long, count=count, **passage)
+        made = send(teacher, MAKE, None, passage=inputs.long, count=count, mix="synonym", **passage)
         yield Result(f"Server: {LONG:,} characters, {count} asked", *made, 3)
+    made = send(teacher, MAKE, None, passage=inputs.long, count=max(COUNTS), **passage)
+    yield Result("Server: the same, a mix of kinds", *made)
     importer = Teacher(app, name="importer")
     for count in ROWS:
         made = send(importer, IMPORT, inputs.table(count))

@@ -55,14 +55,12 @@ class Choices:
     @cached_property
     def _cosines(self) -> dict[str, float | None]:
         """Where the model lacks the word, its keys stand in for it."""
-        model, sense = self._features.chosen, self.sense
+        sense, entry = self.sense, self._entry
         texts = sense.same + sense.other
-        vectors = dict(zip(texts, model.of_keys(map(self._frame.keys, texts)), strict=True))
-        own = next(
-            (one for one in (model.of_entry(self._entry), *map(vectors.get, sense.same)) if one is not None),
-            None,
-        )
-        return {text: cosine(own, one) for text, one in vectors.items()}
+        word = [entry.normal_form] if self._features.chosen.knows(entry) else self._frame.keys(entry.spelling)
+        vectors = self._features.chosen.of_keys([word, *map(self._frame.keys, texts)])
+        own = next((one for one in vectors[: 1 + len(sense.same)] if one is not None), None)
+        return {text: cosine(own, one) for text, one in zip(texts, vectors[1:], strict=True)}
 
     @property
     def is_in_model(self) -> bool:

@@ -36,8 +36,8 @@ class Frame:
         """With what the file has of it."""
         frame = cls(sense, grade, lexicon)
         if row := FILE.get(frame.name):
-            (before, word, after), *options = json.loads(row)
-            frame._stem = before, word, after
+            (before, word, after), (own, *keys), *options = json.loads(row)
+            frame._stem, frame._keys[own] = (before, word, after), keys
             for text, marked, entry, *keys in options:
                 frame._marked[text], frame._entries[text], frame._keys[text] = marked, entry, keys
         return frame
@@ -47,7 +47,9 @@ class Frame:
             [text, self.marked(text), self._number(text), *self.keys(text)]
             for text in self._sense.same + self._sense.other
         )
-        return json.dumps([self.stem, *options], ensure_ascii=False, separators=(",", ":"))
+        own = (self._lexicon.entry(self._sense.id) or self._sense).spelling
+        row = [self.stem, [own, *self.keys(own)], *options]
+        return json.dumps(row, ensure_ascii=False, separators=(",", ":"))
 
     @property
     def name(self) -> str:
@@ -86,4 +88,5 @@ class Frame:
         return self._lexicon.entry(number) if (number := self._number(text)) else None
 
     def keys(self, text: str) -> list[str]:
+        """Of an option, or of the entry's own spelling."""
         return self._keys.get(text) or keys_of(ruby.plain(text))
