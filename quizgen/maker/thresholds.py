@@ -100,6 +100,8 @@ SAME_SORT_BONUS = 0.15
 # The confirmed words nearest in the model that get the full evidence, and how near they must be.
 KEY_SHORTLIST = 8
 MIN_KEY_SIMILARITY = 0.3
+# In the starter. Below it no key but the wordbook's has proved sure in a passage, and weighing one is slow.
+MIN_PASSAGE_KEY_SIMILARITY = 0.8
 # Below these a question is not made.
 MIN_CONFIDENCE = {"word": 0.77, "example": 0.72, "passage": 0.8}
 # Where the wordbook has the word but found no key fit to print, a guess must be surer still.

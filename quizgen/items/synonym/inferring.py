@@ -100,7 +100,9 @@ class Inference:
             e for e in self.features.lexicon.find(feedback.keys.get(entry.spelling, ""))[:1] if knows(e)
         ]
         rejected = self._named_in(feedback.bad_keys, entry)
-        entries = taught or [e for e in ranking.shortlist(entry, self.features) if e not in rejected]
+        in_passage = target.sentences is not None and not order.word_only
+        likely = () if taught else ranking.shortlist(entry, self.features, in_passage=in_passage)
+        entries = taught or [e for e in likely if e not in rejected]
 
         def sentences_of(owner: Entry) -> list[sentence.Sentence]:
             if order.word_only:

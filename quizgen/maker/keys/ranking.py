@@ -29,10 +29,19 @@ class Key:
         return self.confidence >= thresholds.MIN_CONFIDENCE[self.sentence.origin if self.sentence else "word"]
 
 
-def shortlist(target: Entry, features: Features, size: int = thresholds.KEY_SHORTLIST) -> list[Entry]:
+def shortlist(
+    target: Entry, features: Features, size: int = thresholds.KEY_SHORTLIST, in_passage: bool = False
+) -> list[Entry]:
     """Of the words that a dictionary confirms and no rule forbids, those nearest in the model."""
     antonyms = set() if features.wordnet is None else features.wordnet.antonyms(target.normal_form)
     linked = features.candidates.linked(target)
+    if in_passage and features.refined.knows(target):
+        confirmed = features.candidates.confirmed(target)
+        linked = [
+            entry
+            for entry, near in zip(linked, features.refined.to_each(target, linked), strict=True)
+            if near >= thresholds.MIN_PASSAGE_KEY_SIMILARITY or entry in confirmed
+        ]
     nearness = dict(zip(linked, features.chosen.to_each(target, linked), strict=True))
     near = (entry for entry in linked if nearness[entry] >= thresholds.MIN_KEY_SIMILARITY)
     allowed = (

@@ -1,10 +1,12 @@
 """A teacher's passage, analysed no further than its questions need."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from heapq import merge
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from sudachipy import Morpheme
@@ -41,8 +43,6 @@ class Passage:
         self._order, self._candidates = order, candidates
         self.is_mix = len(order.kinds) > 1 and bool(order.class_level)
         self._texts = list(dict.fromkeys(sentences_of(order.passage)))
-        stems = [text if len(text) <= thresholds.MAX_STEM_LENGTH else "" for text in self._texts]
-        self._stems, self._ends = "\n".join(stems), list(accumulate(len(text) + 1 for text in stems))
         self._lines: dict[int, Line] = {}
         self._entries: dict[tuple[int, str], Entry | None] = {}
         self._first: dict[Entry, int] = {}
@@ -67,11 +67,18 @@ class Passage:
             if entry in (line := self._line(place)).asked:
                 yield line
 
-    def _showing(self, root: str, place: int) -> Iterator[int]:
-        start = self._ends[place - 1] if place else 0
-        while (start := self._stems.find(root, start)) >= 0:
-            yield (place := bisect_right(self._ends, start))
-            start = self._ends[place]
+    def _showing(self, root: str, first: int) -> Iterator[int]:
+        places = min((self._stems_with.get(letter, []) for letter in root), key=len)
+        return (place for place in places[bisect_left(places, first) :] if root in self._texts[place])
+
+    @cached_property
+    def _stems_with(self) -> dict[str, list[int]]:
+        """By character, the places of the sentences that have it and are short enough to be asked."""
+        found = defaultdict(list)
+        for place, text in enumerate(self._texts):
+            for letter in set(text) if len(text) <= thresholds.MAX_STEM_LENGTH else ():
+                found[letter].append(place)
+        return found
 
     def _line(self, place: int) -> Line:
         if place not in self._lines:
