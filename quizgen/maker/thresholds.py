@@ -19,7 +19,7 @@ PASSAGE_SAMPLE = 2000
 CHARACTERS_TO_A_QUESTION = 18
 FEWEST_FROM_A_PASSAGE = 10
 # With so many characters for each synonym question, a passage seldom needs an inferred one.
-CHARACTERS_TO_A_CARRIED_QUESTION = 500
+CHARACTERS_TO_A_CARRIED_QUESTION = 300
 SPARE_WORDS = 1.3
 # The lines on either side of a list's word whose meanings may be its wrong options.
 PEERS = 100

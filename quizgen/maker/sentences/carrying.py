@@ -18,8 +18,9 @@ from quizgen.maker.sentences.slots import Slot, find_slot, inflect
 
 def carried(sense: WordSense, sentence: Sentence, features: Features) -> tuple[WordSense, Sentence] | None:
     """The sense with the keys that hold anywhere and its other options, and the sentence that they fit."""
+    if not (keys := [key for key in sense.anywhere if _is_usable(key, sentence, features)]):
+        return None
     source, slot = _own_slot(sense, sentence.owner), sentence.slot
-    keys = [key for key in sense.anywhere if _is_usable(key, sentence, features)]
     # Few phrases can be made passive: なくされる, 気をつけられた.
     if source and source.pos == slot.pos and not (slot.form == "passive" != source.form):
         same, other = (
