@@ -154,7 +154,7 @@ class QuestionForm(forms.Form):
         maker = making.maker_behind(self.question)
         try:
             self.item = writing.compose(typed, making.lexicon(), maker, old)
-            self.second_answers = second_answers(self.item, maker and maker.revise(self.item))
+            self.second_answers = second_answers(self.item, maker.revise(self.item)) if maker else {}
         except UserError as error:
             raise forms.ValidationError(translated(error)) from error
 

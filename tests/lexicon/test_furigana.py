@@ -35,6 +35,24 @@ def test_furigana_never_changes_the_text(text):
     assert ruby.plain(furigana.annotate(text)) == text
 
 
+PARTS = st.lists(st.sampled_from(["一", "日", "大", "掃除", "3", "を", "した", "中《なか》"])).map("".join)
+
+
+@given(PARTS, PARTS, PARTS)
+def test_completing_keeps_each_part_and_the_readings_that_it_had(before, word, after):
+    parts = before, word, after
+    completed = furigana.completed(parts)
+    assert list(map(ruby.plain, completed)) == list(map(ruby.plain, parts))
+    for part, whole in zip(parts, completed, strict=True):
+        assert {one for one in ruby.by_start(part).items() if one[1][1]} <= ruby.by_start(whole).items()
+    assert furigana.completed_inside(*parts) == completed[1]
+
+
+def test_a_number_too_long_for_the_notation_gets_no_reading():
+    text = "一万" * 30 + "円です。"
+    assert ruby.plain(furigana.annotate(text)) == ruby.plain(furigana.completed([text])[0]) == text
+
+
 def test_joining_keeps_a_reading_off_the_kanji_before_it():
     assert ruby.segments(ruby.join("三本", "買《か》う")) == [("三本", ""), ("買", "か"), ("う", "")]
 

@@ -136,7 +136,8 @@ def test_a_model_that_mistakes_related_words_for_synonyms_gets_no_wrong_key_thro
 @pytest.mark.parametrize(("target", "key"), [("ハンドバッグ", "財布"), ("絵の具", "ペンキ")])
 def test_a_pair_that_the_labels_reject_is_no_candidate(maker, word, target, key):
     candidates = maker.features.candidates
-    assert word(key) in candidates.linked(word(target)) and word(key) not in candidates.keys(word(target))
+    linked = candidates.linked(word(target))
+    assert word(key) in linked and word(key) not in candidates.keys(word(target), linked)
 
 
 def test_a_passage_gives_its_own_sentences_as_stems(maker):
@@ -172,8 +173,8 @@ def test_what_a_teacher_rejected_does_not_come_back(maker):
     )
 
 
-def test_a_word_that_only_a_rejection_holds_back_says_so(maker):
-    keys = {("価格", key.spelling) for key in maker.features.candidates.keys(asked(maker, "価格")[0].entry)}
+def test_a_word_that_only_a_rejection_holds_back_says_so(maker, word):
+    keys = {("価格", key.spelling) for key in maker.features.candidates.linked(word("価格"))}
     feedback = ReviewFeedback(bad_keys=frozenset({*keys, ("火曜日", "火曜")}))
     batch = maker.make(Order(words=asked(maker, "価格", "火曜日"), feedback={"synonym": feedback}))
     assert [reason for _, reason, _ in batch.left_out] == ["held-back", "no-key"]

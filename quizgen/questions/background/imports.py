@@ -56,7 +56,7 @@ def _composed(records: list[Record], progress: Progress) -> tuple[list[Imported]
         try:
             tags = tags_field.clean(record.values["tags"])
             item = compose(importing.typed(record), lexicon, maker)
-            imported.append(Imported(item, tags, bool(second_answers(item, maker and maker.revise(item)))))
+            imported.append(Imported(item, tags, bool(maker and second_answers(item, maker.revise(item)))))
         except UserError as error:
             problems.append((record.place, error.template, error.values))
         except forms.ValidationError as error:

@@ -49,7 +49,7 @@ def offer(item: Item, maker: Maker | None, earlier: list[Item]) -> Offer:
         sorted(options, key=lambda option: option.lemma in tried)
         for options in (found.keys, found.distractors)
     )
-    doubts = second_answers(item, revision)
+    doubts = second_answers(item, revision) if revision else {}
     wrong_places = [place for place in range(len(item.options)) if place != item.answer]
     rows = []
     for place, option in enumerate(item.options):
@@ -73,10 +73,8 @@ def _swap(item: Item, place: int, option: Option) -> Swap:
     return Swap(f"{place} {option.lemma}", label, f"{option.reading}: {option.meaning}", swapped)
 
 
-def second_answers(item: Item, revision: Revision | None) -> dict[int, tuple[Evidence, ...]]:
+def second_answers(item: Item, revision: Revision) -> dict[int, tuple[Evidence, ...]]:
     """The wrong options that a learner could defend, by their place, with what the dictionaries say."""
-    if not revision:
-        return {}
     return {
         place: evidence
         for place, option in enumerate(item.options)
