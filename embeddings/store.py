@@ -30,8 +30,8 @@ Matrix = NDArray[np.float32]
 def unit_rows(matrix: NDArray[Any]) -> Matrix:
     rows = np.asarray(matrix, dtype=np.float32)
     # `np.linalg.norm` gives the same, and for one row takes three times as long.
-    lengths: Matrix = np.sqrt(np.add.reduce(rows * rows, axis=-1, keepdims=True))
-    return rows / np.maximum(lengths, _SHORTEST)
+    lengths: Matrix = np.maximum(np.sqrt(np.add.reduce(rows * rows, axis=-1, keepdims=True)), _SHORTEST)
+    return rows / lengths
 
 
 def summary(folder: Path) -> dict[str, Any]:
