@@ -19,7 +19,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from quizgen import logs
-from quizgen.serving import addresses
+from quizgen.serving import addresses, site
 
 # A browser keeps a few connections open, and a whole school may start at once.
 CONNECTIONS = 8000
@@ -34,7 +34,6 @@ def run(address: str, port: int, once_answering: Callable[[], None]) -> None:
     os.environ["SERVED_STATIC_URL"] = url
     server = Granian(
         "quizgen.serving.site:application",
-        factory=True,
         address=address,
         port=port,
         interface=Interfaces.ASGINL,
@@ -58,7 +57,8 @@ def run(address: str, port: int, once_answering: Callable[[], None]) -> None:
     server.on_startup(partial(signal.signal, signal.SIGHUP, signal.getsignal(signal.SIGHUP)))
     waiting = (addresses.reachable(address), port, once_answering)
     server.on_startup(threading.Thread(target=_await_answer, args=waiting, daemon=True).start)
-    server.serve()
+    # Granian's own loader would import from the current folder first.
+    server.serve(target_loader=site.application, wrap_loader=False)
 
 
 def _static_files() -> tuple[str, list[Path]]:

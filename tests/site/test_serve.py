@@ -33,7 +33,9 @@ def web_pids(app):
     return {one.pid for one in children if any(end.laddr.port == app.port for end in one.net_connections())}
 
 
-def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app):
+def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app, tmp_path, monkeypatch):
+    (tmp_path / "quizgen.py").write_text("raise SystemExit('The current folder was imported.')")
+    monkeypatch.chdir(tmp_path)
     app.serve()
     page = requests.get(app.first_admin_url).text
     assert "password" in page
