@@ -92,7 +92,7 @@ def apart(items: Sequence[Item]) -> list[list[int]]:
         for word in {*own, *(one.lemma for one in item.options if one.parts[1])}:
             asking[word].append(place)
     lengths = set(map(len, asking))
-    earlier_clashes = defaultdict(set)
+    earlier_suspects = defaultdict(set)
     for place, item in enumerate(items):
         # An item can only give away a word that it shows.
         text = " ".join(
@@ -100,13 +100,16 @@ def apart(items: Sequence[Item]) -> list[list[int]]:
         )
         shown = {text[start : start + length] for length in lengths for start in range(len(text))}
         for other in (other for word in shown & asking.keys() for other in asking[word]):
-            if other != place and clash(item, items[other]):
-                earlier_clashes[max(place, other)].add(min(place, other))
+            if other != place:
+                earlier_suspects[max(place, other)].add(min(place, other))
     groups: dict[int, list[int]] = defaultdict(list)
     group_of: list[int] = []
-    for place in range(len(items)):
-        taken = {group_of[other] for other in earlier_clashes[place]}
-        group_of.append(next(group for group in count() if group not in taken))
+    for place, item in enumerate(items):
+        suspects = defaultdict(list)
+        for other in earlier_suspects.pop(place, ()):
+            suspects[group_of[other]].append(items[other])
+        free = (group for group in count() if not any(clash(item, other) for other in suspects[group]))
+        group_of.append(next(free))
         groups[group_of[-1]].append(place)
     return list(groups.values())
 
