@@ -14,7 +14,7 @@ from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import LEVELS, Entry
 from lexicon.script import kanji_in
 from lexicon.wordbook import Senses, Wordbook, WordSense
-from quizgen.items.item import Item
+from quizgen.items.item import DEFAULT_KIND, Item
 from quizgen.maker import thresholds
 from quizgen.maker.order import Asked, Example, LeftOut, Order, Reason
 from quizgen.maker.sentences.passage import Passage
@@ -144,8 +144,16 @@ def _from_passage(order: Order, candidates: Candidates) -> Targets:
             else:
                 yield entry
 
+    def target(entry: Entry) -> Target:
+        """Finding its sentences is slow, and without guesses only a word that has a key needs them."""
+        own = candidates.wordbook.senses(entry.id)
+        is_taught = entry.spelling in order.taught(DEFAULT_KIND).keys
+        if order.guesses or is_taught or any(sense.anywhere for sense in own):
+            return _in_passage(entry, passage, candidates.lexicon)
+        return Target(entry, entry.spelling, [])
+
     entries = _harder(askable(), order, candidates) if passage.is_mix and order.count else askable()
-    return Targets((_in_passage(entry, passage, candidates.lexicon) for entry in entries), left_out)
+    return Targets(map(target, entries), left_out)
 
 
 def _in_passage(entry: Entry, passage: Passage, lexicon: Lexicon) -> Target:
