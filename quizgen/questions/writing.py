@@ -75,7 +75,7 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
     item = replace(item, class_level=old.class_level if old else "", explanation=typed.explanation.strip())
     word = "" if ruby.plain(word) == stem.text and form == "reverse" else without_ending(ruby.plain(word))
     item = _with_target(item, typed, word, lexicon, old)
-    if (instruction := _clean(typed.instruction)) not in _instructions(item, was):
+    if typed.instruction and (instruction := _clean(typed.instruction)) not in _instructions(item, was):
         item = replace(item, instruction=instruction)
     # The evidence on an option is about one target only.
     kept = old if old and old.target == item.target else None
@@ -94,7 +94,7 @@ def compose(typed: Typed, lexicon: Lexicon, maker: Maker | None, old: Item | Non
         for place, (text, meaning) in enumerate(zip(texts, typed.option_meanings, strict=True))
     ]
     options = [
-        replace(one, lemma=lemma or one.lemma) for one, lemma in zip(options, typed.lemmas, strict=True)
+        replace(one, lemma=lemma) if lemma else one for one, lemma in zip(options, typed.lemmas, strict=True)
     ]
     if old and old.form == form:
         follow, old_texts = KINDS[kind].follow_stem, {option.text for option in old.options}
