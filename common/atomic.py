@@ -19,6 +19,8 @@ def writing(path: Path) -> Iterator[Path]:
 
 
 def remove(path: Path) -> None:
+    if not path.is_dir():
+        return path.unlink()
     with _scratch_beside(path) as folder:
         path.rename(Path(folder, path.name))
 

@@ -44,7 +44,7 @@ def prune(folder: Path, ours: str, wanted: Iterable[Path]) -> None:
             _note_use(path)
         elif re.fullmatch(ours, path.name):
             with suppress(OSError):
-                if time.time() - path.lstat().st_mtime > UNUSED_SECONDS:
+                if time.time() - path.stat().st_mtime > UNUSED_SECONDS:
                     atomic.remove(path)
 
 

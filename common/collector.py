@@ -1,6 +1,5 @@
 """How a process of ours sets the garbage collector."""
 
-import atexit
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,4 +18,3 @@ def starting_up(threshold: int = 10_000) -> Iterator[None]:
         gc.freeze()
         gc.set_threshold(threshold)
         gc.enable()
-        atexit.register(gc.freeze)  # freeing what the work made would only delay the exit

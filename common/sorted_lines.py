@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
+from common import atomic
+
 
 class SortedLines:
     """It is searched where it lies, so opening it takes no time and no memory."""
@@ -32,4 +34,6 @@ class SortedLines:
         return dict(line.split("\t") for line in self.path.read_text("utf-8").splitlines())
 
     def write(self, values: Mapping[str, str]) -> None:
-        self.path.write_bytes("".join(f"{key}\t{values[key]}\n" for key in sorted(values)).encode())
+        """As a new file, since a process that has mapped the old one would die if that shrank."""
+        with atomic.writing(self.path) as draft:
+            draft.write_bytes("".join(f"{key}\t{values[key]}\n" for key in sorted(values)).encode())

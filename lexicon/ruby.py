@@ -34,11 +34,13 @@ def can_mark(text: str, reading: str) -> bool:
 
 def mark(pieces: list[tuple[str, str]]) -> str:
     """The inverse of `segments`."""
-    marked = ""
+    marked, has_bar = "", False
     for text, reading in pieces:
         if not reading:
             marked += text
-        elif _KANJI.fullmatch(text) and not _KANJI.match(marked[-1:]):
+            has_bar = has_bar or "｜" in text
+        # A ｜ of the text's own must not be taken for the start of this base.
+        elif _KANJI.fullmatch(text) and not _KANJI.match(marked[-1:]) and not has_bar:
             marked += f"{text}《{reading}》"
         else:
             marked += f"｜{text}《{reading}》"

@@ -64,7 +64,7 @@ def rows(data: bytes, name: str) -> list[tables.Record]:
 
 def typed(record: tables.Record) -> Typed:
     if record.cut_off:
-        raise UserError("The row has too few cells. Missing: %(columns)s.", columns=", ".join(record.cut_off))
+        raise UserError("These cells are empty or missing: %(columns)s.", columns=", ".join(record.cut_off))
     row = {column: unguarded(cell) for column, cell in record.values.items()}
     if "correct" in row:
         options = [row["wrong1"], row["wrong2"], row["wrong3"]]

@@ -82,6 +82,15 @@ class QuestionQuerySet(models.QuerySet["Question"]):
     def approved_for(self, user: User) -> "QuestionQuerySet":
         return self.of(user).filter(status=Question.Status.APPROVED)
 
+    def words_of(self, user: User, seed: int | None) -> frozenset[str]:
+        """Those not rejected. For a seed that was used before, as they were then, so that it repeats."""
+        words = list(self.of(user).exclude(status=Question.Status.REJECTED).values_list("pk", "target"))
+        if words and seed is not None:
+            same_seed = Question.objects.filter(batch__owner=user, batch__seed=seed)
+            if first := min(same_seed.values_list("pk", flat=True), default=None):
+                words = [(pk, word) for pk, word in words if pk < first]
+        return frozenset(word for _, word in words)
+
     def doubtful_first(self) -> "QuestionQuerySet":
         concerned = models.Exists(Concern.objects.filter(question=models.OuterRef("pk"), settled=False))
         return self.annotate(concerned=concerned).order_by(

@@ -18,9 +18,9 @@ from quizgen.items.item import DEFAULT_KIND
 from quizgen.maker.order import Asked, Order
 from quizgen.maker.words import fields
 from quizgen.questions import field_source, labels, making, passages, topics
-from quizgen.questions.background.batches import words_in_bank
 from quizgen.questions.forms import LEVEL_CHOICES, pasted_or_uploaded
 from quizgen.questions.labels import DIFFICULTIES, PARTS_OF_SPEECH
+from quizgen.questions.models import Question
 from quizgen.questions.review.feedback import feedback_of
 from quizgen.questions.wordlists import lines
 
@@ -216,7 +216,7 @@ class OrderForm(SettingsForm):
         return read(*given)
 
     def _in_bank(self) -> frozenset[str]:
-        return words_in_bank(self.teacher, self.cleaned_data.get("seed"))
+        return Question.objects.words_of(self.teacher, self.cleaned_data.get("seed"))
 
     def _unwanted(self) -> frozenset[str]:
         """A word that was rejected for one kind may still get another."""

@@ -22,3 +22,11 @@ def test_it_answers_as_the_dictionary_that_was_written(tmp_path_factory, values,
 def test_a_shipped_file_is_in_order(lines):
     keys = list(lines.read())
     assert keys == sorted(keys) and lines.path.read_bytes().endswith(b"\n")
+
+
+def test_a_reader_keeps_its_lines_when_the_file_is_rewritten(tmp_path):
+    lines = SortedLines(tmp_path / "lines.tsv")
+    lines.write({"a": "1", "b": "2"})
+    assert lines.get("a") == "1"
+    SortedLines(lines.path).write({"x": "3", "y": "4"})
+    assert lines.get("b") == "2"

@@ -35,7 +35,9 @@ def test_furigana_never_changes_the_text(text):
     assert ruby.plain(furigana.annotate(text)) == text
 
 
-PARTS = st.lists(st.sampled_from(["一", "日", "大", "掃除", "3", "を", "した", "中《なか》"])).map("".join)
+PARTS = st.lists(st.sampled_from(["一", "日", "大", "掃除", "3", "｜", "を", "した", "｜中《なか》"])).map(
+    "".join
+)
 
 
 @given(PARTS, PARTS, PARTS)

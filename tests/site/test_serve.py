@@ -34,7 +34,8 @@ def web_pids(app):
 
 
 def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app, tmp_path, monkeypatch):
-    (tmp_path / "quizgen.py").write_text("raise SystemExit('The current folder was imported.')")
+    for decoy in ("quizgen.py", "tqdm.py"):
+        (tmp_path / decoy).write_text("raise SystemExit('The current folder was imported.')")
     monkeypatch.chdir(tmp_path)
     app.serve()
     page = requests.get(app.first_admin_url).text
@@ -54,6 +55,7 @@ def test_a_first_start_is_safe_and_ctrl_c_stops_all_of_it(app, tmp_path, monkeyp
     assert not is_alive(worker)
     assert not listens(app.port)
     assert "Traceback" not in app.output
+    assert not (app.folder / "quizgen.sqlite3-wal").exists()
     assert "elsewhere.example" in (app.folder / "logs" / "server.log").read_text()
 
     app.python("User.objects.create_user('head', role='admin')")

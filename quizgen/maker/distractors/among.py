@@ -3,7 +3,8 @@
 import random
 import re
 from collections.abc import Mapping
-from itertools import combinations
+from itertools import combinations, compress, count
+from typing import NamedTuple
 
 from lexicon.script import kanji_in
 from quizgen.maker import thresholds
@@ -11,8 +12,6 @@ from quizgen.maker.order import Difficulty
 
 COUNT = 3
 _LOANWORD = re.compile("[ァ-ヴー]{2}")
-_MARKS = {"longer", "shorter", "kanji", "all kanji", "loanword", "ending"}
-_GIVEAWAYS = {"far longer", "far shorter", "the word's kanji"}
 
 
 def choose(
@@ -29,10 +28,10 @@ def choose(
     """
     unlike = {other: _differences(word, key, other) for other in nearness}
     marks = {}
-    for a, b, c in combinations(nearness, COUNT):
-        shared = unlike[a] & unlike[b] & unlike[c]
-        if not strict or shared.isdisjoint(_GIVEAWAYS):
-            marks[a, b, c] = len(shared & _MARKS) + bool(shared - _MARKS - _GIVEAWAYS)
+    for three in combinations(nearness, COUNT):
+        a, b, c = map(unlike.__getitem__, three)
+        if not (strict and a.telling & b.telling & c.telling):
+            marks[three] = len(a.slight & b.slight & c.slight) + bool(a.kanji & b.kanji & c.kanji)
     fewest = min(marks.values(), default=0)
     sets = sorted(
         (three for three in marks if marks[three] == fewest), key=lambda s: -sum(map(nearness.__getitem__, s))
@@ -43,21 +42,27 @@ def choose(
     return list({"hard": sets[0], "standard": rng.choice(nearer), "easy": sets[-1]}[difficulty])
 
 
-def _differences(word: str, key: str, other: str) -> set[str]:
-    """The ways in which it looks unlike the key, and its kanji that the key lacks.
+class _Differences(NamedTuple):
+    """The ways in which an option looks unlike the key. One that all three share marks the key."""
 
-    What all three wrong options have in common marks the key.
-    """
+    slight: set[int]
+    telling: set[int]
+    kanji: set[str]  # that the key lacks
+
+
+def _differences(word: str, key: str, other: str) -> _Differences:
     own, its, longer = kanji_in(key), kanji_in(other), len(other) - len(key)
-    ways = {
-        "longer": longer > 1,
-        "shorter": longer < -1,
-        "kanji": bool(own) != bool(its),
-        "all kanji": (len(own) == len(key)) != (len(its) == len(other)),
-        "loanword": bool(_LOANWORD.search(key)) != bool(_LOANWORD.search(other)),
-        "ending": (key[-1] == word[-1]) != (other[-1] == word[-1]),
-        "far longer": longer > thresholds.MAX_LENGTH_GAP,
-        "far shorter": longer < -thresholds.MAX_LENGTH_GAP,
-        "the word's kanji": not own.isdisjoint(word) and its.isdisjoint(word),
-    }
-    return {way for way, differs in ways.items() if differs} | (its - own)
+    slight = (
+        longer > 1,
+        longer < -1,
+        bool(own) != bool(its),
+        (len(own) == len(key)) != (len(its) == len(other)),
+        bool(_LOANWORD.search(key)) != bool(_LOANWORD.search(other)),
+        (key[-1] == word[-1]) != (other[-1] == word[-1]),
+    )
+    telling = (
+        longer > thresholds.MAX_LENGTH_GAP,
+        longer < -thresholds.MAX_LENGTH_GAP,
+        not own.isdisjoint(word) and its.isdisjoint(word),
+    )
+    return _Differences(set(compress(count(), slight)), set(compress(count(), telling)), its - own)

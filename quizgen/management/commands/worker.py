@@ -6,6 +6,9 @@ from celery.exceptions import SecurityWarning
 from django.conf import settings
 
 from common import commands
+
+# Celery would import it with the current folder first on the path.
+from jobs import tasks  # noqa: F401
 from quizgen import installation
 from quizgen.celery import app
 from quizgen.serving import worker

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -103,19 +103,6 @@ def _asked(packed: str) -> Asked:
     )
 
 
-def words_in_bank(teacher: User, seed: int | None, among: Iterable[str] | None = None) -> frozenset[str]:
-    """For a seed that was used before, the bank as it was then, so that its questions repeat."""
-    questions = Question.objects.of(teacher).exclude(status=Question.Status.REJECTED)
-    if among is not None:
-        questions = questions.filter(target__in=among)
-    words = list(questions.values_list("pk", "target"))
-    if words and seed is not None:
-        same_seed = Question.objects.filter(batch__owner=teacher, batch__seed=seed)
-        if first := min(same_seed.values_list("pk", flat=True), default=None):
-            words = [(pk, word) for pk, word in words if pk < first]
-    return frozenset(word for _, word in words)
-
-
 def at_once(teacher: User, commission: Commission) -> dict[str, Any]:
     """The new `batch`, or else the words `left_out`. Raises `TooSlow`, having saved nothing."""
     if commission.expected > QUESTIONS_AT_ONCE:
@@ -143,7 +130,7 @@ def _carry_out(teacher: User, commission: Commission, progress: Progress) -> dic
         )
     except _Overtaken:
         order = commission.order
-        order = replace(order, in_bank=order.in_bank | words_in_bank(teacher, order.seed))
+        order = replace(order, in_bank=order.in_bank | Question.objects.words_of(teacher, order.seed))
         return _carry_out(teacher, replace(commission, order=order), progress)
 
 
@@ -153,7 +140,8 @@ def _keep_if_new(teacher: User, commission: Commission, items: list[Item], left_
     if order.words is None and not order.passage:
         # Two orders of a level take turns.
         User.objects.select_for_update(no_key=True).get(pk=teacher.pk)
-        if words_in_bank(teacher, order.seed, among=[item.target for item in items]) - order.in_bank:
+        same = Question.objects.filter(target__in=[item.target for item in items])
+        if same.words_of(teacher, order.seed) - order.in_bank:
             raise _Overtaken
     return keep(teacher, commission, items, left_out)
 

@@ -44,6 +44,7 @@ class Queue:
 
     @property
     def fell_short(self) -> bool:
+        """A full queue settles it without a query."""
         batch = self.batch
         return bool(batch and len(self.places) < (batch.asked or 0) and batch.fell_short())
 

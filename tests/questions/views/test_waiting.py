@@ -224,4 +224,4 @@ def test_an_import_that_was_refused_is_not_called_done(desk):
     finish_jobs()
     assert "Nothing added" in desk.get(MAKE).text
     page = desk.get(f"{IMPORT}?job={Job.objects.get().pk}").text
-    assert f"Row {BIG + 2}: The row has too few cells. Missing: wrong1, wrong2, wrong3." in page
+    assert f"Row {BIG + 2}: These cells are empty or missing: wrong1, wrong2, wrong3." in page

@@ -80,7 +80,7 @@ def test_an_imported_question_with_a_second_answer_is_reviewed_first(desk):
         (HEADER + "訳,理由,写真,天気,宣伝\n\n準備,用意,,写真,天気", "Row 4: A question needs four options"),
         (
             "単語,選択肢1,選択肢2,選択肢3,選択肢4,正解,レベル\n訳,理由,写真,天気",
-            "Row 2: The row has too few cells. Missing: 選択肢4, 正解.",
+            "Row 2: These cells are empty or missing: 選択肢4, 正解.",
         ),
         (
             "word,option1,option2,option3,option4,answer\n訳,理由,写真,天気,宣伝,0",

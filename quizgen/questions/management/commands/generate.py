@@ -1,3 +1,5 @@
+import atexit
+import gc
 import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
@@ -69,6 +71,7 @@ class Command(drafts.Command):
         elif len(order.kinds) > 1:
             order = maker.for_class(replace(order, class_level=order.class_level or order.level or level))
         made = maker.make(order)
+        atexit.register(gc.freeze)  # freeing all that the maker has read would only delay the exit
 
         for doubt in {word.doubt for word in words or () if word.doubt} - set(made.left_out):
             self.stderr.write(f"Asked {doubt.word} as it is written. {doubt.offered}".strip(), style_func=str)
