@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from sudachipy import Morpheme
@@ -35,9 +34,7 @@ def annotate(text: str) -> str:
 
 def completed(parts: Sequence[str]) -> list[str]:
     """Marked texts with readings for the kanji that have none, found in their joined text."""
-    plain = list(map(ruby.plain, parts))
-    found, starts = list(rubies("".join(plain))), accumulate(map(len, plain), initial=0)
-    return [_completed(part, start, found) for part, start in zip(parts, starts, strict=False)]
+    return _completed(parts, 0, rubies("".join(map(ruby.plain, parts))))
 
 
 def completed_inside(before: str, word: str, after: str) -> str:
@@ -46,15 +43,34 @@ def completed_inside(before: str, word: str, after: str) -> str:
         return word
     before, plain, after = map(ruby.plain, (before, word, after))
     found = _read_span(before + plain + after, len(before), len(before + plain))
-    return _completed(word, len(before), list(found))
+    return _completed([word], len(before), found)[0]
 
 
-def _completed(marked: str, start: int, readings: list[Ruby]) -> str:
-    found = []
-    for text, reading in ruby.segments(marked):
-        found += [(text, reading)] if reading else _filled(text, start, readings)
-        start += len(text)
-    return ruby.mark(found)
+def _completed(parts: Sequence[str], start: int, guessed: Iterable[Ruby]) -> list[str]:
+    readings = list(guessed)
+    placed: list[list[Ruby]] = [[] for _ in parts]
+    for part, own in zip(parts, placed, strict=True):
+        for text, reading in ruby.segments(part):
+            own.append(Ruby(start, text, reading))
+            start += len(text)
+            if reading:
+                readings = [_beside(own[-1], one) for one in readings]
+
+    def read(piece: Ruby) -> list[tuple[str, str]]:
+        return [(piece.text, piece.reading)] if piece.reading else _filled(piece.text, piece.start, readings)
+
+    return [ruby.mark([one for piece in own for one in read(piece)]) for own in placed]
+
+
+def _beside(given: Ruby, whole: Ruby) -> Ruby:
+    """What is left of a word that begins or ends with a reading that was given: 的 after 徹底《てってい》."""
+    size, sounds = len(given.text), len(given.reading)
+    if len(whole.text) > size and len(whole.reading) > sounds:
+        if whole.start == given.start and whole.reading.startswith(given.reading):
+            return Ruby(given.end, whole.text[size:], whole.reading[sounds:])
+        if whole.end == given.end and whole.reading.endswith(given.reading):
+            return Ruby(whole.start, whole.text[:-size], whole.reading[:-sounds])
+    return whole
 
 
 def pieces(words: list[Morpheme], index: int) -> list[tuple[str, str]]:

@@ -22,6 +22,7 @@ Reason = Literal[
     "not-in-model",
     "no-material",
     "no-key",
+    "above-level",
     "no-sentence",
     "no-distractors",
     "other-sense",

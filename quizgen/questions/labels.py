@@ -32,6 +32,7 @@ REASONS = {
     "not-in-model": _("The model does not know it. Try a larger model."),
     "no-material": _("The dictionaries have too little on it for these kinds of question at this level."),
     "no-key": _("Neither the wordbook nor the dictionaries have a synonym that is sure enough."),
+    "above-level": _("Its sentence is too hard for this class. Choose a higher level, or another kind."),
     "no-sentence": _("No synonym is sure in this setting. Ask it in a word list, with sentences."),
     "no-distractors": _("No three options are both tempting and clearly wrong."),
     "other-sense": _("Its sure synonyms belong to another of its senses."),

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from lexicon import ruby, wordbook
+from quizgen.maker.sentences.frames import underlines_more
 from quizgen.maker.words.glossing import explained
 from recipes.starter_maker import starter_maker
 from recipes.wordbook import sheets
@@ -15,8 +16,12 @@ SHEET = 1000
 
 
 def options() -> set[str]:
-    """A key needs none, since it has its word's."""
-    return {ruby.plain(one) for sense in wordbook.read() for one in sense.other + sense.misfits}
+    """A key needs none where it means just what its word does."""
+    return {
+        ruby.plain(one)
+        for sense in wordbook.read()
+        for one in sense.other + sense.misfits + (sense.same if sense.same and underlines_more(sense) else ())
+    }
 
 
 def unexplained() -> list[str]:

@@ -50,6 +50,15 @@ def test_completing_keeps_each_part_and_the_readings_that_it_had(before, word, a
     assert furigana.completed_inside(*parts) == completed[1]
 
 
+@pytest.mark.parametrize("given", ["徹底《てってい》的に", "徹底｜的《てき》に"])
+def test_the_rest_of_a_word_is_read_beside_a_reading_that_was_given(given):
+    assert furigana.completed([given]) == ["徹底《てってい》的《てき》に"]
+
+
+def test_so_is_the_rest_of_a_compound_that_is_underlined_in_part():
+    assert furigana.completed(["高校の", "演劇《えんげき》", "部だ。"])[2] == "部《ぶ》だ。"
+
+
 def test_a_number_too_long_for_the_notation_gets_no_reading():
     text = "一万" * 30 + "円です。"
     assert ruby.plain(furigana.annotate(text)) == ruby.plain(furigana.completed([text])[0]) == text
@@ -104,6 +113,7 @@ def test_a_compound_is_read_as_the_dictionary_has_it_and_a_likeness_is_not(text,
     cases(
         """一日中雨が降っていた。:雨《あめ》 一日中雨が降っていた。:いちにちじゅう
         毎月一日は休みです。:ついたち 一日かかった。:いちにち 辛い料理が好きだ。:からい
+        カレー屋の仕事は辛い。:つらい 方々の木立が見える。:ほうぼう
         辛い経験をした。:つらい 人気のない道を歩いた。:ひとけ 日本中で人気がある。:にほんじゅうでにんき
         店が開いている。:あいて 会議を開いた。:ひらいた 木の下で休む。:した お腹が空いた。:すいた
         席が空いた。:あいた 一昨日映画を見た。:おととい 先生は上品な方だ。:かた 早い方がいい。:ほう

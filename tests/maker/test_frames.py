@@ -1,3 +1,4 @@
+import json
 import random
 from dataclasses import replace
 
@@ -5,11 +6,14 @@ import pytest
 
 from lexicon import ruby, sudachi, wordbook
 from lexicon.dictionary.words import LEVELS
+from lexicon.script import has_kanji
 from quizgen.items.item import Option
 from quizgen.maker.order import Order
-from quizgen.maker.sentences.frames import FILE, Frame
+from quizgen.maker.sentences.frames import FILE, Frame, underlines_more
+from quizgen.maker.words.glossing import explained
 from quizgen.questions.review import swaps
 from recipes.wordbook.frames import frames
+from tests.maker.helpers import asked
 
 
 @pytest.fixture
@@ -47,3 +51,26 @@ def test_a_guess_is_pointed_out_once_a_teacher_has_changed_the_text(maker):
     options = (Option("辛《つら》いね。"), *item.options[1:])
     for changed in (replace(item, stem=stem), replace(item, options=options)):
         assert "辛" in [guess.text for guess in swaps.offer(changed, maker, []).guesses]
+
+
+@pytest.mark.parametrize(("target", "meaning"), [("南", "north"), ("売る", "bought"), ("おいしい", "bad")])
+def test_a_key_for_more_than_the_word_has_its_own_meaning(maker, target, meaning):
+    [item] = maker.make(Order(words=asked(maker, target))).items
+    assert meaning in item.key.meaning
+
+
+def test_every_such_key_is_explained(maker):
+    wide = [sense for sense in wordbook.read() if sense.same and underlines_more(sense)]
+    keys = [key for sense in wide for key in sense.same]
+    assert len(keys) > 200 and [key for key in keys if not explained(key, "", maker.features).meaning] == []
+
+
+def test_a_word_that_is_too_hard_for_the_class_says_so(maker):
+    made = maker.make(Order(words=asked(maker, "取り消す", "徹底"), class_level="N5"))
+    assert [reason for _, reason, _ in made.left_out] == ["above-level"] * 2
+
+
+def test_no_kanji_of_the_file_lacks_its_reading():
+    rows = map(json.loads, FILE.read().values())
+    texts = (text for stem, _, _, *options in rows for text in (*stem, *(one[1] for one in options)))
+    assert [t for t in texts if any(has_kanji(base) for base, said in ruby.segments(t) if not said)] == []

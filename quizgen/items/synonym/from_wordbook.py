@@ -91,6 +91,8 @@ class Choices:
             option = replace(option, reading="")
         if text not in self.sense.same:
             return option
+        if frame.is_wide:
+            return replace(option, evidence=(SAME,))
         # A key's own meaning may be that of another sense: 進んで is not "to go forward" for 自発的に.
         own, asked = (set(glosses.stems(meaning)) for meaning in (option.meaning, self.sense.meaning))
         agrees = option.level and " / " not in option.meaning and own & asked - glosses.FUNCTION_WORDS

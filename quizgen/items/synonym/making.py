@@ -72,7 +72,7 @@ class Writer:
         """`reason` is why the wordbook gave no question."""
         # A word that the wordbook can ask is not guessed at, and a level has words enough without a guess.
         is_taught = not target.spellings.isdisjoint(order.taught("synonym").keys)
-        if target.senses and not (target.asked_as and (reason == "no-key" or is_taught)):
+        if target.senses and not (target.asked_as and (reason in ("no-key", "above-level") or is_taught)):
             return reason
         if not (order.guesses or is_taught):
             return "count"
@@ -85,7 +85,7 @@ class Writer:
 
     def _from_wordbook(self, target: Target, order: Order, fits: Callable[[Item], bool]) -> Item | Reason:
         rng = random.Random(f"{order.seed} {target.entry.id}")
-        reason: Reason = "no-key"
+        reason: Reason = "above-level" if _is_beyond(target, order) else "no-key"
         for choices in self._choices(target, order):
             if not choices.is_in_model:
                 return "not-in-model"
@@ -117,6 +117,12 @@ class Writer:
             for text, source in target.examples:
                 if found := in_text(target.entry, analyse(text), self._features.lexicon):
                     yield replace(found, source=source)
+
+
+def _is_beyond(target: Target, order: Order) -> bool:
+    """Whether the wordbook could ask it, but only in sentences that the class cannot read."""
+    grades = [LEVELS.index(sense.level) for sense in target.senses if sense.same]
+    return bool(grades) and not order.own_sentences and not any(map(order.reaches, grades))
 
 
 def _is_plain(target: Target) -> bool:

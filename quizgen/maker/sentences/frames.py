@@ -5,6 +5,7 @@ its own level. recipes/wordbook/frames.py writes that file with this class.
 """
 
 import json
+import re
 import zlib
 from functools import cached_property
 from pathlib import Path
@@ -13,12 +14,24 @@ from common.sorted_lines import SortedLines
 from lexicon import ruby, spelling
 from lexicon.dictionary.store import Lexicon
 from lexicon.dictionary.words import Entry
+from lexicon.sudachi import analyse
 from lexicon.wordbook import WordSense
-from quizgen.maker.evidence.similarity import keys_of
+from quizgen.maker.evidence.similarity import content_words, keys_of
 from quizgen.maker.sentences import written
 from quizgen.maker.words.glossing import entry_behind
 
 FILE = SortedLines(Path(__file__).with_name("frames.tsv"))
+_TURNING = ("ない", "無い", "ず", "ぬ", "れる", "られる", "せる", "させる")
+
+
+def underlines_more(sense: WordSense) -> bool:
+    """Than its word: another one, or a negative, passive or causative. Its keys then do not mean the word."""
+
+    def size(text: str) -> int:
+        words = analyse(text)
+        return len(content_words(words)) + sum(word.normalized_form() in _TURNING for word in words)
+
+    return size(re.split("[【】]", ruby.plain(sense.sentence))[1]) > size(sense.spelling)
 
 
 class Frame:
@@ -36,7 +49,7 @@ class Frame:
         """With what the file has of it."""
         frame = cls(sense, grade, lexicon)
         if row := FILE.get(frame.name):
-            (before, word, after), (own, *keys), *options = json.loads(row)
+            (before, word, after), frame.is_wide, (own, *keys), *options = json.loads(row)
             frame._stem, frame._keys[own] = (before, word, after), keys
             for text, marked, entry, *keys in options:
                 frame._marked[text], frame._entries[text], frame._keys[text] = marked, entry, keys
@@ -48,7 +61,7 @@ class Frame:
             for text in self._sense.same + self._sense.other
         )
         own = (self._lexicon.entry(self._sense.id) or self._sense).spelling
-        row = [self.stem, [own, *self.keys(own)], *options]
+        row = [self.stem, self.is_wide, [own, *self.keys(own)], *options]
         return json.dumps(row, ensure_ascii=False, separators=(",", ":"))
 
     @property
@@ -57,6 +70,10 @@ class Frame:
         sense = self._sense
         checksum = zlib.crc32(f"{sense.spelling} {sense.reading} {sense.sentence}".encode())
         return f"{sense.name} {self._grade} {checksum:08x}"
+
+    @cached_property
+    def is_wide(self) -> bool:
+        return underlines_more(self._sense)
 
     @cached_property
     def _parts(self) -> written.Parts:

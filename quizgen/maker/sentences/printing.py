@@ -92,7 +92,7 @@ def begins_phrase(words: list[Morpheme], index: int) -> bool:
     helps = word[1] == "非自立可能" and words[index].normalized_form() not in _FULL_VERBS
     # A verb stands by itself after a count or an adverb: 十分　かかる, 短く　切る.
     is_full = word[0] == "動詞" and words[index].normalized_form() != "為る"
-    is_full &= before[0] == "形容詞" or before[2].startswith("助数詞") or before[2] == "副詞可能"
+    is_full &= before[0] == "形容詞" or before[2].startswith("助数詞") or _is_adverbial(words[index - 1])
     helper = word[1] == "助動詞語幹" or (helps and not is_full and before[0] in ("名詞", "動詞", "形容詞"))
     begins = (
         word[0] in _BEGINS_PHRASE and not (compound or helper) and before[0] not in ("接頭辞", "補助記号")
@@ -102,8 +102,12 @@ def begins_phrase(words: list[Morpheme], index: int) -> bool:
 
 def is_compound(first: Morpheme, second: Morpheme) -> bool:
     one, other = first.part_of_speech(), second.part_of_speech()
-    is_adverbial = one[2] == "副詞可能" or first.surface() == "一生懸命"
-    return one[0] == "接頭辞" or (one[0] == "名詞" and not is_adverbial and other[0] in ("名詞", "接尾辞"))
+    is_apart = _is_adverbial(first) or second.surface() == "うち"
+    return one[0] == "接頭辞" or (one[0] == "名詞" and not is_apart and other[0] in ("名詞", "接尾辞"))
+
+
+def _is_adverbial(noun: Morpheme) -> bool:
+    return noun.part_of_speech()[2] == "副詞可能" or noun.surface() == "一生懸命"
 
 
 def _respelt(words: list[Morpheme], index: int, grade: int, lexicon: Lexicon) -> list[tuple[str, str]]:

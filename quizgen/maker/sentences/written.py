@@ -39,6 +39,9 @@ def printed(parts: Parts, grade: int, spelt: str = "") -> Parts:
 def printed_inside(parts: Parts, grade: int) -> str:
     """The middle one of `printed`, which is far quicker."""
     marked = furigana.completed_inside(*parts)
+    # Its first or last kanji was taken for part of a word beside it, so it is read alone.
+    if any(has_kanji(text) for text, reading in ruby.segments(marked) if not reading):
+        [marked] = furigana.completed(parts[1:2])
     if grade > spelling.N3:
         return marked
     return _respelt(marked, grade, _spaces([ruby.plain(part) for part in parts], grade, "")[1])
