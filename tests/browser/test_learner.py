@@ -54,8 +54,11 @@ def test_practice_on_a_phone_from_the_link_to_the_daily_review(phone, teacher):
     option(phone, 1).click()
     expect(phone.locator(".verdict:visible")).to_have_text("Right!")
     wait_for(lambda: Attempt.objects.get().submitted)
+    assert phone.evaluate("scrollTo(0, 400), scrollY")
     press(phone, "See my score")
     expect(phone.locator("#score")).to_have_text("1 / 2")
+    phone.wait_for_load_state()
+    assert phone.evaluate("scrollY") == 0
     assert_accessible(phone)
 
     phone.get_by_text("Report a problem").first.click()

@@ -41,7 +41,7 @@ const outbox = new Outbox({
   onFailure: showOffline,
   onReply(position, { status, data }) {
     if (status === 409 && outbox.waiting.size) return;
-    if (!data) return location.reload();
+    if (!data) return showResult();
     answers[position] = data;
     lastSaved = Date.now();
     byId("offline").hidden = true;
@@ -70,10 +70,16 @@ function finish() {
   return finishing;
 }
 
+// The result has this page's address, and a reload keeps how far the page was scrolled.
+function showResult() {
+  scrollTo(0, 0);
+  location.reload();
+}
+
 async function handIn() {
   byId("status").textContent = settings.saving;
   await finish();
-  location.reload();
+  showResult();
 }
 
 // Takes in what another tab has answered and what the teacher has changed.
@@ -84,7 +90,7 @@ async function sync() {
   const reply = await request(settings.stateUrl);
   syncing = false;
   if (reply.retry || finishing) return;
-  if (!reply.data?.running) return outbox.flush().then(() => location.reload());
+  if (!reply.data?.running) return outbox.flush().then(showResult);
   clockOffset = reply.data.now - Date.now();
   deadline = reply.data.deadline;
   if (lastSaved < askedAt) answers = reply.data.answers;
