@@ -73,6 +73,15 @@ def test_a_page_does_not_act_for_whoever_logs_in_next(live_server, new_page, tea
     expect(page.locator("h1")).to_have_text("Your log-in has ended")
     assert not colleague.classrooms_taught.exists()
 
+    page.context.clear_cookies()
+    page.goto("/classes/")
+    log_in_in_another_tab(page, colleague)
+    page.fill("[name=username]", teacher.username)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    expect(page.locator("h1")).to_have_text("Classes")
+    expect(page.locator("body")).to_have_attribute("data-user", str(teacher.pk))
+
 
 @pytest.fixture
 def desk(live_server, new_page, teacher):

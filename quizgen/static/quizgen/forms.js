@@ -7,7 +7,8 @@ const posts = (form) => form?.getAttribute("method") === "post" || form?.hasAttr
 
 // Logging in again changes the token. Using the new one is safe: the server checks whose page this is.
 export const pageUser = document.body.dataset.user;
-export const currentToken = () => pageUser && /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1];
+const browserToken = () => /(?:^|; )csrftoken=(\w+)/.exec(document.cookie)?.[1];
+export const currentToken = () => pageUser && browserToken();
 
 function setField(form, name, value) {
   const field = form.querySelector(`input[name=${name}]`) ?? form.appendChild(document.createElement("input"));
@@ -42,7 +43,10 @@ document.addEventListener("submit", (event) => {
   }
   showings.set(form, Object.assign(showing, { submitter, quietUntil: event.timeStamp + REPEAT_MS }));
   setField(form, "submission", showing.name);
-  if (currentToken()) {
+  // <form data-anyone> does not act in the name of whoever is logged in, so that may have changed in another tab.
+  if ("anyone" in form.dataset) {
+    if (browserToken()) setField(form, "csrfmiddlewaretoken", browserToken());
+  } else if (currentToken()) {
     setField(form, "csrfmiddlewaretoken", currentToken());
     setField(form, "page_user", pageUser);
   }
