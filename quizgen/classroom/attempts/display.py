@@ -18,7 +18,7 @@ from quizgen.questions import markup
 
 @dataclass(frozen=True)
 class Face:
-    instruction: str
+    instruction: SafeString
     stem: SafeString
     options: tuple[SafeString, ...]
     note: str = ""
@@ -66,15 +66,19 @@ def _explained(item: Item, furigana: bool) -> Face:
         ("source", " ".join(item.sources)),
     ]
     note = format_html_join("", '<p class="{}">{}</p>', (line for line in lines if line[1]))
-    return Face(face.instruction, mark_safe(markup.stem_html(item, furigana, answered=True)), options, note)
+    return Face(
+        face.instruction, markup.on_page(markup.stem_html(item, furigana, answered=True)), options, note
+    )
 
 
 def _face(item: Item, furigana: bool) -> Face:
     options = tuple(
-        format_html('<span class="text" lang="ja">{}</span>', mark_safe(markup.option_html(one, furigana)))
+        format_html(
+            '<span class="text" lang="ja">{}</span>', markup.on_page(markup.option_html(one, furigana))
+        )
         for one in item.options
     )
-    return Face(kinds.layout(item).instruction, mark_safe(markup.stem_html(item, furigana)), options)
+    return Face(markup.instruction_on_page(item), markup.on_page(markup.stem_html(item, furigana)), options)
 
 
 def _gloss(option: Option, furigana: bool) -> SafeString:

@@ -1,7 +1,7 @@
 """`{% load questions %}`: marked text with or without its ruby. The caller supplies `lang="ja"`."""
 
 from django import template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from quizgen.items import kinds
 from quizgen.items.item import Evidence, Item, Option
@@ -14,22 +14,22 @@ register.filter("glosses", paper.glosses)
 
 @register.simple_tag
 def marked(text: str, furigana: bool = True) -> SafeString:
-    return mark_safe(markup.text_html(text, furigana))
+    return markup.on_page(markup.text_html(text, furigana))
 
 
 @register.simple_tag
 def stem(item: Item, furigana: bool = True, answered: bool = False) -> SafeString:
-    return mark_safe(markup.stem_html(item, furigana, answered))
+    return markup.on_page(markup.stem_html(item, furigana, answered))
 
 
 @register.simple_tag
 def option(one: Option, furigana: bool = True) -> SafeString:
-    return mark_safe(markup.option_html(one, furigana))
+    return markup.on_page(markup.option_html(one, furigana))
 
 
 @register.filter
-def instruction(item: Item) -> str:
-    return kinds.layout(item).instruction
+def instruction(item: Item) -> SafeString:
+    return markup.instruction_on_page(item)
 
 
 @register.filter

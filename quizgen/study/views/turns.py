@@ -83,7 +83,7 @@ def _example(turn: Turn, day: Day) -> tuple[str, str] | None:
         markup.text_html,
         written.printed(written.parts_of(sentence, sense), LEVELS.index(sense.level), sense.spelling),
     )
-    return f"{before}<u>{word}</u>{after}", translation
+    return markup.on_page(f"{before}<u>{word}</u>{after}"), translation
 
 
 @require_POST
