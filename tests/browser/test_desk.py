@@ -1,9 +1,26 @@
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 from embeddings import starter
+from quizgen.items.item import Stem
 from quizgen.questions.models import Batch, Question
 from tests.browser.conftest import PHONE, assert_accessible
 from tests.questions import factory
+
+# The characters after which a text breaks, at each width from 7 to 14 of them.
+LINE_ENDS = """(text) => [7, 8, 9, 10, 11, 12, 13, 14].flatMap((width) => {
+  text.style.width = `${width + 0.5}em`;
+  const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT), range = new Range(), placed = [];
+  for (let node; (node = walker.nextNode()); ) {
+    for (let at = 0; at < node.length && !node.parentElement.closest("rt, rp"); at++) {
+      range.setStart(node, at);
+      range.setEnd(node, at + 1);
+      placed.push([node.data[at], range.getBoundingClientRect().top]);
+    }
+  }
+  return placed.filter(([, top], at) => placed[at + 1]?.[1] > top + 9).map(([character]) => character);
+})"""
 
 
 def test_a_teacher_makes_and_reviews_questions_by_keys_alone(live_server, new_page, teacher):
@@ -45,6 +62,9 @@ def test_the_editor_warns_of_a_second_answer_and_a_lost_connection(live_server, 
     factory.questions(teacher, 1, status="draft", batch=batch)
     page = new_page(live_server.url, teacher)
     page.goto(batch.get_absolute_url())
+    expect(page.locator(".shortfall.warning summary")).to_contain_text("200 words were left out: 語0、語1")
+    expect(page.locator(".left-out")).to_be_hidden()
+    page.locator(".shortfall summary").click()
     assert_accessible(page)
     page.keyboard.press("e")
     expect(page.get_by_label("Sentence")).to_be_focused()
@@ -108,11 +128,16 @@ def test_a_digit_without_an_alternative_does_nothing(live_server, new_page, teac
     assert sorted(Question.objects.values_list("status", flat=True)) == ["approved", "draft"]
 
 
-def test_on_a_phone_the_answer_is_in_view_with_the_buttons(live_server, new_page, teacher):
-    factory.questions(teacher, 4, status="draft")
+def test_on_a_phone_the_answer_is_in_view_and_phrases_are_whole(live_server, new_page, teacher):
+    *_, last = factory.questions(teacher, 4, status="draft")
     page = new_page(live_server.url, teacher, PHONE | {"height": 560})
     page.goto("/questions/review/")
     expect(page.locator(".answer-line").get_by_text("理由")).to_be_in_viewport(ratio=1)
+
+    stem = Stem("わたしの　お父《とう》さんは　", "えき", "に　います。")
+    last.revise(replace(last.item, stem=stem), teacher)
+    page.goto(last.get_absolute_url())
+    assert set(page.locator(".stem").evaluate(LINE_ENDS)) == {"　"}
 
 
 def test_ticks_outlive_a_search_and_a_change_of_page(live_server, new_page, teacher):
@@ -152,7 +177,7 @@ def test_an_unsaved_edit_is_not_left_without_asking(live_server, new_page, teach
     assert asked and page.get_by_label("Meaning", exact=True).input_value() == "mine"
 
 
-def test_undo_outlives_a_reload(live_server, new_page, teacher):
+def test_undo_outlives_a_reload_and_the_count_is_right_after_back(live_server, new_page, teacher):
     factory.questions(teacher, 2, status="draft")
     page = new_page(live_server.url, teacher)
     page.goto("/questions/review/")
@@ -160,6 +185,13 @@ def test_undo_outlives_a_reload(live_server, new_page, teacher):
     expect(page.get_by_text("1 of 2 reviewed")).to_be_visible()
     page.reload()
     expect(page.locator("#undo")).to_be_enabled()
+
+    page.goto(page.locator(".queue a.draft").get_attribute("href"))
+    page.keyboard.press("a")
+    expect(page.get_by_text("2 of 2 reviewed")).to_be_visible()
+    page.goto("/account/")
+    page.go_back()
+    expect(page.get_by_text("2 of 2 reviewed")).to_be_visible()
 
 
 def test_a_question_being_written_comes_back_after_back(live_server, new_page, teacher):

@@ -6,6 +6,7 @@ from quizgen.questions.models import Batch, Question, QuestionQuerySet
 
 DRAFT = Question.Status.DRAFT
 _LISTED = 40
+_NOT_WANTED = ("title", "header", "declined", "repeated", "count")
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,13 @@ class Queue:
         """A full queue settles it without a query."""
         batch = self.batch
         return bool(batch and len(self.places) < (batch.asked or 0) and batch.fell_short())
+
+    @property
+    def missed(self) -> list[str]:
+        """The words that the teacher named and wanted, and that got no question."""
+        if not self.batch or self.batch.passage:
+            return []
+        return [word for word, reason, *_ in self.batch.left_out if reason not in _NOT_WANTED]
 
     def place_of(self, pk: int | None) -> Place | None:
         return next((place for place in self.places if place.pk == pk), None)

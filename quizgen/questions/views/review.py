@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
 
 from quizgen.accounts.roles import SignedInRequest
 from quizgen.maker import thresholds
@@ -35,6 +36,7 @@ class _Numbers(forms.Form):
     seen = forms.FloatField(min_value=0, max_value=2**33)
 
 
+@never_cache
 def review(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     return Desk(request, pk).respond()
 

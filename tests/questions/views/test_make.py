@@ -1,5 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import strip_tags
 
 from embeddings.concepts import dictionary
 from quizgen.items import item as items
@@ -7,6 +8,7 @@ from quizgen.maker import order
 from quizgen.questions import labels, making
 from quizgen.questions.models import Batch, Question
 from tests.jobs.helpers import finish_jobs
+from tests.questions import factory
 from tests.questions.test_wordlists import FOLDER
 
 URL = "/questions/make/"
@@ -47,6 +49,26 @@ def test_every_word_of_a_list_is_made_or_left_out_with_a_reason(desk):
     assert [question.target for question in made] == known
     page = desk.get(made[0].batch.get_absolute_url()).text
     assert "ぬぽぽ" in page and "Not in the dictionary" in page
+
+
+@pytest.mark.parametrize(
+    ("made", "tone", "summary"),
+    [
+        ({"asked": 2, "left_out": [["机", "count"]]}, "quiet", "1 word was left out"),
+        ({"left_out": [["単語", "title"], ["机", "no-key"]]}, "warning", "2 words were left out: 机"),
+        (
+            {"asked": 5, "left_out": [["机", "no-key"]], "passage": "机がある。"},
+            "warning",
+            "Fewer questions than you asked for (2 / 5) · 1 word was left out",
+        ),
+    ],
+)
+def test_review_warns_only_of_what_was_wanted_and_not_made(desk, teacher, made, tone, summary):
+    batch = teacher.batches.create(**made)
+    factory.questions(teacher, 2, batch=batch)
+    page = desk.get(batch.get_absolute_url()).text
+    panel = page.partition(f'<details class="notice shortfall {tone}">')[2]
+    assert strip_tags(panel.partition("</summary>")[0]).strip() == summary
 
 
 def check_page(client, words):

@@ -34,8 +34,8 @@ document.addEventListener("toggle", ({ target }) => target.id === "evidence" && 
 
 // With this visit in the address, a reload keeps its list and its Undo.
 if (!location.search) history.replaceState(null, "", document.getElementById("act").getAttribute("action"));
-// On a phone, the words that were left out would push the question off the screen.
-if (matchMedia("(max-width: 40rem)").matches) document.querySelector(".shortfall")?.removeAttribute("open");
+// After Back, the questions may have been reviewed on a later page. An open editor keeps what was typed.
+addEventListener("pageshow", (event) => event.persisted && !document.querySelector(".editor") && location.reload());
 
 const redrawsDesk = (event) => event.detail.target.id === "desk";
 
