@@ -46,7 +46,8 @@ class Revision(Protocol):
 
     def alternatives(self) -> Alternatives: ...
 
-    def option(self, typed: str) -> Option: ...
+    def option(self, typed: str, inflected: bool = True) -> Option:
+        """Unless `inflected`, only its similarity and evidence count, which is quicker."""
 
     def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:
         """None if it looks safe as a distractor; else what the dictionaries say, which may be nothing."""

@@ -179,7 +179,7 @@ class PoolRevision:
     def is_proofread(self) -> bool:
         return False
 
-    def option(self, typed: str) -> Option:
+    def option(self, typed: str, inflected: bool = True) -> Option:
         return Option(typed)
 
     def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:

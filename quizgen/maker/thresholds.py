@@ -273,3 +273,5 @@ MIN_ALTERNATIVE_CONFIDENCE = 0.1
 DOUBTFUL = 0.8
 # The chance of being defensible from which the editor warns of a typed option.
 LIKELY_DEFENSIBLE = 0.4
+# In the starter. The scorer has found no pair this far apart defensible, and asking it is slow.
+MIN_DEFENSIBLE_SIMILARITY = 0.2

@@ -231,7 +231,7 @@ def _option(text: str, meaning: str, place: int, item: Item, lexicon: Lexicon, o
 def _weighed(option: Option, revision: Revision | None, inflect: bool) -> Option:
     if not revision:
         return replace(option, similarity=None, evidence=())
-    found = revision.option(option.text)
+    found = revision.option(option.text, inflect)
     # The teacher's spelling stands, unless the word must change its form to fit the sentence.
     is_bare = option.lemma in (option.text, option.text.removesuffix("する"))
     needs_inflecting = inflect and is_bare and ruby.spoken(found.marked) != ruby.spoken(option.marked)

@@ -61,9 +61,9 @@ class WordbookRevision:
         )
         return Alternatives(keys, distractors)
 
-    def option(self, typed: str) -> Option:
+    def option(self, typed: str, inflected: bool = True) -> Option:
         sense = self._choices.sense
-        return self._find(typed, sense.same + sense.other) or self._inferred.option(typed)
+        return self._find(typed, sense.same + sense.other) or self._inferred.option(typed, inflected)
 
     def second_answer_evidence(self, typed: str) -> tuple[Evidence, ...] | None:
         if self._find(typed, self._choices.sense.other):
@@ -82,6 +82,7 @@ class InferredRevision:
 
     def __init__(self, features: Features, distractors: Distractors, item: Item) -> None:
         self._features, self._distractors, self._item = features, distractors, item
+        self._is_example = item.stem.source.startswith(sentence.EXAMPLE_SOURCE)
 
     @cached_property
     def _target(self) -> Entry | None:
@@ -115,8 +116,7 @@ class InferredRevision:
         if item.form == "word":
             return Key(entry, None, citation_slot(target, entry), 0)
         # A sentence was respelt for its level, and Sudachi reads the original better than a line of kana.
-        is_example = item.stem.source.startswith(sentence.EXAMPLE_SOURCE)
-        for example in self._possible_sentences(target, entry) if is_example else ():
+        for example in self._possible_sentences(target, entry) if self._is_example else ():
             found = Key(entry, example, example.slot, 0)
             if assembling.stem_of(self._features, target, found).text == item.stem.text:
                 return found
@@ -194,9 +194,15 @@ class InferredRevision:
         told = {name: getattr(item, name) for name in ("target", "reading", "meaning", "level")}
         return replace(other, options=options, **told)
 
-    def option(self, typed: str) -> Option:
+    def option(self, typed: str, inflected: bool = True) -> Option:
         """A word in its dictionary form is inflected for the slot; anything else is shown as typed."""
-        entry = self._typed_entry(typed)
+        entry, target, features = self._typed_entry(typed), self._target, self._features
+        # An example's translation is evidence too.
+        if not inflected and not self._is_example:
+            if not entry or not target:
+                return Option(typed)
+            similarity = assembling.similarity_of(features, target, entry)
+            return Option(typed, similarity=similarity, evidence=features.shown(target, entry))
         marked = typed if "《" in typed else furigana.annotate(typed)
         # A word typed among whole sentences takes its place in one.
         if self._item.form == "paraphrase" and not typed.endswith(SENTENCE_ENDS):
@@ -225,13 +231,17 @@ class InferredRevision:
             return (SAME,)
         for rival in filter(None, (self._target, self._entries[self._item.answer])) if entry else ():
             assert entry
-            evidence = features.shown(rival, entry)
-            if any(found.kind == "antonym" for found in evidence):
-                continue
-            linked = entry.id in features.candidates.links(rival) or is_same_word(rival, entry)
-            if (
-                linked
-                or scorer("defensible")([features.pair(rival, entry)])[0] >= thresholds.LIKELY_DEFENSIBLE
-            ):
-                return evidence
+            if _may_mean(rival, entry, features):
+                evidence = features.shown(rival, entry)
+                if not any(found.kind == "antonym" for found in evidence):
+                    return evidence
         return None
+
+
+def _may_mean(word: Entry, other: Entry, features: Features) -> bool:
+    if other.id in features.candidates.links(word) or is_same_word(word, other):
+        return True
+    nearness = features.refined.between(word, other)
+    if nearness is not None and nearness < thresholds.MIN_DEFENSIBLE_SIMILARITY:
+        return False
+    return scorer("defensible")([features.pair(word, other)])[0] >= thresholds.LIKELY_DEFENSIBLE

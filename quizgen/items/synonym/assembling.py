@@ -7,6 +7,7 @@ from lexicon.dictionary.words import LEVELS, Entry
 from quizgen.items.item import Form, Item, Option, Stem
 from quizgen.maker import thresholds
 from quizgen.maker.evidence.features import Features
+from quizgen.maker.evidence.similarity import cosine
 from quizgen.maker.keys.ranking import Key
 from quizgen.maker.sentences import printing
 from quizgen.maker.words.candidates import grade_of
@@ -64,15 +65,21 @@ def difficulty_of(grade: int, option_grades: list[int], nearness: list[float]) -
 def option_of(features: Features, target: Entry, entry: Entry, found: Key, stem: Stem, form: Form) -> Option:
     marked = printing.marked_word(entry, found.slot, printed_grade(target, found), features.usage)
     _, place, _ = features.best_senses(target, entry)
-    known = features.chosen.knows(target) and features.chosen.knows(entry)
     return Option(
         marked=stem.around(marked) if form == "paraphrase" else marked,
         lemma=entry.spelling,
         reading=entry.reading,
         meaning=printing.meaning(features.candidates.meanings.of(entry).senses[place].sense.glosses),
         level=entry.level,
-        similarity=round(float(features.chosen.vector(target) @ features.chosen.vector(entry)), 3)
-        if known
-        else None,
+        similarity=similarity_of(features, target, entry),
         evidence=features.shown(target, entry, found.sentence),
+    )
+
+
+def similarity_of(features: Features, target: Entry, entry: Entry) -> float | None:
+    model = features.chosen
+    return (
+        cosine(model.vector(target), model.vector(entry))
+        if model.knows(target) and model.knows(entry)
+        else None
     )

@@ -20,6 +20,8 @@ from quizgen.questions.writing import compose
 
 # About half a second's work.
 ROWS_AT_ONCE = 80
+# Doing one thing to many rows, and then the next, is quicker than doing both to each.
+ROWS_TO_A_STEP = 50
 
 # The row's place, and the error's template and values, so that a page can word it in its own language.
 Problem = tuple[str, str, dict[str, Any]]
@@ -52,16 +54,19 @@ def _composed(records: list[Record], progress: Progress) -> tuple[list[Imported]
     progress.phase("Checking the questions", len(records))
     imported, problems = [], list[Problem]()
     lexicon, maker, tags_field = making.lexicon(), making.maker_behind(None), TagsField(required=False)
-    for record in records:
-        try:
-            tags = tags_field.clean(record.values["tags"])
-            item = compose(importing.typed(record), lexicon, maker)
+    for start in range(0, len(records), ROWS_TO_A_STEP):
+        composed = []
+        for record in (step := records[start : start + ROWS_TO_A_STEP]):
+            try:
+                tags = tags_field.clean(record.values["tags"])
+                composed.append((compose(importing.typed(record), lexicon, maker), tags))
+            except UserError as error:
+                problems.append((record.place, error.template, error.values))
+            except forms.ValidationError as error:
+                problems.append((record.place, error.messages[0], {}))
+        for item, tags in composed:
             imported.append(Imported(item, tags, bool(maker and second_answers(item, maker.revise(item)))))
-        except UserError as error:
-            problems.append((record.place, error.template, error.values))
-        except forms.ValidationError as error:
-            problems.append((record.place, error.messages[0], {}))
-        progress.advance()
+        progress.advance(len(step))
     return imported, problems
 
 
